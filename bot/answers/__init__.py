@@ -1,0 +1,1 @@
+"""Rulings put into words and pictures."""

@@ -1,0 +1,50 @@
+"""An answer: what Discord, the terminal and JSON all show."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.pictures.model import Row
+
+
+class Mark(StrEnum):
+    YES = "✅"
+    NO = "❌"
+    CATCH = "⚠️"
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp:
+    """A button that asks the same question again with these options changed."""
+
+    label: str
+    options: dict[str, str]
+
+
+@dataclass(slots=True)
+class Answer:
+    """Its parts in the order shown. The lines are Discord markdown."""
+
+    mark: Mark
+    verdict: str
+    reasons: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)  # the picture, the deciding rows first
+    advice: list[str] = field(default_factory=list)
+    other_rules: str = ""
+    notes: list[str] = field(default_factory=list)  # small print: what was assumed, then the rules used
+    details: list[str] = field(default_factory=list)  # behind the "Why?" button
+    follow_ups: list[FollowUp] = field(default_factory=list)
+    fields: dict[str, object] = field(default_factory=dict)  # for JSON
+
+    @property
+    def above_picture(self) -> str:
+        return "\n".join([f"{self.mark} **{self.verdict}**", *self.reasons])
+
+    @property
+    def below_picture(self) -> str:
+        return "\n".join(
+            filter(None, [*self.advice, self.other_rules, *(f"-# {note}" for note in self.notes)])
+        )
+
+    @property
+    def text(self) -> str:
+        return f"{self.above_picture}\n{self.below_picture}".rstrip()

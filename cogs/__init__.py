@@ -1,0 +1,1 @@
+"""Slash commands and components, one file a feature."""

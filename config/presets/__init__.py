@@ -1,0 +1,99 @@
+"""The presets, one TOML file each, and house rules: a preset plus changes."""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rules.fouls import Offence, Penalty
+from rules.ruleset import OPTIONS, Ruleset, Value, spell
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """Why a preset has a value: the rulebook's section, if any, and the catalogue's `footnote`."""
+
+    section: str = ""
+    confirmed: bool = True
+    footnote: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Preset:
+    """`online` marks a client that never offers an illegal move. Titles are in the catalogues."""
+
+    name: str
+    order: int
+    aliases: tuple[str, ...]
+    source: str
+    online: bool
+    rules: Ruleset
+    bases: dict[str, Basis]
+    penalties: dict[Offence, Penalty]
+    penalty_sections: dict[Offence, str]
+
+    def basis(self, option: str) -> Basis:
+        return self.bases.get(option, Basis())
+
+
+def _read(name: str) -> dict[str, Any]:
+    data = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    if "parent" not in data:
+        return data
+    parent = _read(data["parent"])
+    return parent | data | {"options": parent["options"] | data["options"]}
+
+
+def _load(name: str) -> Preset:
+    data = _read(name)
+    options, fouls = data["options"], data.get("fouls", {})
+    values: dict[str, Any] = {
+        key: OPTIONS[key].values[spell(row.pop("value"))] for key, row in options.items()
+    }
+    return Preset(
+        name=name,
+        order=data["order"],
+        aliases=tuple(data["aliases"]),
+        source=data["source"],
+        online=data.get("online", False),
+        rules=Ruleset(**values),
+        bases={key: Basis(**row) for key, row in options.items()},
+        penalties={Offence(key): Penalty(row["penalty"]) for key, row in fouls.items()},
+        penalty_sections={Offence(key): row["section"] for key, row in fouls.items()},
+    )
+
+
+_LOADED = (_load(path.stem) for path in Path(__file__).parent.glob("*.toml"))
+PRESETS = {preset.name: preset for preset in sorted(_LOADED, key=lambda preset: preset.order)}
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """A preset plus changes, so that a corrected preset reaches everyone who plays it."""
+
+    preset: Preset
+    changes: dict[str, Value] = field(default_factory=dict, hash=False)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        changes: dict[str, Any] = self.changes
+        return replace(self.preset.rules, **changes)
+
+    def changed(self, changes: dict[str, Value]) -> "HouseRules":
+        """With further changes. Setting an option to the preset's own value undoes its change."""
+        wanted = self.changes | changes
+        base = self.preset.rules
+        kept = (
+            name for name, option in OPTIONS.items() if wanted.get(name, option.of(base)) != option.of(base)
+        )
+        return HouseRules(self.preset, {name: wanted[name] for name in kept})
+
+    def __str__(self) -> str:
+        """As the `rules` option takes it."""
+        return " ".join(
+            [self.preset.name, *(f"{name}={spell(value)}" for name, value in self.changes.items())]
+        )
+
+
+GENERAL = HouseRules(PRESETS["general"])

@@ -1,0 +1,1 @@
+"""Mahjong and nothing else: no Discord, database, clock or sentences."""

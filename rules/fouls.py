@@ -1,0 +1,53 @@
+"""Moves that can happen at a real table but break the rules, and what they cost."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.tiles import Seat, Tiles
+
+
+class Offence(StrEnum):
+    FALSE_WIN = "false_win"
+    NOTEN_RIICHI = "noten_riichi"
+    ILLEGAL_KAN = "illegal_kan"
+    FURITEN_RIICHI = "furiten_riichi"
+    SKIPPED_WIN = "skipped_win"
+    CALL_IN_RIICHI = "call_in_riichi"
+    CHANGED_HAND = "changed_hand"
+    MISSED_KAN = "missed_kan"
+    OPEN_HAND_RIICHI = "open_hand_riichi"
+    LATE_RIICHI = "late_riichi"
+    SWAP_CALL = "swap_call"
+    WRONG_CHI = "wrong_chi"
+    LATE_CALL = "late_call"
+    KAN_AFTER_CALL = "kan_after_call"
+    FIFTH_KAN = "fifth_kan"
+
+
+class Penalty(StrEnum):
+    CHOMBO = "chombo"
+    DEAD_HAND = "dead_hand"
+    NONE = "none"
+    REFEREE = "referee"
+
+
+# Chombo under every ruleset. What the other offences cost is for a rulebook or the referee to say.
+CHOMBO_OFFENCES = frozenset(
+    {
+        Offence.FALSE_WIN,
+        Offence.NOTEN_RIICHI,
+        Offence.ILLEGAL_KAN,
+        Offence.FURITEN_RIICHI,
+        Offence.SKIPPED_WIN,
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    """`reasons` are the reason codes of the ruling that the move ran against, if there is one."""
+
+    seat: Seat
+    offence: Offence
+    tiles: Tiles = ()
+    reasons: tuple[str, ...] = ()
