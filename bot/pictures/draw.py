@@ -1,0 +1,82 @@
+"""Rows of tiles as a PNG, and the same in words."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from bot.pictures.layout import Line, wrap
+from bot.pictures.model import Row
+from bot.pictures.sheet import colour, png, table
+
+ALT_LIMIT = 1024  # Discord's, on an attachment's description
+MARGIN = 14
+MIN_WIDTH = 640  # a phone stretches a picture to its width, which would make a few tiles giant
+LINE_GAP = 8
+ROW_GAP = 12  # on each side of the divider
+DIVIDER = 2
+STRIKE = 4
+STRIKE_OVERHANG = 9
+
+
+class Stamp(NamedTuple):
+    """A sprite, or a flat colour, and the box it fills."""
+
+    ink: Image | int
+    box: tuple[int, int, int, int]
+
+
+def draw(rows: Sequence[Row]) -> bytes:
+    """A palette PNG of these rows. Safe to call from several threads."""
+    wrapped = [(lines, row.struck) for row in rows if (lines := list(wrap(row)))]
+    widest = max((line[-1].right for lines, _ in wrapped for line in lines), default=0)
+    width = max(MIN_WIDTH, widest + 2 * MARGIN)
+    stamps: list[Stamp] = []
+    y = MARGIN
+    for lines, struck in wrapped:
+        if stamps:
+            y += ROW_GAP
+            stamps.append(Stamp(colour("divider"), (MARGIN, y, width - MARGIN, y + DIVIDER)))
+            y += DIVIDER + ROW_GAP
+        for at, line in enumerate(lines):
+            added = _line_stamps(line, y + LINE_GAP if at else y, struck)
+            stamps += added
+            y = max(stamp.box[3] for stamp in added)
+    picture = table(width, y + MARGIN)
+    for ink, box in stamps:
+        picture.paste(ink, box)
+    return png(picture)
+
+
+def alt_text(rows: Sequence[Row]) -> str:
+    text = "\n".join(row.alt for row in rows if row.alt)
+    return text if len(text) <= ALT_LIMIT else text[: ALT_LIMIT - 1] + "…"
+
+
+def _line_stamps(line: Line, top: int, struck: bool) -> list[Stamp]:
+    """Everything stands on one floor, so a sideways tile lies level with its neighbours' feet."""
+    height = _tallest(cell.body for _, cell in line)
+    floor = top + max(_tallest([cell.over]) + cell.body.height for _, cell in line)
+    stamps = []
+    for left, cell in line:
+        middle = MARGIN + left + cell.body.width // 2
+        head = floor - cell.body.height
+        stamps.append(_centred(cell.body, middle, head))
+        if cell.over:
+            stamps.append(_centred(cell.over, middle, head - cell.over.height))
+        if cell.under:
+            stamps.append(_centred(cell.under, middle, floor))
+    if struck:
+        start, end = MARGIN + line[0].left - STRIKE_OVERHANG, MARGIN + line[-1].right + STRIKE_OVERHANG
+        y = floor - height // 2
+        stamps.append(Stamp(colour("strike"), (start, y, end, y + STRIKE)))
+    return stamps
+
+
+def _tallest(images: Iterable[Image | None]) -> int:
+    return max((image.height for image in images if image), default=0)
+
+
+def _centred(image: Image, middle: int, top: int) -> Stamp:
+    left = middle - image.width // 2
+    return Stamp(image, (left, top, left + image.width, top + image.height))

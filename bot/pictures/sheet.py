@@ -1,0 +1,48 @@
+"""The sprite sheet. Every picture shares its palette, so composing one is plain copying."""
+
+import json
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from bot.pictures.model import Look
+from rules.tiles import Tile
+
+SHEET = Path(__file__).with_name("sheet.png")
+BOXES = "boxes"  # the PNG text chunk that says where each sprite is
+
+
+def tile_name(tile: Tile | None, look: Look, sideways: bool) -> str:
+    return f"{tile or 'back'} {look.name} {'sideways' if sideways else 'upright'}"
+
+
+@cache
+def _sprites() -> dict[str, Image.Image]:
+    with Image.open(SHEET) as sheet:
+        boxes = json.loads(sheet.info.pop(BOXES))
+        return {name: sheet.crop(box) for name, box in boxes.items()}
+
+
+def sprite(name: str) -> Image.Image:
+    """Shared between threads: paste from it, never onto it."""
+    return _sprites()[name]
+
+
+def colour(name: str) -> int:
+    """The palette index of a flat colour, which the sheet holds as a swatch."""
+    return sprite(name).tobytes()[0]
+
+
+def table(width: int, height: int) -> Image.Image:
+    """An empty picture. It is opaque, so it reads the same on a dark theme and a light one."""
+    picture = Image.new("P", (width, height), colour("table"))
+    picture.putpalette(sprite("table").getpalette() or ())
+    return picture
+
+
+def png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=1)  # compressing is most of a picture's time
+    return file.getvalue()
