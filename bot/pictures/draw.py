@@ -1,11 +1,11 @@
 """Rows of tiles as a PNG, and the same in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PIL.Image import Image
 
-from bot.pictures.layout import Line, wrap
+from bot.pictures.layout import GAP, Line, wrap
 from bot.pictures.model import Row
 from bot.pictures.sheet import colour, png, table
 
@@ -15,8 +15,7 @@ MIN_WIDTH = 640  # a phone stretches a picture to its width, which would make a 
 LINE_GAP = 8
 ROW_GAP = 12  # on each side of the divider
 DIVIDER = 2
-STRIKE = 4
-STRIKE_OVERHANG = 9
+STRIKE = 5
 
 
 class Stamp(NamedTuple):
@@ -67,10 +66,17 @@ def _line_stamps(line: Line, top: int, struck: bool) -> list[Stamp]:
         if cell.under:
             stamps.append(_centred(cell.under, middle, floor))
     if struck:
-        start, end = MARGIN + line[0].left - STRIKE_OVERHANG, MARGIN + line[-1].right + STRIKE_OVERHANG
-        y = floor - height // 2
-        stamps.append(Stamp(colour("strike"), (start, y, end, y + STRIKE)))
+        stamps += _strike(line, floor - height // 2)
     return stamps
+
+
+def _strike(line: Line, y: int) -> Iterator[Stamp]:
+    """Through the tiles and across the gaps, but not the signs, which a level line would hide."""
+    for placed in line:
+        if placed.cell.is_tile:
+            start, end = MARGIN + placed.left - GAP // 2, MARGIN + placed.right + GAP // 2
+            yield Stamp(colour("table"), (start, y - 1, end, y + STRIKE + 1))  # sets it off from red ink
+            yield Stamp(colour("strike"), (start, y, end, y + STRIKE))
 
 
 def _tallest(images: Iterable[Image | None]) -> int:

@@ -32,6 +32,7 @@ class Cell(NamedTuple):
     pause: Pause
     over: Image | None = None
     under: Image | None = None
+    is_tile: bool = False
 
 
 class Placed(NamedTuple):
@@ -89,4 +90,5 @@ def _tile(face: Face, gap: int, pause: Pause) -> Cell:
         pause,
         over=None if face.look in (Look.PLAIN, Look.FADED) else sprite(face.look.name),
         under=None if face.count is None else sprite(f"count {face.count}"),
+        is_tile=True,
     )

@@ -48,17 +48,16 @@ def face(tile: Tile, font: Path) -> Pen:
 
 def _index(pen: Pen, tile: Tile) -> None:
     text = HONOUR_INDEXES[tile.number - 1] if tile.is_honour else str(tile.number)
-    if tile.red:  # reversed out of a tab, beside the dot that real red fives carry for the colour-blind
+    if tile.red:  # reversed out of a tab, for those who cannot see the red
         pen.slab((1, 1, 16, 17), 4.5, RED)
-        pen.disc(39.5, 9, 3.2, RED)
     width = (13 if tile.is_honour else 9) if len(text) == 1 else 20
-    pen.text(text, (4, 3.6, 4 + width, 15), IVORY if tile.red else BLACK, bold=7, stretch=1.1)
+    pen.text(text, (4, 3.6, 4 + width, 15), IVORY if tile.red else BLACK, bold=7, stretch=1.1, squeeze=1.15)
 
 
 def _characters(pen: Pen, tile: Tile) -> None:
     numeral = "一二三四伍六七八九"[tile.number - 1]
-    pen.text(numeral, (9, 13.5, 43, 34), RED if tile.red else BLACK, bold=6, stretch=1.3)
-    pen.text("萬", (8, 35.5, 42, 62.5), RED, bold=3, stretch=1.3)
+    pen.text(numeral, (8, 16.5, 41, 35.5), RED if tile.red else BLACK, bold=6, stretch=1.35)
+    pen.text("萬", (8, 37, 41, 62.5), RED, bold=3, stretch=1.35)
 
 
 def _honour(pen: Pen, tile: Tile) -> None:
@@ -67,7 +66,7 @@ def _honour(pen: Pen, tile: Tile) -> None:
         pen.slab((14.5, 23.5, 33.5, 54.5), 1, None, BLUE, 1)
     else:
         ink = {Tile.Z6: GREEN, Tile.Z7: RED}.get(tile, BLACK)
-        pen.text(f"{WINDS}白發中"[tile.number - 1], (4.5, 17, 43.5, 61), ink, bold=5)
+        pen.text(f"{WINDS}白發中"[tile.number - 1], (5, 19, 43, 59.5), ink, bold=5, squeeze=1.25)
 
 
 def _circles(pen: Pen, tile: Tile) -> None:
@@ -133,8 +132,8 @@ def _bird(pen: Pen) -> None:
         pen.line([(24, 44), (x, y)], 2, GREEN)
         for radius, colour in ((4.6, GREEN), (2.8, IVORY), (1.8, RED)):
             pen.disc(x, y, radius, colour)
-    for x in (23, 28):
-        pen.line([(x, 53), (x - 0.5, 60.5), (x - 3.5, 61.5)], 1.5, RED)
+    for leg in (23, 28):
+        pen.line([(leg, 53), (leg - 0.5, 60.5), (leg - 3.5, 61.5)], 1.5, RED)
     neck = curve((21, 31), (25, 35), (21, 44))
     body = curve((18, 41), (13, 56), (27, 55.5)) + curve((27, 55.5), (34, 55), (39, 47))
     body += curve((39, 47), (30, 42), (23, 39))

@@ -45,14 +45,16 @@ class Pen:
         for x, y in points:
             self.disc(x, y, weight / 2 - 0.5 / SCALE, colour)
 
-    def text(self, text: str, box: Box, colour: str, bold: int = 4, stretch: float = 1) -> None:
-        """Its ink centred in the box, as large as fits, and up to `stretch` times wider than designed."""
+    def text(
+        self, text: str, box: Box, colour: str, bold: int = 4, stretch: float = 1, squeeze: float = 1
+    ) -> None:
+        """Its ink centred in the box, and filling it as far as `stretch` and `squeeze` let its width go."""
         ink = Image.new("L", (GLYPH_SIZE * (len(text) + 1), GLYPH_SIZE * 2))
         font = ImageFont.truetype(self.font, GLYPH_SIZE)
         ImageDraw.Draw(ink).text((GLYPH_SIZE // 2, GLYPH_SIZE // 4), text, 255, font, stroke_width=bold)
         ink = ink.crop(ink.getbbox())
         left, top, right, bottom = _scaled(box)
-        zoom = min((right - left) / ink.width, (bottom - top) / ink.height)
+        zoom = min((right - left) * squeeze / ink.width, (bottom - top) / ink.height)
         ink = ink.resize((min(right - left, round(ink.width * zoom * stretch)), round(ink.height * zoom)))
         self._draw.bitmap(((left + right - ink.width) // 2, (top + bottom - ink.height) // 2), ink, colour)
 

@@ -18,7 +18,7 @@ FULL_HEIGHT = HEIGHT + DEPTH
 CORNER = 5.5
 BACK = "#e39a2d"
 BACK_LINE = "#f6c470"
-FADED_OPACITY = 0.5
+FADED_OPACITY = 0.6
 
 
 class Finish(NamedTuple):
