@@ -98,9 +98,9 @@ def _bamboo(pen: Pen, tile: Tile) -> None:
         _bird(pen)
     elif tile.number == 8:  # a W over an M
         for outer, inner, peak in ((19, 35.5, 24), (59.5, 43, 54.5)):
-            for x in (9, 39):
-                _stick(pen, (x, outer), (x, inner), GREEN, 4.6)
-                _stick(pen, (x + (24 - x) * 0.2, inner), (24, peak), GREEN, 4.2)
+            for side in (9, 39):
+                _stick(pen, (side, outer), (side, inner), GREEN, 4.6)
+                _stick(pen, (side + (24 - side) * 0.2, inner), (24, peak), GREEN, 4.2)
     else:
         length, centres, inks = STICKS[tile.number]
         reach = length / 2 - 1.5
