@@ -13,6 +13,7 @@ class Offence(StrEnum):
     FURITEN_RIICHI = "furiten_riichi"
     SKIPPED_WIN = "skipped_win"
     CALL_IN_RIICHI = "call_in_riichi"
+    PLAYED_ON_CALL_IN_RIICHI = "played_on_call_in_riichi"
     CHANGED_HAND = "changed_hand"
     MISSED_KAN = "missed_kan"
     OPEN_HAND_RIICHI = "open_hand_riichi"
@@ -28,6 +29,7 @@ class Penalty(StrEnum):
     CHOMBO = "chombo"
     DEAD_HAND = "dead_hand"
     NONE = "none"
+    VOID = "void"  # a chombo that falls away because another player wins on the same tile
     REFEREE = "referee"
 
 

@@ -1,0 +1,62 @@
+"""The check of a riichi hand, once it is shown."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.events import Act
+from rules.fouls import Foul, Offence
+from rules.furiten import furiten_of, skipped_wins
+from rules.hand import Hand
+from rules.kan import riichi_test
+from rules.player import Player, Riichi, RiichiMove
+from rules.readings import fifth_tile_waits, waits
+from rules.reasons import Reason
+from rules.ruleset import Ruleset
+from rules.tiles import Seat, distinct
+
+
+def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -> Iterator[Foul]:
+    """What a riichi player's resting `hand` proves about the riichi and all they did in it."""
+    seat, riichi = player.seat, player.riichi
+    if not riichi:
+        return
+    if not hand.is_closed and not player.opened:
+        yield Foul(seat, Offence.OPEN_HAND_RIICHI)
+    kan_fouls, declared = _check_kans(seat, riichi, hand, rules)
+    if not (first_waits := waits(declared, rules)):
+        fifth = fifth_tile_waits(declared, rules)
+        yield Foul(seat, Offence.NOTEN_RIICHI, fifth, (Reason.FIFTH_TILE if fifth else Reason.NOT_TENPAI,))
+        return
+    yield from kan_fouls
+    if rules.furiten_riichi == "forbidden" or (rules.furiten_riichi == "penalised_at_draw" and at_draw):
+        earlier = distinct(it.tile for it in player.discards[: riichi.discards_made or 0] if it.tile)
+        if causes := tuple(tile for tile in earlier if tile in first_waits):
+            yield Foul(seat, Offence.FURITEN_RIICHI, causes)
+    skipped = skipped_wins(player, furiten_of(player, rules, hand), rules)
+    if skipped and rules.riichi_skipped_win == "forbidden":
+        yield Foul(seat, Offence.SKIPPED_WIN, distinct(offer.tile for offer in skipped if offer.tile))
+
+
+def _check_kans(seat: Seat, riichi: Riichi, hand: Hand, rules: Ruleset) -> tuple[list[Foul], Hand]:
+    """Take back the kans made in riichi, last first, down to the hand that was declared."""
+    fouls = []
+    for move in reversed(riichi.moves):
+        if move.act is Act.CLOSED_KAN:
+            kans = [
+                meld for meld in hand.melds if meld.closed and (not move.tile or meld.kind is move.tile.plain)
+            ]
+            if len(kans) != 1:
+                continue
+            kan = kans[0]
+            hand = replace(hand, melds=tuple(m for m in hand.melds if m is not kan)).plus(*kan.tiles[:3])
+            if failed := riichi_test(hand, kan.kind, rules).failed:
+                fouls.append(Foul(seat, Offence.ILLEGAL_KAN, (kan.kind,), (failed,)))
+        elif move.tile and rules.kan_in_riichi_required and _could_kan(move, hand, rules):
+            fouls.append(Foul(seat, Offence.MISSED_KAN, (move.tile,)))
+    return fouls, hand
+
+
+def _could_kan(move: RiichiMove, hand: Hand, rules: Ruleset) -> bool:
+    if not (move.act is Act.DISCARD and move.tile and move.kan_possible and len(hand.copies(move.tile)) == 3):
+        return False
+    return not riichi_test(hand, move.tile, rules).failed

@@ -1,0 +1,160 @@
+"""May I make this kan?"""
+
+from dataclasses import dataclass
+
+from rules.errors import Impossible
+from rules.hand import Hand, KanKind
+from rules.questions import KanQuestion, Source
+from rules.readings import Reading, all_readings, readings, waits
+from rules.reasons import Reason, Reasons, those_that_hold
+from rules.ruleset import Ruleset
+from rules.tiles import COPIES, Tile, Tiles, distinct
+
+MOST_KANS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class RiichiTest:
+    """What a closed kan would do to a riichi hand. `lost` are the readings that the failed test is about."""
+
+    failed: Reason | None
+    before: Tiles
+    after: Tiles
+    readings: list[Reading]
+    lost: list[Reading]
+
+
+def riichi_test(hand: Hand, tile: Tile, rules: Ruleset) -> RiichiTest:
+    """Try the ruleset's tests in order, on a resting hand that holds three of `tile`."""
+    test, triplet = rules.kan_in_riichi, (tile.plain,) * 3
+    before, after = waits(hand, rules), waits(hand.plus(tile).with_closed_kan(tile), rules)
+    real = readings(hand, rules)
+    broken = [reading for reading in real if triplet not in reading.groups]
+    kept_parts = {reading.part for reading in real if triplet in reading.groups}
+    counted = all_readings(hand) if test == "readings_with_fifth" else real
+
+    if test == "never":
+        return RiichiTest(Reason.BANNED, before, after, real, [])
+    if before != after:
+        lost = [reading for reading in broken if not set(reading.waits) <= set(after)]
+        return RiichiTest(Reason.WAITS_CHANGE, before, after, real, lost)
+    if test != "waits" and (lost := [reading for reading in broken if reading.part not in kept_parts]):
+        return RiichiTest(Reason.SHAPE_LOST, before, after, real, lost)
+    if test not in ("waits", "shapes") and (lost := [r for r in counted if triplet not in r.groups]):
+        return RiichiTest(Reason.READING_LOST, before, after, counted, lost)
+    return RiichiTest(None, before, after, real, [])
+
+
+def kans_after_riichi(hand: Hand, rules: Ruleset) -> dict[Tile, RiichiTest]:
+    """The test for each triplet of a ready hand, should its fourth tile be drawn."""
+    return {tile: riichi_test(hand, tile, rules) for tile in _triplets(hand)}
+
+
+def _triplets(hand: Hand) -> Tiles:
+    everything = [tile.plain for tile in hand.tiles]
+    return tuple(t for t in distinct(hand.concealed) if len(hand.copies(t)) == everything.count(t) == 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Kan:
+    """A kan of `tile` by a resting `hand` that takes `taken`. With no `kind` there is no fourth tile."""
+
+    hand: Hand
+    taken: Tile
+    tile: Tile
+    kind: KanKind | None
+    reasons: Reasons
+    test: RiichiTest | None
+    required: bool
+
+    @property
+    def legal(self) -> bool:
+        return not self.reasons
+
+
+@dataclass(frozen=True, slots=True)
+class KanRuling:
+    """Every kan in question, the likeliest meant first. With `future`, their fourth tiles are yet to come."""
+
+    kans: list[Kan]
+    future: bool = False
+
+    @property
+    def best(self) -> Kan | None:
+        return min(self.kans, key=lambda kan: not kan.legal, default=None)
+
+    @property
+    def reasons(self) -> Reasons:
+        return self.best.reasons if self.best else (Reason.NOT_FOUR,)
+
+    @property
+    def legal(self) -> bool:
+        return not self.reasons
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        tested = (
+            ("kan_in_riichi",) if any(kan.test or Reason.BANNED in kan.reasons for kan in self.kans) else ()
+        )
+        return tested + (("kan_in_riichi_required",) if any(kan.required for kan in self.kans) else ())
+
+
+def rule_kan(question: KanQuestion, rules: Ruleset, *, after_call: bool = False) -> KanRuling:
+    """`after_call` is for a turn that began with the player's own chi or pon."""
+    held, tile = question.hand, question.tile
+    hand = held.hand
+    hand.check(rules.players, *([tile] if tile and hand.is_resting else []))
+    if question.riichi and not hand.is_closed:
+        raise Impossible("riichi_open_hand")
+
+    def judge(resting: Hand, taken: Tile, kan_tile: Tile) -> Kan:
+        return _judge(question, rules, resting, taken, kan_tile.plain, after_call)
+
+    if hand.is_resting and not tile:
+        pons = () if question.from_ is Source.DISCARD else (m.kind for m in hand.melds if m.is_pon)
+        coming = distinct((*_triplets(hand), *pons))
+        return KanRuling([judge(hand, fourth, fourth) for fourth in coming], future=True)
+    if held.apart and held.last:
+        if tile and tile.plain is not held.last.plain:
+            return KanRuling([judge(hand.minus(held.last), held.last, tile)])
+        tile = held.last
+    if not tile:
+        return KanRuling([judge(hand.minus(fourth), fourth, fourth) for fourth in _fourth_tiles(hand)])
+    resting = hand if hand.is_resting else hand.minus(tile)
+    others = () if question.from_ is Source.DISCARD else _fourth_tiles(resting.plus(tile))
+    meant = sorted(others or [tile], key=lambda fourth: fourth is not tile.plain)
+    return KanRuling([judge(resting, tile, fourth) for fourth in meant])
+
+
+def _fourth_tiles(hand: Hand) -> Tiles:
+    """The kinds with which a hand that has drawn could make a closed or an added kan."""
+    return tuple(t for t in distinct(hand.concealed) if len(hand.copies(t)) == COPIES or hand.pon_of(t))
+
+
+def _judge(
+    question: KanQuestion, rules: Ruleset, hand: Hand, taken: Tile, tile: Tile, after_call: bool
+) -> Kan:
+    claimed, riichi = question.from_ is Source.DISCARD, bool(question.riichi)
+    kind = None
+    if len(hand.plus(taken).copies(tile)) == COPIES:
+        kind = KanKind.OPEN if claimed else KanKind.CLOSED
+    elif hand.pon_of(tile) and hand.plus(taken).copies(tile) and not claimed:
+        kind = KanKind.ADDED
+    closed_in_riichi = riichi and kind is KanKind.CLOSED
+    test = riichi_test(hand, tile, rules) if closed_in_riichi and tile is taken.plain else None
+    if test and not test.before:
+        raise Impossible("riichi_not_ready", hand=hand, tile=tile)
+    obstacles = {
+        Reason.NOT_FOUR: not kind,
+        Reason.IN_RIICHI: riichi and claimed,
+        Reason.NOT_DRAWN_TILE: closed_in_riichi and not test,
+        Reason.BANNED: closed_in_riichi and rules.kan_in_riichi == "never",
+        **({test.failed: True} if test and test.failed else {}),
+        Reason.AFTER_CALL: after_call and not claimed,
+        Reason.WALL: question.wall == 0,
+        Reason.FOUR_KANS: max(question.kans or 0, hand.kans) >= MOST_KANS,
+    }
+    reasons = those_that_hold(obstacles)
+    return Kan(
+        hand, taken, tile, kind, reasons, test, riichi and not reasons and rules.kan_in_riichi_required
+    )

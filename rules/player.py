@@ -1,0 +1,152 @@
+"""One player's state in a round. Their hand may be unknown."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from rules.errors import Ambiguous, Impossible
+from rules.events import Act
+from rules.hand import Hand, Meld, check_copies
+from rules.tiles import COPIES, Seat, Tile, Tiles
+
+
+class Sightings:
+    """The tiles known to exist, so that a fifth copy is noticed."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.counts: Counter[Tile] = Counter()
+
+    def add(self, *tiles: Tile) -> None:
+        for tile in tiles:
+            self.counts[tile.plain] += 1
+            check_copies(tile.plain, self.counts[tile.plain], self.players)
+
+
+@dataclass(slots=True)
+class Discard:
+    """`step` is its place in the round's history; None if it was made before the first event."""
+
+    tile: Tile | None
+    step: int | None = None
+    sideways: bool = False
+    called: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A tile that others may win on: a discard, or the tile of a kan or kita."""
+
+    seat: Seat
+    act: Act
+    tile: Tile | None
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class RiichiMove:
+    """A discard or closed kan made in riichi, kept so that it can be checked once the hand is known."""
+
+    act: Act
+    tile: Tile | None
+    kan_possible: bool
+
+
+@dataclass(slots=True)
+class Riichi:
+    """`discards_made` includes the declaration tile; None is for a riichi from before the first event."""
+
+    act: Act = Act.RIICHI
+    discards_made: int | None = None
+    double: bool = False
+    established: bool = True
+    ippatsu: bool = False
+    passed: list[Offer] = field(default_factory=list)
+    moves: list[RiichiMove] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Player:
+    """`hand` leaves out the tile just `drawn`. Of an unknown hand, only `melds` and `held` are known.
+
+    `passed` has the tiles that went by since the player's last turn: the winning ones, or all if the
+    hand is unknown.
+    """
+
+    seat: Seat
+    sightings: Sightings
+    hand: Hand | None = None
+    drawn: Tile | None = None
+    melds: list[Meld] = field(default_factory=list)
+    held: list[Tile] = field(default_factory=list)
+    opened: bool = False
+    kans: int = 0
+    discards: list[Discard] = field(default_factory=list)
+    passed: list[Offer] = field(default_factory=list)
+    riichi: Riichi | None = None
+    sideways_next: bool = False
+    shown: Hand | None = None
+    noten: bool = False
+
+    @property
+    def discarded(self) -> Tiles:
+        return tuple(discard.tile for discard in self.discards if discard.tile)
+
+    def deal(self, hand: Hand, discards: Tiles = ()) -> None:
+        self.sightings.add(*hand.tiles, *discards)
+        self.hand, self.melds = hand, list(hand.melds)
+        self.opened, self.kans = not hand.is_closed, hand.kans
+        self.discards = [Discard(tile) for tile in discards]
+
+    def draw(self, tile: Tile | None) -> None:
+        self.drawn = tile
+        if tile:
+            self.sightings.add(tile)
+            if not self.hand:
+                self.held.append(tile.plain)
+
+    def name_draw(self, tile: Tile, needed: int) -> None:
+        """A known hand uses `needed` of a tile after a draw that was not told: it drew one, if it had to."""
+        assert self.hand
+        holds = len(self.hand.copies(tile)) >= needed and self.hand.find(tile)
+        if holds and not (self.riichi and needed == 1):
+            raise Ambiguous("draw_not_told", tile=tile)
+        self.draw(tile)
+
+    def give_up(self, *tiles: Tile) -> Tiles:
+        """Take tiles out of the hand, and return them as they really are, red or plain."""
+        drawn, self.drawn = self.drawn, None
+        if not self.hand:
+            for tile in tiles:
+                if tile.plain in self.held:
+                    self.held.remove(tile.plain)
+                else:
+                    self.sightings.add(tile)
+            return tiles
+        if tiles == (drawn,):
+            return tiles
+        hand, real = self.hand.plus(drawn) if drawn else self.hand, []
+        for tile in tiles:
+            real.append(hand.find(tile) or tile)
+            hand = hand.minus(tile)
+        self.hand = hand
+        return tuple(real)
+
+    def set_down(self, meld: Meld, replacing: Meld | None = None) -> None:
+        self.melds = [*(kept for kept in self.melds if kept is not replacing), meld]
+        if self.hand:
+            self.hand = replace(self.hand, melds=tuple(self.melds))
+
+    def pon_of(self, tile: Tile) -> Meld | None:
+        return Hand((), tuple(self.melds)).pon_of(tile)
+
+    def called_set(self, act: Act, tile: Tile) -> Tiles:
+        """The set that a call on `tile` makes, for a teller who did not say."""
+        if act is not Act.CHI:
+            return (tile, *[tile.plain] * (COPIES - 1 if act is Act.OPEN_KAN else 2))
+        sides = ((tile.shifted(a), tile.shifted(b)) for a, b in ((-2, -1), (-1, 1), (1, 2)))
+        runs = [(a, b) for a, b in sides if a and b and (not self.hand or all(map(self.hand.find, (a, b))))]
+        if not runs:
+            raise Impossible("no_chi", tile=tile)
+        if len(runs) > 1 and self.hand:
+            raise Ambiguous("which_chi", one=sorted((tile, *runs[0])), other=sorted((tile, *runs[1])))
+        return (tile, *runs[0]) if len(runs) == 1 else ()

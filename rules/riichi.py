@@ -1,0 +1,73 @@
+"""May I declare riichi?"""
+
+from dataclasses import dataclass
+
+from rules.errors import Impossible
+from rules.questions import RiichiQuestion
+from rules.readings import fifth_tile_waits
+from rules.reasons import Reason, Reasons, those_that_hold
+from rules.ruleset import Ruleset
+from rules.tiles import Tiles, distinct
+from rules.waits import Outlook, all_outlooks, ready_outlooks
+
+_DECIDED_BY = {
+    Reason.FIFTH_TILE: "fifth_tile",
+    Reason.POINTS: "riichi_min_points",
+    Reason.WALL: "riichi_min_wall",
+    Reason.FURITEN: "furiten_riichi",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RiichiRuling:
+    """`ready` holds the discards asked about that leave the hand ready, and `allowed` the legal ones."""
+
+    reasons: Reasons
+    ready: list[Outlook]
+    allowed: list[Outlook]
+    fifth_tiles: Tiles
+
+    @property
+    def legal(self) -> bool:
+        return not self.reasons
+
+    @property
+    def discards(self) -> Tiles:
+        return distinct(outlook.discard for outlook in self.allowed if outlook.discard)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        furiten = (Reason.FURITEN,) if any(outlook.furiten_by for outlook in self.ready) else ()
+        return tuple({_DECIDED_BY[r]: None for r in self.reasons + furiten if r in _DECIDED_BY})
+
+
+def wall_needed(rules: Ruleset) -> int:
+    return {"full_round": rules.players, "one_tile": 1, "none": 0}[rules.riichi_min_wall]
+
+
+def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
+    """A resting hand is taken as the one left after the discard."""
+    hand, discards, points, wall = question.hand.hand, question.discards or (), question.points, question.wall
+    hand.check(rules.players, *discards)
+    if question.discard and hand.is_resting:
+        raise Impossible("discard_needs_draw", count=hand.size)
+    if question.discard or hand.is_resting:
+        asked = [Outlook.after(hand, question.discard, discards, rules)]
+        ready = [outlook for outlook in asked if outlook.waits]
+    else:
+        ready = ready_outlooks(hand, discards, rules)
+        asked = ready or all_outlooks(hand, discards, rules)
+    fifth = () if ready else distinct(tile for it in asked for tile in fifth_tile_waits(it.hand, rules))
+    allowed = [it for it in ready if not (it.furiten_by and rules.furiten_riichi == "forbidden")]
+    price = rules.riichi_min_points
+    reasons = those_that_hold(
+        {
+            Reason.OPEN_HAND: not hand.is_closed,
+            Reason.NOT_TENPAI: not ready and not fifth,
+            Reason.FIFTH_TILE: fifth,
+            Reason.POINTS: points is not None and price != "none" and points < price,
+            Reason.WALL: wall is not None and wall < wall_needed(rules),
+            Reason.FURITEN: ready and not allowed,
+        }
+    )
+    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth)

@@ -1,0 +1,100 @@
+"""What is this hand waiting on, or how far is it from ready?"""
+
+from dataclasses import dataclass
+
+from rules.hand import Hand
+from rules.questions import WaitsQuestion
+from rules.readings import fifth_tile_waits, waits, waits_by_discard
+from rules.ruleset import Ruleset
+from rules.scoring import shanten_of
+from rules.tiles import COPIES, Tile, Tiles, distinct, kinds_in_play
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A resting hand after `discard`, if it needed one. `discards` include that one."""
+
+    hand: Hand
+    discard: Tile | None
+    discards: Tiles
+    waits: Tiles
+
+    @classmethod
+    def after(cls, hand: Hand, discard: Tile | None, discards: Tiles, rules: Ruleset) -> "Outlook":
+        if discard:
+            hand, discards = hand.minus(discard), (*discards, discard)
+        return cls(hand, discard, discards, waits(hand, rules))
+
+    @property
+    def furiten_by(self) -> Tiles:
+        return tuple(tile for tile in distinct(self.discards) if tile in self.waits)
+
+    def left(self, tiles: Tiles) -> dict[Tile, int]:
+        """How many of each tile the player cannot see."""
+        seen = [tile.plain for tile in self.hand.tiles + self.discards]
+        return {tile: COPIES - seen.count(tile) for tile in tiles}
+
+
+def ready_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:
+    """Every discard that leaves the hand ready: those that can ron first, then the widest."""
+    found = (Outlook.after(hand, tile, discards, rules) for tile in waits_by_discard(hand, rules))
+    return sorted(found, key=lambda it: (bool(it.furiten_by), -sum(it.left(it.waits).values())))
+
+
+def all_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:
+    choices = (None,) if hand.is_resting else distinct(hand.concealed)
+    return [Outlook.after(hand, tile, discards, rules) for tile in choices]
+
+
+def shanten(outlook: Outlook, rules: Ruleset) -> int:
+    """A hand with no wait is a step from ready at best, whatever its shape."""
+    return 0 if outlook.waits else max(1, shanten_of(outlook.hand, rules))
+
+
+def improving_tiles(outlook: Outlook, rules: Ruleset) -> dict[Tile, int]:
+    """The draws that bring a hand nearer to ready, with how many of each can be left."""
+    now, hand = shanten(outlook, rules), outlook.hand
+    nearby = {near for tile in hand.concealed for step in range(-2, 3) if (near := tile.shifted(step))}
+    # A lone new tile helps only a hand that is short of kinds: for seven pairs, or around a four of a kind.
+    anything = len(distinct(hand.concealed)) < 7 or hand.melds or len(hand.copies(_commonest(hand))) == COPIES
+
+    def improves(tile: Tile) -> bool:
+        if not (anything or tile in nearby or tile.is_orphan):
+            return False
+        drawn = hand.plus(tile)
+        return shanten_of(drawn, rules) < now and (now > 1 or bool(waits_by_discard(drawn, rules)))
+
+    left = outlook.left(kinds_in_play(rules.players))
+    return {tile: count for tile, count in left.items() if count and improves(tile)}
+
+
+def _commonest(hand: Hand) -> Tile:
+    return max(hand.concealed, key=lambda tile: len(hand.copies(tile)))
+
+
+@dataclass(frozen=True, slots=True)
+class WaitsRuling:
+    """`outlooks` are the resting hand, or the hand after each of its best discards."""
+
+    shanten: int
+    outlooks: list[Outlook]
+    fifth_tiles: Tiles
+
+    @property
+    def waits(self) -> Tiles:
+        return self.outlooks[0].waits
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return ("fifth_tile",) if self.fifth_tiles else ()
+
+
+def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
+    hand, discards = question.hand.hand, question.discards or ()
+    hand.check(rules.players, *discards)
+    if not hand.is_resting and (ready := ready_outlooks(hand, discards, rules)):
+        return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules))
+    steps = [(shanten(outlook, rules), outlook) for outlook in all_outlooks(hand, discards, rules)]
+    fewest = min(step for step, _ in steps)
+    best = [outlook for step, outlook in steps if step == fewest]
+    return WaitsRuling(fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)))
