@@ -1,0 +1,114 @@
+"""What the readers share: writing down a game whose players are known by number."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rules.errors import InputError, TooLong, Unreadable
+from rules.events import Act, Event
+from rules.hand import RESTING_SIZE, Hand
+from rules.logs.model import Game, Indicator, LoggedHand, seat_of
+from rules.ruleset import Value
+from rules.tiles import Seat, Tile, Tiles
+
+MOST_HANDS = 100
+MOST_EVENTS = 250
+MOST_COUNTERS = 99
+LONGEST_NAME = 32
+
+
+def whole(value: object, allowed: range) -> int:
+    if type(value) is not int or value not in allowed:
+        raise ValueError(value)
+    return value
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.names: Sequence[object] = ()
+        self.preset: str | None = None
+        self.options: dict[str, Value] = {}
+        self.hands: list[LoggedHand] = []
+        self.players = 0
+        self.declaring: Seat | None = None
+
+    @property
+    def hand(self) -> LoggedHand:
+        return self.hands[-1]
+
+    def deal(
+        self,
+        wind: Seat,
+        dealer: int,
+        counters: Sequence[int],
+        points: Sequence[int],
+        tiles: Sequence[Tiles | None],
+        indicator: Tile,
+    ) -> None:
+        """`counters` are the honba and the sticks. A fourth hand with no tiles is an empty seat."""
+        if self.hands and not self.hand.is_over:
+            raise self.fault("log_damaged")
+        if len(self.hands) == MOST_HANDS:
+            raise TooLong("log_too_many_hands", count=MOST_HANDS)
+        players = whole(sum(dealt != () for dealt in tiles), range(3, 5))
+        if self.players not in (0, players) or any(it and len(it) != RESTING_SIZE for it in tiles):
+            raise ValueError(tiles)
+        self.players, self.declaring = players, None
+        seats = [seat_of(player, whole(dealer, range(players)), players) for player in range(players)]
+        honba, sticks = (whole(count, range(MOST_COUNTERS + 1)) for count in counters)
+        scores = {seat: whole(it, range(-(10**6), 10**6)) for seat, it in zip(seats, points, strict=False)}
+        dealt = {seat: Hand(it) for seat, it in zip(seats, tiles, strict=False) if it}
+        self.hands.append(LoggedHand(wind, dealer, honba, sticks, scores, dealt, [Indicator(indicator, 0)]))
+
+    def seat(self, player: object) -> Seat:
+        return seat_of(whole(player, range(self.players)), self.hand.dealer, self.players)
+
+    def declare_riichi(self, player: object) -> None:
+        """The player's next discard is the declaration tile."""
+        self.declaring = self.seat(player)
+
+    def move(self, act: Act, player: object, tile: Tile | None = None, meld: Tiles = ()) -> None:
+        seat = self.seat(player)
+        if len(self.hand.events) == MOST_EVENTS or (self.hand.is_over and act is not Act.RON):
+            raise ValueError(act)
+        if act is Act.DISCARD and self.declaring is seat:
+            act, self.declaring = Act.RIICHI, None
+        if act is Act.CLOSED_KAN:
+            tile = meld[0].plain
+        self.hand.events.append(Event(act, seat, tile, tuple(sorted(meld))))
+
+    def turn_indicator(self, tile: Tile) -> None:
+        self.hand.indicators.append(Indicator(tile, len(self.hand.events)))
+
+    def win(self, player: object, payer: object, ura: Tiles) -> None:
+        self.move(Act.TSUMO if player == payer else Act.RON, player)
+        self.hand.ura = ura or self.hand.ura
+
+    def end_in_draw(self) -> None:
+        if not self.hand.is_over:
+            self.hand.events.append(Event(Act.PASS))
+
+    def fault(self, key: str) -> Unreadable:
+        """An error that names the hand and turn reached, if there is one."""
+        if not self.hands:
+            return Unreadable(key)
+        place = self.hand.place(len(self.hand.events))
+        return Unreadable(f"{key}_{'after' if self.hand.is_over else 'at'}", place=place)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever is missing from a log or has the wrong type, the user needs to know only where."""
+        try:
+            yield
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise self.fault("log_damaged") from error
+
+    def game(self) -> Game:
+        if not self.hands:
+            raise Unreadable("log_no_hands")
+        if not self.hand.is_over:
+            raise self.fault("log_cut_off")
+        given = [name[:LONGEST_NAME] if isinstance(name, str) else "" for name in self.names]
+        names = (*given, *[""] * self.players)[: self.players]
+        return Game(names, self.hands, self.preset, self.options | {"players": self.players})
