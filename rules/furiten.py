@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from rules.events import Act, Event
+from rules.events import Act
 from rules.hand import Hand
 from rules.player import Offer, Player
 from rules.questions import DEFAULT_SEAT, FuritenQuestion
@@ -80,18 +81,24 @@ def ways_out(player: Player, rules: Ruleset) -> dict[Tile, list[Outlook]]:
     return {draw: outlooks for draw, outlooks in clear.items() if outlooks}
 
 
+class Change(NamedTuple):
+    """A kind that starts or ends at this step of the round's history."""
+
+    step: int
+    kind: Kind
+    holds: bool
+
+
 @dataclass(frozen=True, slots=True)
 class FuritenRuling:
-    """`account` has every event, with the kinds that held after it."""
-
     furiten: Furiten
     table: Round
     player: Player
-    account: list[tuple[Event, tuple[Kind, ...]]]
+    changes: list[Change]
 
     @property
     def options(self) -> tuple[str, ...]:
-        was_temporary = any(Kind.TEMPORARY in kinds for _, kinds in self.account)
+        was_temporary = any(change.kind is Kind.TEMPORARY for change in self.changes)
         skipped = ("riichi_skipped_win",) if self.furiten.riichi else ()
         return skipped + (("temporary_furiten_ends",) if was_temporary else ())
 
@@ -99,5 +106,16 @@ class FuritenRuling:
 def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:
     table, told, seat = Round(rules), question.events or (), question.seat or DEFAULT_SEAT
     player = seat_asker(table, seat, question.hand, question.discards or (), bool(question.riichi), told)
-    account = [(event, furiten_of(player, rules).kinds) for event in tell(table, told)]
-    return FuritenRuling(furiten_of(player, rules), table, player, account)
+    changes, holding, noted = [], set(furiten_of(player, rules).kinds), 0
+    for step, event in enumerate(tell(table, told)):
+        # A winning tile is known to have passed only at the next event, which may also end what it began.
+        kind = Kind.RIICHI if player.riichi else Kind.TEMPORARY
+        if len(player.missed) > noted and kind not in holding:
+            holding.add(kind)
+            changes.append(Change(player.missed[noted].step, kind, True))
+        noted = len(player.missed)
+        if event.seat is seat or Kind.TEMPORARY in holding:
+            now = set(furiten_of(player, rules).kinds)
+            changes += [Change(step, kind, kind in now) for kind in sorted(holding ^ now)]
+            holding = now
+    return FuritenRuling(furiten_of(player, rules), table, player, changes)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import Impossible
-from rules.hand import Hand, KanKind
+from rules.hand import Hand, KanKind, Meld
 from rules.questions import KanQuestion, Source
 from rules.readings import Reading, all_readings, readings, waits
 from rules.reasons import Reason, Reasons, those_that_hold
@@ -70,6 +70,14 @@ class Kan:
     @property
     def legal(self) -> bool:
         return not self.reasons
+
+    @property
+    def after(self) -> Hand:
+        """The hand once the kan is made."""
+        hand = self.hand.plus(self.taken)
+        tiles, pon = hand.copies(self.tile), hand.pon_of(self.tile)
+        kan = Meld(tiles + (pon.tiles if pon else ()), closed=self.kind is KanKind.CLOSED)
+        return hand.minus(*tiles).with_meld(kan, replacing=pon)
 
 
 @dataclass(frozen=True, slots=True)

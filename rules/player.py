@@ -69,7 +69,7 @@ class Player:
     """`hand` leaves out the tile just `drawn`. Of an unknown hand, only `melds` and `held` are known.
 
     `passed` has the tiles that went by since the player's last turn: the winning ones, or all if the
-    hand is unknown.
+    hand is unknown. `missed` keeps every such tile of the round.
     """
 
     seat: Seat
@@ -82,6 +82,7 @@ class Player:
     kans: int = 0
     discards: list[Discard] = field(default_factory=list)
     passed: list[Offer] = field(default_factory=list)
+    missed: list[Offer] = field(default_factory=list)
     riichi: Riichi | None = None
     sideways_next: bool = False
     shown: Hand | None = None

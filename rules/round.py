@@ -249,6 +249,7 @@ class Round:
             return
         if not player.hand or wins_on(player.hand, offer, self.rules):
             (player.riichi or player).passed.append(offer)
+            player.missed.append(offer)
 
     def _complete_call(self, caller: Player, act: Act) -> None:
         self.no_calls_yet = False

@@ -17,6 +17,7 @@ from rules.scoring import Win
 from rules.sticks import STICK, honba_takers, honba_value, sticks_won, winners_among
 from rules.telling import play, seat_asker
 from rules.tiles import Seat, Tile
+from rules.values import scoring_options
 
 _OFFERS = DISCARD_ACTS | {Act.ADDED_KAN, Act.CLOSED_KAN}
 _CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
@@ -25,7 +26,10 @@ MOST_INDICATORS = 5
 
 @dataclass(frozen=True, slots=True)
 class WinRuling:
-    """`reasons` are the claim's own, then those from the table. `honba` and `sticks` are in points."""
+    """`reasons` are the claim's own, then those from the table. `honba` and `sticks` are in points.
+
+    `either_way` marks a question that did not say whether it is about ron or tsumo.
+    """
 
     claim: Claim
     table: Round
@@ -34,6 +38,7 @@ class WinRuling:
     fouls: tuple[Foul, ...]
     honba: int
     sticks: int
+    either_way: bool = False
 
     @property
     def legal(self) -> bool:
@@ -53,23 +58,20 @@ class WinRuling:
             "kokushi_robs_closed_kan": self.table.offer and self.table.offer.act is Act.CLOSED_KAN,
             "temporary_furiten_ends": Reason.FURITEN in self.reasons and self.claim.furiten.temporary,
             "riichi_skipped_win": self.claim.furiten.riichi,
-            "tsumo_only_riichi": Reason.TSUMO_ONLY in self.reasons,
+            "open_kan_dora": self.table.indicator_due,
             "multiple_ron": self.table.claims,
         }
-        return tuple(option for option, holds in decided.items() if holds)
+        return tuple(option for option, holds in decided.items() if holds) + scoring_options(self.claim)
 
 
 def rule_win(question: WinQuestion, rules: Ruleset) -> WinRuling:
     """If nothing says whether it is ron or tsumo, the ruling is for ron, unless only tsumo wins."""
     by = implied_by(question.extra or (), question.by)
     ruling = _rule(question, rules, by)
-    if (
-        not by
-        and not question.events
-        and not ruling.legal
-        and (tsumo := _rule(question, rules, By.TSUMO)).legal
-    ):
-        ruling = tsumo
+    if not by and not question.events:
+        if not ruling.legal and (tsumo := _rule(question, rules, By.TSUMO)).legal:
+            ruling = tsumo
+        ruling = replace(ruling, either_way=True)
     if ruling.legal and not ruling.claim.score:
         raise Impossible("value_needs_whole_hand", count=question.hand.hand.size)
     return ruling

@@ -80,6 +80,11 @@ class HouseRules:
         changes: dict[str, Any] = self.changes
         return replace(self.preset.rules, **changes)
 
+    @property
+    def is_online(self) -> bool:
+        """With house changes, even an online client's rules are being played at a real table."""
+        return self.preset.online and not self.changes
+
     def changed(self, changes: dict[str, Value]) -> "HouseRules":
         """With further changes. Setting an option to the preset's own value undoes its change."""
         wanted = self.changes | changes

@@ -1,0 +1,20 @@
+"""A foul and its penalty in words."""
+
+from bot.words import Words
+from config.presets import HouseRules
+from rules.fouls import Foul, Penalty
+
+
+def describe_foul(say: Words, foul: Foul) -> str:
+    tiles = foul.tiles or [say("event.some_tile")]
+    why = [say(f"foul.because.{reason}", tiles=tiles) for reason in foul.reasons]
+    return say(f"foul.{foul.offence}", seat=foul.seat, tiles=tiles, why=why)
+
+
+def describe_penalty(say: Words, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
+    preset = house.preset
+    if house.is_online:
+        return say("penalty.online", preset=preset)
+    text = say(f"penalty.{penalty or 'unchecked'}", cost=say(f"penalty.cost.{house.rules.chombo}"))
+    section = preset.penalty_sections.get(foul.offence)
+    return say("penalty.cited", penalty=text, preset=preset, section=section) if section else text

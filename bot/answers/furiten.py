@@ -1,0 +1,168 @@
+"""The answer to /furiten, and the words for furiten wherever it bars a ron."""
+
+from bot.answers import rows
+from bot.answers.answer import Answer, FollowUp, Mark
+from bot.answers.common import Gist, alike, ask_about_discards, hand_notes, spelled
+from bot.answers.timeline import shortened, timeline
+from bot.pictures.model import Look, Row, Sign
+from bot.words import Words
+from config.presets import HouseRules
+from rules.events import Act
+from rules.furiten import Furiten, FuritenRuling, rule_furiten, ways_out
+from rules.player import Offer, Player
+from rules.questions import By, FuritenQuestion
+from rules.round import Round
+from rules.ruleset import Ruleset
+from rules.scoring import Win, score
+from rules.tiles import Tile, distinct
+from rules.waits import Outlook
+
+MOST_WAYS_SHOWN = 3
+
+
+def rule(question: FuritenQuestion, house: HouseRules) -> FuritenRuling:
+    return rule_furiten(question, house.rules)
+
+
+def gist(ruling: FuritenRuling, house: HouseRules, say: Words) -> Gist:
+    kinds = [say(f"furiten.kind.{kind}") for kind in ruling.furiten.kinds]
+    return {"furiten": say.join(kinds) if kinds else say("gist.not_furiten")}
+
+
+def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules, say: Words) -> Answer:
+    furiten, player, rules = ruling.furiten, ruling.player, house.rules
+    assert player.hand
+    answer = _verdict(question, ruling, rules, say)
+    answer.rows.append(rows.hand_row(say, player.hand, player.drawn))
+    answer.rows += furiten_rows(say, furiten, player)
+    if furiten.discarded:
+        _add_ways_out(answer, player, rules, say)
+    if account := _account(ruling, say):
+        answer.advice += shortened(say, account)
+        answer.details += account
+    answer.details.append(say("furiten.in_general"))
+    if not question.hand.hand.is_resting and not (question.events or question.hand.apart):
+        answer.notes.append(say("note.last_typed", tile=player.drawn))
+    answer.notes += hand_notes(say, player.hand) + seat_notes(say, question.seat, bool(question.events))
+    answer.fields = {"furiten": spelled(furiten.kinds), "waits": spelled(furiten.waits)}
+    return answer
+
+
+def seat_notes(say: Words, seat: object, matters: bool) -> list[str]:
+    return [say("note.default_seat")] if matters and not seat else []
+
+
+def discards_unknown(question_discards: object, table: Round) -> bool:
+    """Whether the player may have discards that nobody told us of."""
+    return question_discards is None and table.wall is None
+
+
+def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, say: Words) -> Answer:
+    furiten, player = ruling.furiten, ruling.player
+    waits = furiten.waits
+    if furiten.kinds:
+        verdict = say("furiten.yes" if waits else "furiten.yes_no_waits", waits=waits)
+        answer = Answer(Mark.NO, verdict, causes(say, furiten, player, rules))
+        no_win = furiten.riichi and rules.riichi_skipped_win != "furiten"
+        answer.advice.append(
+            say(f"reason.skipped_win.{rules.riichi_skipped_win}" if no_win else "furiten.tsumo")
+        )
+        return answer
+    if not waits:
+        resting = player.hand and player.hand.is_resting
+        return Answer(Mark.CATCH, say("furiten.no_waits" if resting else "furiten.discard_first"))
+    if discards_unknown(question.discards, ruling.table):
+        answer = Answer(Mark.CATCH, say("furiten.unless", waits=waits), [say("furiten.waits", waits=waits)])
+        answer.follow_ups = [
+            *ask_about_discards(say, waits),
+            FollowUp(say("ask.no_discard"), {"discards": "none"}),
+        ]
+    else:
+        answer = Answer(Mark.YES, say("furiten.no"), [say("furiten.clear", waits=waits)])
+    offer = ruling.table.offer
+    if offer and offer.tile and offer.tile.plain in waits and not ruling.table.offer_passed:
+        answer.reasons.append(say("furiten.on_offer", tile=offer.tile))
+    if not question.events:
+        answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
+    if yakuless := _yakuless(player, waits, rules):
+        answer.mark = Mark.CATCH
+        answer.reasons.append(say("furiten.no_yaku", tiles=yakuless))
+    return answer
+
+
+def _yakuless(player: Player, waits: tuple[Tile, ...], rules: Ruleset) -> list[Tile]:
+    hand = player.hand
+    if not hand or hand.is_shape or player.riichi:
+        return []
+    return [tile for tile in waits if not score(Win(hand, tile, By.RON, player.seat), rules)]
+
+
+def causes(say: Words, furiten: Furiten, player: Player, rules: Ruleset) -> list[str]:
+    """For each kind that holds: which tile caused it, and when it ends."""
+    lines = []
+    if furiten.discarded:
+        ends = say("furiten.ends.locked" if player.riichi else "furiten.ends.discard")
+        lines.append(say("furiten.cause.discard", tiles=furiten.discarded, ends=ends))
+    if furiten.temporary:
+        ends = say(f"furiten.ends.{rules.temporary_furiten_ends}")
+        lines.append(
+            say("furiten.cause.temporary", passed=_passed(say, furiten.temporary[0], player), ends=ends)
+        )
+    if furiten.riichi:
+        lines.append(say("furiten.cause.riichi", passed=_passed(say, furiten.riichi[0], player)))
+    return lines
+
+
+def _passed(say: Words, offer: Offer, player: Player) -> str:
+    kind = {Act.ADDED_KAN: "kan", Act.CLOSED_KAN: "kan", Act.KITA: "kita"}.get(offer.act, "discard")
+    key = "untold" if not offer.tile else "drawn" if offer.seat is player.seat else kind
+    return say(f"furiten.passed.{key}", seat=offer.seat, tile=offer.tile)
+
+
+def furiten_rows(say: Words, furiten: Furiten, player: Player) -> list[Row]:
+    """The waits, the player's discards and the tiles that passed, the culprits marked."""
+    found = []
+    if furiten.waits:
+        sign = Sign.NO if furiten.kinds else Sign.YES
+        found.append(
+            Row((Sign.ARROW, rows.group(furiten.waits), sign), say("alt.wanted", tiles=furiten.waits))
+        )
+    if player.discarded:
+        found.append(rows.discards_row(say, None, player.discards, furiten.discarded))
+    passed = [it for it in furiten.temporary + furiten.riichi if it.tile and it.seat is not player.seat]
+    if passed:
+        items = (part for it in passed if it.tile for part in (it.seat, rows.group([it.tile], Look.BAD)))
+        found.append(Row(tuple(items), say("alt.passed", tiles=[it.tile for it in passed])))
+    return found
+
+
+def _add_ways_out(answer: Answer, player: Player, rules: Ruleset, say: Words) -> None:
+    if player.riichi:
+        return
+    ways = ways_out(player, rules)
+    widest = sorted(ways, key=lambda draw: -sum(ways[draw][0].left(ways[draw][0].waits).values()))
+    lines = [
+        say(
+            "furiten.way_now" if player.drawn else "furiten.way",
+            draw=draw,
+            discards=distinct(it.discard for it in outlooks if it.discard),
+            waits=outlooks[0].waits,
+        )
+        for draw in widest
+        for outlooks in _by_waits(ways[draw])
+    ]
+    answer.advice += [say("furiten.ways"), *lines[:MOST_WAYS_SHOWN]] if lines else [say("furiten.no_way")]
+    if len(lines) > MOST_WAYS_SHOWN:
+        answer.details += [say("furiten.ways"), *lines]
+
+
+def _by_waits(outlooks: list[Outlook]) -> list[list[Outlook]]:
+    return list(alike({outlook: str(outlook.waits) for outlook in outlooks}).values())
+
+
+def _account(ruling: FuritenRuling, say: Words) -> list[str]:
+    remarks: dict[int, list[str]] = {}
+    for step, kind, holds in ruling.changes:
+        remark = say("furiten.starts" if holds else "furiten.stops", kind=say(f"furiten.kind.{kind}"))
+        remarks.setdefault(step, []).append(remark)
+    return timeline(say, ruling.table.history, ruling.player.seat, remarks)

@@ -1,0 +1,187 @@
+"""The answer to /kan."""
+
+from dataclasses import dataclass, replace
+
+from bot.answers import rows
+from bot.answers.answer import Answer, Mark
+from bot.answers.common import Gist, ask_about_riichi, hand_notes, spelled
+from bot.pictures.model import Row, Sign
+from bot.words import Words
+from config.presets import HouseRules
+from rules.hand import KanKind
+from rules.kan import MOST_KANS, Kan, KanRuling, rule_kan
+from rules.questions import KanQuestion, Source
+from rules.readings import waits
+from rules.reasons import Reason
+from rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class EitherWay:
+    """The ruling as asked and, if the player did not say but could be in riichi, the one for riichi."""
+
+    asked: KanRuling
+    in_riichi: KanRuling | None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return (self.in_riichi or self.asked).options
+
+
+def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
+    asked = rule_kan(question, house.rules)
+    possible = asked.legal and all(kan.hand.is_closed and waits(kan.hand, house.rules) for kan in asked.kans)
+    unsaid = question.riichi is None and possible
+    return EitherWay(asked, rule_kan(replace(question, riichi=True), house.rules) if unsaid else None)
+
+
+def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
+    kans = (ruling.in_riichi or ruling.asked).kans
+    legal = [kan.tile for kan in kans if kan.legal]
+    phrase = say(
+        "gist.not_allowed" if not legal else "gist.allowed" if len(kans) == 1 else "gist.kans", tiles=legal
+    )
+    return {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
+
+
+def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Words) -> Answer:
+    asked, rules, hand = ruling.asked, house.rules, question.hand.hand
+    best, shown = asked.best, (ruling.in_riichi or asked).kans
+    if not best:
+        answer = Answer(Mark.NO, say("kan.none"), [say("kan.needs_four")], [rows.hand_row(say, hand)])
+    else:
+        answer = (_several if asked.future or len(shown) > 1 else _one)(question, ruling, best, say)
+        first = rows.hand_row(say, hand) if asked.future else rows.hand_row(say, best.hand, best.taken)
+        answer.rows = [
+            first,
+            *(row for kan in sorted(shown, key=lambda k: k.legal) for row in _rows(kan, say)),
+        ]
+        if best.legal:
+            answer.advice += _what_follows(question, best, rules, say)
+        elif best.test:
+            answer.advice.append(
+                say("kan.win_instead" if best.tile in best.test.before else "kan.discard_instead")
+            )
+        answer.details = [line for kan in shown for line in _details(kan, say)]
+        answer.notes += _assumptions(question, best, say)
+    if ruling.in_riichi and answer.mark is Mark.CATCH:
+        answer.follow_ups = ask_about_riichi(say)
+    answer.notes += hand_notes(say, hand)
+    answer.fields = {
+        "legal": asked.legal,
+        "reasons": spelled(asked.reasons),
+        "kind": best.kind if best else None,
+        "required": bool(best and best.required),
+        "kans": spelled(kan.tile for kan in asked.kans if kan.legal),
+    }
+    return answer
+
+
+def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Words) -> Answer:
+    where = "_in_riichi" if question.riichi else ""
+    if not kan.legal:
+        return Answer(Mark.NO, say(f"kan.no{where}", tile=kan.tile), _obstacles(question, kan, say))
+    if ruling.in_riichi and not (in_riichi := ruling.in_riichi.kans[0]).legal:
+        return Answer(
+            Mark.CATCH, say("kan.not_in_riichi", tile=kan.tile), _obstacles(question, in_riichi, say)
+        )
+    key = "kan.must" if kan.required else "kan.yes_either_way" if ruling.in_riichi else f"kan.yes{where}"
+    answer = Answer(Mark.YES, say(key, tile=kan.tile), [say(f"kan.kind.{kan.kind}")])
+    if test := (ruling.in_riichi.kans[0] if ruling.in_riichi else kan).test:
+        whole = all((kan.tile,) * 3 in reading.groups for reading in test.readings)
+        answer.reasons.append(say("kan.keeps_readings" if whole else "kan.keeps_waits", waits=test.after))
+    return answer
+
+
+def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Words) -> Answer:
+    asked = ruling.asked
+    legal = [kan.tile for kan in asked.kans if kan.legal]
+    key = "kan.none_legal" if not legal else "kan.yes_future" if asked.future else "kan.yes_several"
+    answer = Answer(Mark.YES if legal else Mark.NO, say(key, tiles=legal))
+    for kan, strict in zip(asked.kans, (ruling.in_riichi or asked).kans, strict=True):
+        if strict.legal:
+            answer.reasons.append(say("kan.line.yes", tile=kan.tile, kind=say(f"kan.kind.{kan.kind}")))
+            continue
+        why = " ".join(_obstacles(question, strict, say))
+        answer.reasons.append(
+            say("kan.line.not_in_riichi" if kan.legal else "kan.line.no", tile=kan.tile, why=why)
+        )
+        answer.mark = Mark.CATCH if legal else Mark.NO
+    return answer
+
+
+def _obstacles(question: KanQuestion, kan: Kan, say: Words) -> list[str]:
+    return [_obstacle(question, kan, reason, say) for reason in kan.reasons]
+
+
+def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> str:
+    test = kan.test
+    match reason:
+        case Reason.NOT_FOUR if kan.hand.pon_of(kan.tile) and question.from_ is Source.DISCARD:
+            return say("reason.added_from_discard", tile=kan.tile)
+        case Reason.NOT_FOUR:
+            return say("reason.not_four", tile=kan.tile, count=len(kan.hand.plus(kan.taken).copies(kan.tile)))
+        case Reason.WALL:
+            return say("reason.kan_wall")
+        case Reason.WAITS_CHANGE if test:
+            key = "reason.waits_change" if test.after else "reason.waits_gone"
+            return say(key, before=test.before, after=test.after)
+        case Reason.SHAPE_LOST if test:
+            shapes = dict.fromkeys(rows.describe_shape(say, reading) for reading in test.lost)
+            return say("reason.shape_lost", waits=test.before, shapes=shapes)
+        case Reason.READING_LOST if test:
+            reading = test.lost[0]
+            key = (
+                "reason.reading_lost"
+                if set(reading.waits) & set(test.before)
+                else "reason.fifth_reading_lost"
+            )
+            return say(key, waits=test.before, reading=rows.describe_reading(say, reading))
+    return say(f"reason.{reason}", tile=kan.tile, drawn=kan.taken)
+
+
+def _rows(kan: Kan, say: Words) -> list[Row]:
+    if kan.test and kan.test.lost:
+        lost = kan.test.lost
+        kept = [reading for reading in kan.test.readings if (kan.tile,) * 3 in reading.groups]
+        return [rows.reading_row(say, kan.hand, it, lost=it in lost) for it in lost[:2] + kept + lost[2:]]
+    if not kan.legal:
+        return []
+    made = rows.hand_row(say, kan.after)
+    found = kan.test.readings if kan.test else []
+    return [
+        Row((Sign.ARROW, *made.items), say("alt.after_kan", hand=str(kan.after))),
+        *(rows.reading_row(say, kan.hand, reading) for reading in found),
+    ]
+
+
+def _what_follows(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
+    closed = kan.kind is KanKind.CLOSED
+    dora = "none" if not rules.kan_dora else "at_once" if closed else rules.open_kan_dora
+    robbed = "orphans" if closed and rules.kokushi_robs_closed_kan and kan.tile.is_orphan else kan.kind
+    lines = [say(f"kan.dora.{dora}"), say(f"kan.robbed.{robbed}")]
+    if rules.ippatsu:
+        lines.append(say("kan.ends_ippatsu"))
+    kans_before = max(question.kans or 0, kan.hand.kans)
+    if rules.four_kans_abort and kans_before == MOST_KANS - 1 > kan.hand.kans:
+        lines.append(say("kan.fourth_aborts"))
+    return [f"- {line}" for line in lines]
+
+
+def _details(kan: Kan, say: Words) -> list[str]:
+    if not kan.test:
+        return []
+    triplet = (kan.tile,) * 3
+    return [say("kan.readings", tile=kan.tile)] + [
+        say("kan.kept" if triplet in it.groups else "kan.lost", reading=rows.describe_reading(say, it))
+        for it in kan.test.readings
+    ]
+
+
+def _assumptions(question: KanQuestion, kan: Kan, say: Words) -> list[str]:
+    held = question.hand
+    guessed = not (question.tile or held.apart or held.hand.is_resting)
+    notes = [say("kan.taken_as_drawn", tile=kan.taken)] if guessed else []
+    given = {"source": question.from_, "wall": question.wall, "kans": question.kans}
+    assumed = [say(f"assumed.{name}") for name, value in given.items() if value is None]
+    return notes + ([say("note.assumed", facts=assumed)] if assumed and kan.legal else [])

@@ -1,0 +1,130 @@
+"""The answer to /riichi."""
+
+from dataclasses import replace
+
+from bot.answers import rows
+from bot.answers.answer import Answer, FollowUp, Mark
+from bot.answers.common import (
+    MOST_BUTTONS,
+    Gist,
+    alike,
+    fifth_tile_line,
+    furiten_rows,
+    hand_notes,
+    spelled,
+    worth,
+)
+from bot.answers.waits import waits_line
+from bot.words import Words
+from config.presets import HouseRules
+from rules.kan import kans_after_riichi
+from rules.questions import By, RiichiQuestion
+from rules.readings import readings
+from rules.reasons import Reason
+from rules.riichi import RiichiRuling, rule_riichi, wall_needed
+from rules.ruleset import Ruleset
+from rules.tiles import distinct
+from rules.values import claim_on
+from rules.waits import Outlook
+
+
+def rule(question: RiichiQuestion, house: HouseRules) -> RiichiRuling:
+    return rule_riichi(question, house.rules)
+
+
+def gist(ruling: RiichiRuling, house: HouseRules, say: Words) -> Gist:
+    verdict = {"legal": say("gist.allowed" if ruling.legal else "gist.not_allowed")}
+    return verdict | ({"discards": say("gist.discards", tiles=ruling.discards)} if ruling.discards else {})
+
+
+def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, say: Words) -> Answer:
+    hand, rules = question.hand.hand, house.rules
+    answer = (_allowed if ruling.legal else _refused)(question, ruling, rules, say)
+    answer.rows.insert(0, rows.hand_row(say, hand))
+    answer.rows += [rows.wanted_row(say, it.discard, it.left(it.waits)) for it in ruling.ready]
+    if ruling.ready:
+        best = ruling.ready[0]
+        answer.rows += furiten_rows(say, best)
+        answer.rows += [rows.reading_row(say, best.hand, reading) for reading in readings(best.hand, rules)]
+    answer.notes += hand_notes(say, hand) + ([say("riichi.after_discard")] if hand.is_resting else [])
+    answer.details.append(say("riichi.conditions"))
+    answer.fields = {
+        "legal": ruling.legal,
+        "reasons": spelled(ruling.reasons),
+        "discards": spelled(ruling.discards),
+    }
+    if question.discard or hand.is_resting:
+        answer.fields["waits"] = spelled(tile for it in ruling.ready for tile in it.waits)
+        answer.fields["furiten"] = any(it.furiten_by for it in ruling.ready)
+    return answer
+
+
+def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Words) -> Answer:
+    best = ruling.allowed[0]
+    verdict = say("riichi.yes_with" if ruling.discards else "riichi.yes", discards=ruling.discards)
+    answer = Answer(Mark.YES, verdict, [waits_line(say, outlook) for outlook in ruling.ready])
+    if best.furiten_by:
+        answer.mark, answer.verdict = Mark.CATCH, say("riichi.yes_furiten", verdict=verdict)
+    if any(outlook.furiten_by for outlook in ruling.ready):
+        answer.reasons.append(say(f"riichi.furiten.{rules.furiten_riichi}"))
+    if len(ruling.allowed) > 1:
+        answer.advice.append(say("riichi.for_discard", tile=best.discard))
+        answer.follow_ups = [
+            FollowUp(say("ask.discard", tile=outlook.discard), {"discard": str(outlook.discard)})
+            for outlook in ruling.allowed[:MOST_BUTTONS]
+        ]
+    if not best.hand.is_shape:
+        answer.advice += _values(best, rules, say)
+        answer.notes.append(say("riichi.values_assume"))
+    answer.advice += _kans_afterwards(best, rules, say)
+    given = {"discards": question.discards, "points": question.points, "wall": question.wall}
+    if assumed := [say(f"assumed.{name}") for name, value in given.items() if value is None]:
+        answer.notes.append(say("note.assumed", facts=assumed))
+    return answer
+
+
+def _values(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
+    by = By.TSUMO if outlook.furiten_by else By.RON
+    quiet = {tile: claim_on(outlook, tile, by, rules) for tile in outlook.waits}
+    phrases = {
+        tile: say(
+            f"riichi.value.{by}",
+            declared=worth(say, claim_on(outlook, tile, by, rules, riichi=True)),
+            quiet=worth(say, claim),
+        )
+        for tile, claim in quiet.items()
+    }
+    lines = [say("waits.for", tiles=tiles, value=value) for value, tiles in alike(phrases).items()]
+    yakuless = [tile for tile, claim in quiet.items() if not claim.score]
+    return lines + ([say("riichi.only_yaku", tiles=yakuless)] if yakuless else [])
+
+
+def _kans_afterwards(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
+    tests = kans_after_riichi(outlook.hand, rules)
+    legal = [tile for tile, test in tests.items() if not test.failed]
+    illegal = [tile for tile in tests if tile not in legal]
+    key = "riichi.kans.both" if legal and illegal else "riichi.kans.legal" if legal else "riichi.kans.illegal"
+    return [say(key, legal=legal, illegal=illegal)] if tests else []
+
+
+def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Words) -> Answer:
+    hand, discard = question.hand.hand, question.discard
+    lines = {
+        Reason.OPEN_HAND: say(
+            "reason.open_hand", melds=[str(meld) for meld in hand.melds if not meld.closed]
+        ),
+        Reason.NOT_TENPAI: say("reason.not_tenpai_after" if discard else "reason.not_tenpai", tile=discard),
+        Reason.FIFTH_TILE: fifth_tile_line(say, ruling.fifth_tiles),
+        Reason.POINTS: say("reason.points", points=question.points, needed=rules.riichi_min_points),
+        Reason.WALL: say("reason.riichi_wall", count=question.wall, needed=wall_needed(rules)),
+        Reason.FURITEN: say(
+            "reason.furiten_riichi", tiles=distinct(t for o in ruling.ready for t in o.furiten_by)
+        ),
+    }
+    verdict = say("riichi.no_with", tile=discard) if discard else say("riichi.no")
+    answer = Answer(Mark.NO, verdict, [lines[reason] for reason in ruling.reasons])
+    if discard and (instead := rule_riichi(replace(question, discard=None), rules).discards):
+        answer.advice.append(say("riichi.instead", discards=instead))
+    elif ruling.ready:
+        answer.advice.append(say("riichi.stay_ready"))
+    return answer

@@ -1,0 +1,89 @@
+"""Hands, readings and discards as picture rows."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+
+from bot.pictures.model import Face, Group, Look, Row, Sign
+from bot.words import Words
+from rules.hand import Hand, Meld
+from rules.player import Discard
+from rules.readings import Reading, Shape
+from rules.tiles import NORTH_TILE, Seat, Tile
+
+_face = cache(Face)
+
+
+def group(tiles: Iterable[Tile], look: Look = Look.PLAIN) -> Group:
+    return tuple(_face(tile, look) for tile in tiles)
+
+
+def counted(left: Mapping[Tile, int]) -> Group:
+    """Tiles that are wanted, each with the number that can be left."""
+    return tuple(_face(tile, Look.GOOD if count else Look.FADED, count=count) for tile, count in left.items())
+
+
+def _meld(meld: Meld) -> Group:
+    if meld.closed:
+        return (_face(None), *group(meld.tiles[:2]), _face(None))
+    rest = list(meld.tiles)
+    called = rest.pop(rest.index(meld.called) if meld.called in rest else 0)
+    return (_face(called, sideways=True), *group(rest))
+
+
+def _melds(hand: Hand) -> list[Group]:
+    return [*map(_meld, hand.melds), *([group([NORTH_TILE] * hand.kita)] if hand.kita else [])]
+
+
+def hand_row(say: Words, hand: Hand, extra: Tile | None = None, look: Look = Look.FOCUS) -> Row:
+    """A hand and, set apart, the tile that it drew or is offered."""
+    items = (group(hand.concealed), *_melds(hand))
+    if not extra:
+        return Row(items, say("alt.hand", hand=str(hand)))
+    return Row((*items, Sign.PLUS, group([extra], look)), say("alt.hand_plus", hand=str(hand), tile=extra))
+
+
+def reading_row(say: Words, hand: Hand, reading: Reading, *, lost: bool = False) -> Row:
+    """The groups in order with the unfinished part marked, then the tiles that complete it."""
+    unfinished = [reading.part[:2], reading.part[2:]] if reading.shape is Shape.TWO_PAIRS else [reading.part]
+    parts = sorted([(it, False) for it in reading.groups] + [(it, True) for it in unfinished])
+    reds = [tile for tile in hand.concealed if tile.red]
+
+    def coloured(tile: Tile) -> Tile:
+        """Readings know only plain fives."""
+        return next((reds.pop(at) for at, red in enumerate(reds) if red.plain is tile), tile)
+
+    marked = Look.PLAIN if reading.shape is Shape.THIRTEEN_ORPHANS else Look.FOCUS
+    groups = [group(map(coloured, tiles), marked if waiting else Look.PLAIN) for tiles, waiting in parts]
+    alt = say("alt.reading_lost" if lost else "alt.reading", reading=describe_reading(say, reading))
+    return Row((*groups, *_melds(hand), Sign.ARROW, group(reading.waits, Look.GOOD)), alt, struck=lost)
+
+
+def describe_reading(say: Words, reading: Reading) -> str:
+    groups = " ".join(say.format_field(tiles, "mpsz") for tiles in reading.groups)
+    key = "reading.with_groups" if groups else "reading.alone"
+    return say(key, groups=groups, shape=describe_shape(say, reading), waits=reading.waits)
+
+
+def describe_shape(say: Words, reading: Reading) -> str:
+    return say(f"shape.{reading.shape}", part=reading.part)
+
+
+def wanted_row(say: Words, discard: Tile | None, left: Mapping[Tile, int]) -> Row:
+    """The tiles that a hand wants, after a discard if it needs one."""
+    if not discard:
+        return Row((Sign.ARROW, counted(left)), say("alt.wanted", tiles=left))
+    items = (Sign.MINUS, group([discard]), Sign.ARROW, counted(left))
+    return Row(items, say("alt.discard_wanted", discard=discard, tiles=left))
+
+
+def discards_row(say: Words, seat: Seat | None, discards: list[Discard], bad: Collection[Tile] = ()) -> Row:
+    """One player's discards; those that nobody named lie face down."""
+
+    def face(discard: Discard) -> Face:
+        at_fault = discard.tile and discard.tile.plain in bad
+        look = Look.BAD if at_fault else Look.FADED if discard.called else Look.PLAIN
+        return _face(discard.tile, look, discard.sideways)
+
+    known = [discard.tile for discard in discards if discard.tile]
+    alt = say("alt.discards_of", seat=seat, tiles=known) if seat else say("alt.discards", tiles=known)
+    return Row((seat or Sign.MINUS, tuple(map(face, discards))), alt)

@@ -1,0 +1,161 @@
+"""The answer to /table."""
+
+from dataclasses import replace
+
+from bot.answers import rows
+from bot.answers.answer import Answer, Mark
+from bot.answers.common import Gist, spelled
+from bot.answers.fouls import describe_foul, describe_penalty
+from bot.answers.timeline import shortened, timeline
+from bot.words import Words
+from config.presets import HouseRules
+from rules.events import DISCARD_ACTS, Act
+from rules.questions import TableQuestion
+from rules.reasons import Reason
+from rules.round import Ending, Phase
+from rules.sticks import honba_value
+from rules.table import TableRuling, rule_table
+
+MOST_FOULS_SHOWN = 4
+
+
+def rule(question: TableQuestion, house: HouseRules) -> TableRuling:
+    return rule_table(question, house.rules, house.preset.penalties)
+
+
+def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
+    table = ruling.table
+    takes = [say("gist.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
+    costs = [
+        say("gist.no_offer")
+        if house.is_online
+        else say(f"gist.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
+        for foul, penalty in ruling.fouls
+        if penalty
+    ]
+    aspects = {
+        "ending": say(f"gist.ending.{ruling.ending or 'none'}", seats=ruling.winners),
+        "fouls": say.join(dict.fromkeys(costs)) if costs else say("gist.no_foul"),
+        "sticks": say.join(takes) if takes else say("gist.sticks_stay", count=ruling.sticks_left),
+        "leftover": say(f"gist.leftover.{ruling.leftover or 'nobody'}"),
+        "honba": say("gist.honba", seats=ruling.honba_takers),
+    }
+    if not ruling.ending:
+        aspects["ippatsu"] = say(
+            "gist.ippatsu" if ruling.ippatsu else "gist.no_ippatsu", seats=ruling.ippatsu
+        )
+        aspects["dora"] = say("gist.dora", count=table.kan_indicators)
+    return aspects
+
+
+def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say: Words) -> Answer:
+    table = ruling.table
+    verdict = say(f"table.ending.{ruling.ending or 'none'}", seats=ruling.winners, count=len(ruling.winners))
+    answer = Answer(Mark.CATCH if ruling.fouls else Mark.YES, verdict)
+    if ruling.penalised:
+        answer.mark = Mark.NO
+        answer.verdict = say("table.illegal" if house.is_online else "table.chombo", seats=ruling.penalised)
+        answer.reasons += [verdict] if ruling.winners else []
+    elif ruling.offenders and not ruling.ending:
+        answer.verdict = say("table.foul", seats=ruling.offenders)
+    fouls = [
+        say(
+            "table.foul_line",
+            foul=describe_foul(say, foul),
+            penalty=describe_penalty(say, foul, penalty, house),
+        )
+        for foul, penalty in ruling.fouls
+    ]
+    answer.reasons += fouls[:MOST_FOULS_SHOWN]
+    answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, say))]
+    answer.rows = [
+        rows.discards_row(say, it.seat, it.discards) for it in table.players.values() if it.discards
+    ]
+    for player in table.players.values():
+        if player.shown:
+            row = rows.hand_row(say, player.shown)
+            answer.rows.insert(0, replace(row, items=(player.seat, *row.items)))
+    account = timeline(say, table.history, None, {})
+    answer.advice = shortened(say, account)
+    answer.details = fouls[MOST_FOULS_SHOWN:] + (account if account != answer.advice else [])
+    answer.notes = _notes(question, ruling, say)
+    answer.fields = {
+        "ending": ruling.ending,
+        "winners": spelled(ruling.winners),
+        "riichi": spelled(ruling.riichi),
+        "ippatsu": spelled(ruling.ippatsu),
+        "sideways_next": spelled(ruling.sideways_next),
+        "fouls": spelled(ruling.offenders),
+        "penalised": spelled(ruling.penalised),
+        "sticks_won": {str(seat): count for seat, count in ruling.sticks_won.items()},
+        "sticks_left": ruling.sticks_left,
+        "leftover": ruling.leftover,
+        "new_dora": table.kan_indicators,
+    }
+    return answer
+
+
+def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
+    table, offer = ruling.table, ruling.table.offer
+    players = table.players.values()
+    unsettled = [it.seat for it in players if it.riichi and not it.riichi.established]
+    doubles = [it.seat for it in players if it.riichi and it.riichi.double and it.riichi.established]
+    live = not ruling.ending and not table.game_over
+    ippatsu = [seat for seat in ruling.ippatsu if live or seat in ruling.winners]
+    no_ippatsu = [
+        seat for seat in ruling.riichi if seat not in ruling.ippatsu and (live or seat in ruling.winners)
+    ]
+    open_kan = offer and offer.act not in DISCARD_ACTS and not table.offer_passed
+    lines = {
+        "bumped": ruling.bumped,
+        "riichi": ruling.riichi,
+        "double_riichi": doubles,
+        "riichi_on_offer" if live else "riichi_failed": unsettled,
+        "ippatsu": ippatsu,
+        "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
+        "sideways": ruling.sideways_next if live else [],
+        "robbable" if live else "robbed": [offer.seat] if offer and open_kan else [],
+        "to_draw" if table.phase in (Phase.TO_DRAW, Phase.TO_REPLACE) else "to_discard": (
+            [table.turn] if live and table.turn else []
+        ),
+    }
+    return [say(f"table.{key}", seats=seats) for key, seats in lines.items() if seats] + _dora_lines(
+        ruling, say
+    )
+
+
+def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
+    table = ruling.table
+    if not table.rules.kan_dora:
+        return [say("kan.dora.none")] if table.kans else []
+    lines = [say("table.dora_showing", count=table.kan_indicators)] if table.kan_indicators else []
+    return lines + ([say("table.dora_never" if ruling.ending else "table.dora_due")] * table.indicator_due)
+
+
+def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
+    table, left = ruling.table, ruling.sticks_left
+    lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
+    if ruling.honba_takers:
+        points = table.honba * honba_value(table.rules)
+        lines.append(say("table.honba", seats=ruling.honba_takers, points=points))
+    if ruling.penalised and not ruling.winners:
+        lines.append(say("table.replayed"))
+    if left:
+        where = ruling.leftover or ("carried" if ruling.ending else "on_table")
+        lines.append(say(f"table.sticks.{where}", count=left))
+    return lines
+
+
+def _notes(question: TableQuestion, ruling: TableRuling, say: Words) -> list[str]:
+    table = ruling.table
+    due = table.claims if ruling.ending is not Ending.EXHAUSTIVE else ruling.riichi
+    unshown = [seat for seat in due if not (table.players[seat].shown or table.players[seat].noten)]
+    told = sum(not event.filled for event in table.history)
+    no_yaku = any(Reason.NO_YAKU in foul.reasons for foul, _ in ruling.fouls)
+    notes = {
+        "table.not_shown": unshown,
+        "table.after_abort": table.aborted
+        and told < sum(event.act is not Act.PASS for event in question.events),
+        "table.yaku_assumes": no_yaku,
+    }
+    return [say(key, seats=unshown, wind=table.wind.tile) for key, holds in notes.items() if holds]

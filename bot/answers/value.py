@@ -1,0 +1,41 @@
+"""A win's value in words: yaku, fu and who pays what."""
+
+from bot.words import Words
+from rules.questions import By
+from rules.scoring import Score, Win
+from rules.tiles import Seat
+
+
+def size(say: Words, score: Score) -> str:
+    """Such as "3 han 40 fu" or "6 han, haneman"."""
+    if score.yakuman > 1:
+        return say("value.yakuman_times", count=score.yakuman)
+    key = "value.limit" if score.limit else "value.han_fu"
+    limit = say(f"limit.{score.limit}") if score.limit else ""
+    return limit if is_yakuman(score) else say(key, han=score.han, fu=score.fu, limit=limit)
+
+
+def is_yakuman(score: Score) -> bool:
+    return bool(score.yakuman) and min(score.yaku.values()) >= 13
+
+
+def breakdown(say: Words, score: Score) -> list[str]:
+    if is_yakuman(score):
+        return [say("value.yaku", yaku=[say(f"yaku.{name}") for name in score.yaku])]
+    yaku = [say("value.item", name=say(f"yaku.{name}"), number=han) for name, han in score.yaku.items()]
+    fu = [say("value.item", name=say(f"fu.{name}"), number=fu) for name, fu in score.fu_items]
+    exact = sum(fu for _, fu in score.fu_items) == score.fu
+    return [
+        say("value.yaku", yaku=yaku),
+        say("value.fu" if exact else "value.fu_rounded", items=fu, fu=score.fu),
+    ]
+
+
+def payments(say: Words, win: Win, score: Score, honba: int, discarder: Seat | None) -> str:
+    """`honba` is in points, all payers together."""
+    first, *others = (points + honba // len(score.payments) for points in score.payments)
+    if win.by is By.RON:
+        return say("value.pays.ron", who=discarder or say("value.discarder"), points=first)
+    if win.seat is Seat.EAST:
+        return say("value.pays.all", points=first)
+    return say("value.pays.tsumo", dealer=first, points=others[0], count=len(others))

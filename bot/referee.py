@@ -1,0 +1,102 @@
+"""From a question to its answer, with what other rules would say."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Protocol
+
+from bot.answers import furiten, kan, riichi, table, waits, win
+from bot.answers.answer import Answer
+from bot.answers.common import Gist, alike
+from bot.answers.sources import preset_name, sources
+from bot.asked import Asked
+from bot.pictures.model import Face, Row
+from bot.words import Words
+from config.presets import PRESETS, HouseRules, Preset
+from rules.errors import InputError
+from rules.questions import TableQuestion
+from rules.ruleset import OPTIONS
+
+MOST_ASPECTS = 2
+
+
+class Voice(Protocol):
+    """A module of `bot.answers`, which speaks for one command. Its ruling has `options`."""
+
+    def rule(self, question: Any, house: HouseRules) -> Any: ...
+    def gist(self, ruling: Any, house: HouseRules, say: Words) -> Gist: ...
+    def explain(self, question: Any, ruling: Any, house: HouseRules, say: Words) -> Answer: ...
+
+
+_VOICES: dict[str, Voice] = {
+    "waits": waits,
+    "riichi": riichi,
+    "kan": kan,
+    "furiten": furiten,
+    "win": win,
+    "table": table,
+}
+
+
+def answer(asked: Asked, say: Words) -> Answer:
+    question, house = asked.question, asked.house
+    voice = _VOICES[question.command]
+    ruling = voice.rule(question, house)
+    reply = voice.explain(question, ruling, house, say)
+
+    options = list(ruling.options)
+    differing = {}
+    for preset, theirs, phrase in _other_rulings(asked, voice.gist(ruling, house, say), say):
+        # What made another preset differ decided this answer too, even where it raised no obstacle here.
+        apart = [it for it in theirs if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)]
+        differing[preset_name(say, preset, theirs + ruling.options)] = phrase
+        options += apart
+    parts = [say("others.part", gist=phrase, presets=names) for phrase, names in alike(differing).items()]
+    reply.other_rules = (
+        say("others.differ", parts=say("others.separator").join(parts)) if parts else say("others.same")
+    )
+
+    if not house.rules.red_fives and (plain := [_without_red(row) for row in reply.rows]) != reply.rows:
+        reply.rows = plain
+        reply.notes.append(say("note.no_red_fives"))
+    reply.notes += [*map(say, asked.remarks), sources(say, house, options)]
+    hand = None if isinstance(question, TableQuestion) else question.hand.hand
+    canonical = hand and str(hand if house.rules.red_fives else hand.plain())
+    reply.fields = {"command": question.command, "hand": canonical, "rules": str(house), **reply.fields}
+    return reply
+
+
+def gist(asked: Asked, say: Words) -> Gist:
+    """What the ruling comes to, in a short phrase for each of its aspects."""
+    voice = _VOICES[asked.question.command]
+    return voice.gist(voice.rule(asked.question, asked.house), asked.house, say)
+
+
+def _other_rulings(asked: Asked, ours: Gist, say: Words) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
+    """The same question put to each preset for as many players: its deciding options, and what differs."""
+    voice, rules = _VOICES[asked.question.command], asked.house.rules
+    for preset in PRESETS.values():
+        if preset.rules.players != rules.players or (
+            preset is asked.house.preset and not asked.house.changes
+        ):
+            continue
+        house = HouseRules(preset)
+        try:
+            ruling = voice.rule(asked.question, house)
+        except InputError:
+            # Under these rules the game could not have come so far.
+            yield preset, (), say("gist.cannot_arise")
+            continue
+        theirs = voice.gist(ruling, house, say)
+        differences = [phrase for aspect, phrase in theirs.items() if ours.get(aspect, phrase) != phrase]
+        if differences:
+            shown = differences[: MOST_ASPECTS if asked.question.command == "table" else 1]
+            yield preset, ruling.options, say.join(shown, "list")
+
+
+def _without_red(row: Row) -> Row:
+    def plain(face: Face) -> Face:
+        return replace(face, tile=face.tile.plain) if face.tile and face.tile.red else face
+
+    return replace(
+        row, items=tuple(tuple(map(plain, it)) if isinstance(it, tuple) else it for it in row.items)
+    )
