@@ -16,8 +16,6 @@ from rules.errors import InputError
 from rules.questions import TableQuestion
 from rules.ruleset import OPTIONS
 
-MOST_ASPECTS = 2
-
 
 class Voice(Protocol):
     """A module of `bot.answers`, which speaks for one command. Its ruling has `options`."""
@@ -52,7 +50,9 @@ def answer(asked: Asked, say: Words) -> Answer:
         options += apart
     parts = [say("others.part", gist=phrase, presets=names) for phrase, names in alike(differing).items()]
     reply.other_rules = (
-        say("others.differ", parts=say("others.separator").join(parts)) if parts else say("others.same")
+        say("others.differ", parts=say("others.separator").join(parts))
+        if parts
+        else say(f"others.same.{house.rules.players}")
     )
 
     if not house.rules.red_fives and (plain := [_without_red(row) for row in reply.rows]) != reply.rows:
@@ -87,10 +87,8 @@ def _other_rulings(asked: Asked, ours: Gist, say: Words) -> Iterator[tuple[Prese
             yield preset, (), say("gist.cannot_arise")
             continue
         theirs = voice.gist(ruling, house, say)
-        differences = [phrase for aspect, phrase in theirs.items() if ours.get(aspect, phrase) != phrase]
-        if differences:
-            shown = differences[: MOST_ASPECTS if asked.question.command == "table" else 1]
-            yield preset, ruling.options, say.join(shown, "list")
+        if differences := [phrase for aspect, phrase in theirs.items() if ours.get(aspect, phrase) != phrase]:
+            yield preset, ruling.options, differences[0]
 
 
 def _without_red(row: Row) -> Row:

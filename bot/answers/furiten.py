@@ -86,7 +86,9 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
     if yakuless := _yakuless(player, waits, rules):
         answer.mark = Mark.CATCH
-        answer.reasons.append(say("furiten.no_yaku", tiles=yakuless))
+        answer.reasons.append(
+            say("furiten.no_yaku" if player.opened else "furiten.no_yaku_closed", tiles=yakuless)
+        )
     return answer
 
 

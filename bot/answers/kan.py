@@ -41,7 +41,13 @@ def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
     phrase = say(
         "gist.not_allowed" if not legal else "gist.allowed" if len(kans) == 1 else "gist.kans", tiles=legal
     )
-    return {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
+    aspects = {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
+    if (best := ruling.asked.best) and best.legal:
+        aspects["required"] = say("gist.required" if best.required else "gist.optional")
+        aspects["dora"] = say(f"gist.kan_dora.{_dora_timing(best, house.rules)}")
+        if best.kind is KanKind.CLOSED:
+            aspects["robbed"] = say(f"gist.robbed.{_robbers(best, house.rules)}")
+    return aspects
 
 
 def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Words) -> Answer:
@@ -155,11 +161,17 @@ def _rows(kan: Kan, say: Words) -> list[Row]:
     ]
 
 
+def _dora_timing(kan: Kan, rules: Ruleset) -> str:
+    return "none" if not rules.kan_dora else "at_once" if kan.kind is KanKind.CLOSED else rules.open_kan_dora
+
+
+def _robbers(kan: Kan, rules: Ruleset) -> str:
+    orphans = kan.kind is KanKind.CLOSED and rules.kokushi_robs_closed_kan and kan.tile.is_orphan
+    return "orphans" if orphans else str(kan.kind)
+
+
 def _what_follows(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
-    closed = kan.kind is KanKind.CLOSED
-    dora = "none" if not rules.kan_dora else "at_once" if closed else rules.open_kan_dora
-    robbed = "orphans" if closed and rules.kokushi_robs_closed_kan and kan.tile.is_orphan else kan.kind
-    lines = [say(f"kan.dora.{dora}"), say(f"kan.robbed.{robbed}")]
+    lines = [say(f"kan.dora.{_dora_timing(kan, rules)}"), say(f"kan.robbed.{_robbers(kan, rules)}")]
     if rules.ippatsu:
         lines.append(say("kan.ends_ippatsu"))
     kans_before = max(question.kans or 0, kan.hand.kans)

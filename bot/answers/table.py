@@ -158,4 +158,4 @@ def _notes(question: TableQuestion, ruling: TableRuling, say: Words) -> list[str
         and told < sum(event.act is not Act.PASS for event in question.events),
         "table.yaku_assumes": no_yaku,
     }
-    return [say(key, seats=unshown, wind=table.wind.tile) for key, holds in notes.items() if holds]
+    return [say(key, seats=unshown, wind=say(f"round.{table.wind}")) for key, holds in notes.items() if holds]

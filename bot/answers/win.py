@@ -78,7 +78,9 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     offer = ruling.table.offer
     answer.advice.append(value.payments(say, win, score, ruling.honba, offer.seat if offer else None))
     if ruling.total != ruling.points:
-        answer.advice.append(say("value.total", honba=ruling.honba, sticks=ruling.sticks, total=ruling.total))
+        counters = {"value.honba": ruling.honba, "value.sticks": ruling.sticks}
+        extras = [say(key, points=points) for key, points in counters.items() if points]
+        answer.advice.append(say("value.total", extras=extras, total=ruling.total))
     if win.by is By.RON:
         _ask_about_furiten(answer, question, ruling, say)
         if discards_unknown(question.discards, ruling.table):
@@ -183,7 +185,7 @@ def _add_winds(answer: Answer, question: WinQuestion, ruling: WinRuling, rules: 
     if not question.seat and 0 < len(seats) < rules.players:
         lines.append(say("win.yaku_in_seat", seats=seats))
     if not question.round and len(rounds) == 1:
-        lines.append(say("win.yaku_in_round", wind=rounds[0].tile))
+        lines.append(say("win.yaku_in_round", wind=say(f"round.{rounds[0]}")))
     if lines:
         answer.mark = Mark.CATCH
         answer.reasons += lines
