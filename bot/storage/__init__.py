@@ -1,0 +1,1 @@
+"""SQLite: the database, its migrations, and one module of SQL for each feature."""
