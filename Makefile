@@ -1,0 +1,34 @@
+# Needs only Python 3.11 or later. Each target installs what it needs into .venv, at the locked versions.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test bench lock
+
+run: .venv/.installed-sandbox
+	@$(BIN)/shinpan run --or-sandbox
+
+test: .venv/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/pytest --quiet --numprocesses auto
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m tests.bench
+
+lock: .venv/.installed-lock
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Shinpan needs Python 3.11 or later: make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+
+.venv/.installed-lock: | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	@touch $@
+
+.venv/.installed-%: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	@echo "Installing into .venv ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""What every cog shares: messages, components, command descriptions and the error handler."""

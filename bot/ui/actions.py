@@ -1,0 +1,96 @@
+"""Buttons, menus and forms. A component's custom_id holds all its state, so it outlives a restart.
+
+@action("quiz.answer")
+async def answered(interaction: Interaction, puzzle: str, choice: str) -> None: ...
+
+answered.button("Yes", puzzle.id, "yes")
+answered.menu("Pick one", options, puzzle.id)  # what was picked follows the arguments
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+from urllib.parse import unquote
+
+import discord
+from discord import ui
+
+from bot.context import Interaction
+from bot.ui.messages import clip
+from bot.ui.serving import Refusal, serve
+
+LONGEST_ID = 100
+LONGEST_LABEL = 80
+FORM_SECONDS = 3600
+
+Handler = Callable[..., Awaitable[None]]
+
+_HANDLERS: dict[str, Handler] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Makes the components that call one handler. Arguments reach it as text."""
+
+    name: str
+
+    def custom_id(self, *arguments: object) -> str:
+        """For any other kind of component, such as a channel menu, whose picks arrive as ids."""
+        escaped = (str(argument).replace("%", "%25").replace(":", "%3A") for argument in arguments)
+        return ":".join([self.name, *escaped])
+
+    def button(self, label: str, *arguments: object, **options: Any) -> ui.Button[Any]:
+        return ui.Button(label=clip(label, LONGEST_LABEL), custom_id=self.custom_id(*arguments), **options)
+
+    def menu(
+        self, placeholder: str, entries: Iterable[discord.SelectOption], *arguments: object, **options: Any
+    ) -> ui.ActionRow[Any]:
+        custom_id = self.custom_id(*arguments)
+        return ui.ActionRow(
+            ui.Select(placeholder=placeholder, options=list(entries), custom_id=custom_id, **options)
+        )
+
+
+def action(name: str) -> Callable[[Handler], Action]:
+    """Old messages keep the name for ever, so it must never change."""
+
+    def register(handler: Handler) -> Action:
+        if _HANDLERS.setdefault(name, handler) is not handler:
+            raise ValueError(f"two actions are called {name}")
+        return Action(name)
+
+    return register
+
+
+class Dispatcher(ui.DynamicItem[ui.Item[Any]], template=r"(?s).+"):
+    """Receives every click, and hands it to the action that its custom_id names."""
+
+    @classmethod
+    async def from_custom_id(cls, interaction: Any, item: ui.Item[Any], match: re.Match[str], /) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: Any) -> None:
+        await serve(interaction.client, interaction, lambda: self._dispatch(interaction))
+
+    async def _dispatch(self, interaction: Interaction) -> None:
+        name, *arguments = map(unquote, self.custom_id.split(":"))
+        if name not in _HANDLERS:
+            raise Refusal("app.outdated")
+        data: Any = interaction.data
+        await _HANDLERS[name](interaction, *arguments, *data.get("values", ()))
+
+
+class Form(ui.Modal):
+    """A modal of these fields, whose handler is served like any other."""
+
+    def __init__(
+        self, title: str, handler: Callable[[Interaction], Awaitable[None]], *fields: ui.Item[Any]
+    ) -> None:
+        super().__init__(title=title, timeout=FORM_SECONDS)
+        self._handler = handler
+        for field in fields:
+            self.add_item(field)
+
+    async def on_submit(self, interaction: Any, /) -> None:
+        await serve(interaction.client, interaction, lambda: self._handler(interaction))

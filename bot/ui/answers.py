@@ -1,0 +1,132 @@
+"""An answer as a Discord message, and its buttons, which read the question back from that message."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import discord
+from discord import ui
+
+from bot import referee
+from bot.answers.answer import Answer
+from bot.asked import Asked
+from bot.context import Context, Interaction, Source
+from bot.pictures.model import ROWS_A_PAGE
+from bot.reading.options import print_command, read_question, split_command
+from bot.ui.actions import LONGEST_ID, action
+from bot.ui.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send, update
+from bot.ui.serving import Refusal
+from bot.words import Words, code
+from config.presets import GENERAL, PRESETS
+from rules.questions import QUESTIONS
+
+COMMAND_ID = 1000  # the component that holds the printed command
+SHORT_COMMAND = 400  # up to here a command is kept, even if an overlong answer must give way
+MOST_FOLLOW_UPS = 15
+
+
+def render(answer: Answer, say: Words, asked: Asked | None = None, page: int = 0) -> list[Part]:
+    """Without `asked` there is no printed command and no component. It draws, so keep it off the loop."""
+    rows = answer.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE]
+    parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else "", answer.below_picture]
+    if asked is None:
+        return parts
+    command = f"-# {code(print_command(asked))}"
+    if len(command) > max(LONGEST_MESSAGE - len(answer.text), SHORT_COMMAND):
+        return parts
+    return [*parts, ui.TextDisplay(command, id=COMMAND_ID), *_controls(answer, say, asked, page)]
+
+
+def rule_on(asked: Asked, say: Words, page: int = 0) -> list[Part]:
+    """The ruling, rendered. Keep it off the loop."""
+    return render(referee.answer(asked, say), say, asked, page)
+
+
+async def send_ruling(
+    source: Source, context: Context, command: str, options: Mapping[str, str], private: bool = False
+) -> None:
+    """Reads a rules command's options as typed, rules on them and replies."""
+    parts = await asyncio.to_thread(
+        lambda: rule_on(read_question(QUESTIONS[command], options, context.house), context.say)
+    )
+    await send(source, *parts, private=private or not context.public)
+
+
+def _controls(answer: Answer, say: Words, asked: Asked, page: int) -> list[Part]:
+    labels = {urlencode(follow_up.options): follow_up.label for follow_up in answer.follow_ups}
+    follow_ups = [
+        _follow_up.button(label, changes, style=discord.ButtonStyle.primary)
+        for changes, label in labels.items()
+        if len(_follow_up.custom_id(changes)) <= LONGEST_ID
+    ]
+    buttons: list[ui.Button[Any]] = []
+    if answer.details:
+        buttons.append(_why.button(say("app.why")))
+    if page:
+        buttons.append(_turn_page.button(say("app.earlier_rows"), page - 1))
+    if (left := len(answer.rows) - (page + 1) * ROWS_A_PAGE) > 0:
+        buttons.append(_turn_page.button(say("app.more_rows", count=left), page + 1))
+    others = (
+        discord.SelectOption(label=say.format_field(preset, ""), value=preset.name)
+        for preset in PRESETS.values()
+        if preset is not asked.house.preset or asked.house.changes
+    )
+    return [
+        *button_rows(follow_ups[:MOST_FOLLOW_UPS]),
+        *button_rows(buttons),
+        _other_rules.menu(say("app.other_rules"), others),
+    ]
+
+
+async def _ask_again(
+    interaction: Interaction, changes: Mapping[str, str], show: Callable[[Asked, Words], list[Part]]
+) -> list[Part]:
+    """Puts the question printed in the clicked message once more, with these options changed."""
+    components = interaction.message.components if interaction.message else []
+    printed = discord.utils.get(components, id=COMMAND_ID)
+    if not isinstance(printed, discord.TextDisplay):
+        raise Refusal("app.outdated")
+    say = (await interaction.client.context(interaction)).say
+
+    def work() -> list[Part]:
+        command, options = split_command(printed.content.split("`")[1])
+        return show(read_question(QUESTIONS[command], {**options, **changes}, GENERAL), say)
+
+    return await asyncio.to_thread(work)
+
+
+async def _replace(interaction: Interaction, parts: list[Part]) -> None:
+    """An answer that is followed by another feature's components, such as a quiz's, must stay."""
+    last = interaction.message.components[-1] if interaction.message else None
+    if isinstance(last, discord.ActionRow) and last.children[0].custom_id == _other_rules.name:
+        await update(interaction, *parts)
+    else:
+        await send(interaction, *parts, private=True)
+
+
+@action("answer.follow")
+async def _follow_up(interaction: Interaction, changes: str) -> None:
+    options = dict(parse_qsl(changes, keep_blank_values=True))
+    await _replace(interaction, await _ask_again(interaction, options, rule_on))
+
+
+@action("answer.page")
+async def _turn_page(interaction: Interaction, page: str) -> None:
+    parts = await _ask_again(interaction, {}, lambda asked, say: rule_on(asked, say, int(page)))
+    await _replace(interaction, parts)
+
+
+@action("answer.rules")
+async def _other_rules(interaction: Interaction, preset: str) -> None:
+    await _replace(interaction, await _ask_again(interaction, {"rules": preset}, rule_on))
+
+
+@action("answer.why")
+async def _why(interaction: Interaction) -> None:
+    def details(asked: Asked, say: Words) -> list[Part]:
+        return [*pages(referee.answer(asked, say).details)] or [say("app.outdated")]
+
+    # A user-installed app may send five follow-ups.
+    for text in (await _ask_again(interaction, {}, details))[:5]:
+        await send(interaction, text, private=True)

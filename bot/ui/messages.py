@@ -1,0 +1,104 @@
+"""A message is a list of parts: texts, pictures and rows of components. Sending keeps to Discord's limits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeAlias
+
+import discord
+from discord import ui
+
+from bot.context import Interaction, Source
+from bot.pictures.draw import alt_text, draw
+from bot.pictures.model import Row
+
+LONGEST_MESSAGE = 4000
+LONGEST_ALT_TEXT = 1024
+BUTTONS_A_ROW = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Picture":
+        """It draws, so keep it off the event loop."""
+        return cls(draw(rows), alt_text(rows))
+
+
+Part: TypeAlias = str | Picture | discord.File | ui.Item[Any]
+
+
+class _Layout(ui.LayoutView):
+    def is_finished(self) -> bool:
+        # Clicks go to the Dispatcher, so discord.py need not keep a view and a timer for each message.
+        return True
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def pages(lines: Iterable[str], longest: int = LONGEST_MESSAGE) -> list[str]:
+    """Whole lines, joined into as few texts as will hold them."""
+    texts: list[str] = []
+    for line in lines:
+        if texts and len(texts[-1]) + len(line) < longest:
+            texts[-1] += f"\n{line}"
+        else:
+            texts.append(line)
+    return texts
+
+
+def button_rows(buttons: Sequence[ui.Button[Any]]) -> list[Part]:
+    return [ui.ActionRow(*row) for row in discord.utils.as_chunks(iter(buttons), BUTTONS_A_ROW)]
+
+
+def _fit(texts: list[ui.TextDisplay[Any]]) -> None:
+    """Shortens the longest texts until all fit one message."""
+    room = LONGEST_MESSAGE
+    for done, text in enumerate(sorted(texts, key=lambda text: len(text.content))):
+        text.content = clip(text.content, room // (len(texts) - done))
+        room -= len(text.content)
+
+
+def layout(parts: Iterable[Part]) -> tuple[ui.LayoutView, list[discord.File]]:
+    """The `view` and `files` of a message. Empty texts are left out."""
+    view, files = _Layout(timeout=None), list[discord.File]()
+    for part in filter(None, parts):
+        match part:
+            case str():
+                view.add_item(ui.TextDisplay(part))
+            case Picture(png, alt):
+                alt = clip(alt, LONGEST_ALT_TEXT)
+                files.append(discord.File(BytesIO(png), f"picture{len(files)}.png", description=alt))
+                view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt)))
+            case discord.File():
+                files.append(part)
+                view.add_item(ui.File(part))
+            case _:
+                view.add_item(part)
+    _fit([item for item in view.walk_children() if isinstance(item, ui.TextDisplay)])
+    return view, files
+
+
+async def send(source: Source, *parts: Part, private: bool = False) -> None:
+    """Answers with a new message. Discord has no private reply to a typed message."""
+    view, files = layout(parts)
+    if isinstance(source, discord.Message):
+        await source.reply(view=view, files=files)
+    elif source.response.is_done():
+        await source.followup.send(view=view, files=files, ephemeral=private)
+    else:
+        await source.response.send_message(view=view, files=files, ephemeral=private)
+
+
+async def update(interaction: Interaction, *parts: Part) -> None:
+    """Answers a click privately: in place on a private message, otherwise with a new one."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        view, files = layout(parts)
+        await interaction.response.edit_message(view=view, attachments=files)
+    else:
+        await send(interaction, *parts, private=True)

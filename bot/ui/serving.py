@@ -1,0 +1,72 @@
+"""The way in for every command, click, form and message, and the one error handler."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.context import Source, locale_language
+from bot.ui.messages import send
+from bot.words import Words, code
+from config.messages import Language
+from rules.errors import InputError
+
+if TYPE_CHECKING:
+    from bot.client import Shinpan
+
+log = logging.getLogger(__name__)
+
+
+class Refusal(Exception):
+    """The request is clear but is turned down. `key` names the sentence that says why, privately."""
+
+    def __init__(self, key: str, /, **details: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.details = details
+
+
+def admit(bot: "Shinpan", source: Source) -> None:
+    for gate in bot.gates:
+        gate(source)
+
+
+async def serve(
+    bot: "Shinpan", source: Source, work: Callable[[], Awaitable[None]], example: str = ""
+) -> None:
+    """Passes the gates and does the work. Whatever goes wrong, the user gets an answer."""
+    try:
+        admit(bot, source)
+        await work()
+    except Exception as error:
+        await report(bot, source, error, example)
+
+
+async def report(bot: "Shinpan", source: Source, error: Exception, example: str = "") -> None:
+    """`example` is a command that works, shown after bad input."""
+    say = await _words(bot, source)
+    match error:
+        case Refusal():
+            lines = [say(error.key, **error.details)]
+        case InputError():
+            lines = [say.error(error), example and say("app.example", command=code(example))]
+        case _:
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            lines = [say("app.unexpected", reference=reference)]
+    try:
+        if isinstance(source, discord.Interaction) and source.type is discord.InteractionType.autocomplete:
+            await source.response.autocomplete([])
+        else:
+            await send(source, *lines, private=True)
+    except discord.HTTPException as failure:
+        log.warning("Could not deliver an error message: %s", failure)
+
+
+async def _words(bot: "Shinpan", source: Source) -> Words:
+    try:
+        return (await bot.context(source)).say
+    except Exception:  # The database may be the very thing that failed.
+        return Words(locale_language(source) or Language.ENGLISH)

@@ -1,0 +1,71 @@
+"""/help: what to ask, and how to type a hand."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.client import Shinpan
+from bot.context import Interaction
+from bot.examples import EXAMPLES
+from bot.pictures.model import Face, Group, Row
+from bot.reading.options import split_command
+from bot.ui.actions import action
+from bot.ui.answers import send_ruling
+from bot.ui.messages import Picture, button_rows, send
+from bot.words import Words, code
+from rules.tiles import parse
+
+
+def _faces(mpsz: str) -> Group:
+    return tuple(Face(tile) for tile in parse(mpsz))
+
+
+def _notation(say: Words) -> Picture:
+    """One row for each line of `help.notation`."""
+    (one, *run), (three, _) = _faces("123p"), _faces("33s")
+    called = (Face(one.tile, sideways=True), *run)
+    closed = (Face(None), three, three, Face(None))
+    return Picture.of(
+        [
+            Row((_faces("123m"), _faces("406p"), _faces("789s")), say("help.alt.suits")),
+            Row((_faces("1234z"), _faces("567z")), say("help.alt.honours")),
+            Row((called, closed), say("help.alt.melds")),
+        ]
+    )
+
+
+def _other_commands(interaction: Interaction, say: Words) -> str:
+    """Every command that has no example and that members can see."""
+    return "\n".join(
+        f"`/{command.name}` {say(f'command.{command.name}.about')}"
+        for command in interaction.client.tree.walk_commands()
+        if not (command.parent or command.default_permissions or command.name in (*EXAMPLES, "help"))
+    )
+
+
+@app_commands.command(name="help")
+async def show_help(interaction: Interaction) -> None:
+    say = (await interaction.client.context(interaction)).say
+    questions = (f"{say(f'help.question.{name}')}\n{code(example)}" for name, example in EXAMPLES.items())
+    await send(
+        interaction,
+        say("help.notation"),
+        await asyncio.to_thread(_notation, say),
+        "\n".join([say("help.questions"), *questions, say("help.options")]),
+        *button_rows([try_example.button(f"/{name}", name) for name in EXAMPLES]),
+        "\n".join([say("help.more"), _other_commands(interaction, say), say("help.admins")]),
+        private=True,
+    )
+
+
+@action("help.example")
+async def try_example(interaction: Interaction, name: str) -> None:
+    context = await interaction.client.context(interaction)
+    command, options = split_command(EXAMPLES[name])
+    # The examples hold tiles that three players leave out.
+    rules = {"rules": "general"} if context.house.rules.players == 3 else {}
+    await send_ruling(interaction, context, command, options | rules, private=True)
+
+
+async def setup(bot: Shinpan) -> None:
+    bot.tree.add_command(show_help)

@@ -1,0 +1,18 @@
+import pytest
+
+from bot.examples import EXAMPLES
+
+
+async def test_help_teaches_the_notation_with_a_picture(chat):
+    page = await chat.slash("help")
+    assert page.private and "`406p`" in page.text and "`/language`" in page.text
+    assert "red 5" in page.alt_texts[0]
+    assert chat.files(page)[0].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("command", EXAMPLES)
+async def test_each_example_runs_from_its_button(chat, command):
+    page = await chat.slash("help")
+    assert EXAMPLES[command] in page.text
+    answer = await chat.click(page, f"/{command}")
+    assert answer.private and answer.text[0] in "✅❌⚠"

@@ -1,0 +1,34 @@
+"""Each line of cases/*.cases is a question, then " => " and fields that `shinpan ask --json` must give."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+
+ORDERED = {"winners"}
+
+
+def cases():
+    for path in sorted(Path(__file__).with_name("cases").glob("*.cases")):
+        for number, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
+            if line.strip() and not line.startswith("#"):
+                question, fields = line.rsplit(" => ", 1)
+                yield pytest.param(question, json.loads(fields), id=f"{path.stem}:{number}")
+
+
+def comparable(answer, fields):
+    given = {field: answer[field] for field in fields if field in answer}
+    return {
+        field: sorted(value) if isinstance(value, list) and field not in ORDERED else value
+        for field, value in given.items()
+    }
+
+
+@pytest.mark.parametrize(("question", "expected"), list(cases()))
+def test_case(question, expected):
+    result = CliRunner().invoke(main, ["ask", "--json"], input=f"{question}\n", catch_exceptions=False)
+    answer = json.loads(result.stdout)
+    assert comparable(answer, expected) == comparable(expected, expected), f"{question}\n{answer}"
