@@ -14,6 +14,7 @@ from rules.kan import MOST_KANS
 from rules.player import Discard, Offer, Player, Riichi, RiichiMove, Sightings
 from rules.questions import DEFAULT_ROUND
 from rules.readings import is_thirteen_orphans, waits
+from rules.reasons import Reason
 from rules.riichi import wall_needed
 from rules.ruleset import Ruleset
 from rules.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, seats
@@ -142,8 +143,8 @@ class Round:
         self.turn = player.seat
         self._play_on(player)
 
-    def _foul(self, player: Player, offence: Offence, tile: Tile | None = None) -> None:
-        self.fouls.append(Foul(player.seat, offence, (tile,) if tile else ()))
+    def _foul(self, player: Player, offence: Offence, tile: Tile | None = None, *reasons: Reason) -> None:
+        self.fouls.append(Foul(player.seat, offence, (tile,) if tile else (), reasons))
 
     def _start(self) -> None:
         if self.history or any(it.discards or it.melds or it.riichi for it in self.players.values()):
@@ -198,7 +199,9 @@ class Round:
         assert player.riichi
         if tile and player.drawn and tile.plain is not player.drawn.plain:
             offence = Offence.ILLEGAL_KAN if act is Act.CLOSED_KAN else Offence.CHANGED_HAND
-            self.fouls.append(Foul(player.seat, offence, (tile,), ("not_drawn_tile",)))
+            self._foul(player, offence, tile, Reason.NOT_DRAWN_TILE)
+        elif act is Act.CLOSED_KAN and self.rules.kan_in_riichi == "never":
+            self._foul(player, Offence.ILLEGAL_KAN, tile, Reason.BANNED)
         elif self.has_drawn:
             player.riichi.moves.append(RiichiMove(act, tile, self.wall != 0 and self.kans < MOST_KANS))
 

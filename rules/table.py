@@ -48,7 +48,7 @@ class TableRuling:
 
     @property
     def offenders(self) -> tuple[Seat, ...]:
-        return tuple(sorted({foul.seat for foul, penalty in self.fouls if penalty}))
+        return tuple(sorted({foul.seat for foul, _ in self.fouls}))
 
     @property
     def penalised(self) -> tuple[Seat, ...]:

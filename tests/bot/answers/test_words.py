@@ -1,0 +1,152 @@
+"""The words that a player reads, for each reason, foul and piece of advice."""
+
+import pytest
+
+from bot.cli.ask import reply
+from rules.fouls import Offence
+from rules.reasons import Reason
+
+FURITEN = "hand:34m234678p99s777z"
+NO_YAKU = "hand:123m13789p45699s"
+
+REASONS = {
+    "open_hand": ("/riichi hand:123m456p789s23z (111z)", "needs a closed hand, and you have called (111z)"),
+    "not_tenpai": ("/riichi hand:123m456p789s11223z discard:1m", "Without 1m the hand is not ready"),
+    "fifth_tile": ("/riichi hand:123456789m1111p7z discard:7z", "You hold all four 1p yourself"),
+    "points": ("/riichi hand:123m456p789s11223z points:900", "needs 1,000 points, and you have 900"),
+    "wall": ("/riichi hand:123m456p789s11223z wall:3", "left in the wall: 3, where riichi needs 4"),
+    "furiten": (f"/win {FURITEN} tile:5m by:ron discards:2m", "you wait on 2m, which you discarded"),
+    "not_four": ("/kan hand:23999m11123444p tile:2m", "takes four 2m, and you would have 2"),
+    "four_kans": ("/kan hand:23999m11123444p tile:9m kans:4", "a fifth is never allowed"),
+    "in_riichi": ("/kan hand:23999m11123444p tile:9m riichi:true from:discard", "may not call a discard"),
+    "not_drawn_tile": ("/kan hand:111123m456p789s1z tile:4m riichi:true", "just drawn, and you drew 4m"),
+    "banned": ("/kan hand:23999m11123444p tile:9m riichi:true rules:kan_in_riichi=never", "no kan at all"),
+    "waits_change": ("/kan hand:1112p111222333z tile:1p riichi:true", "change from 2p and 3p to 2p"),
+    "shape_lost": (
+        "/kan hand:1112444p111222z tile:1p riichi:true",
+        "no longer be read with the edge wait 12p",
+    ),
+    "reading_lost": ("/kan hand:23999m11123444p tile:1p riichi:true", "would be lost: 999m 11p 123p 444p"),
+    "not_complete": (f"/win {FURITEN} tile:6m by:ron", "which waits on 2m and 5m"),
+    "closed_kan": (f"/win {NO_YAKU} events:west ankan 2p", "A closed kan cannot be robbed."),
+    "skipped_win": (
+        f"/win {FURITEN} riichi:true events:west 2m, me draws 5m rules:riichi_skipped_win=no_win",
+        "not even by tsumo",
+    ),
+    "tsumo_only": (
+        f"/win {NO_YAKU} tile:2p by:ron extra:tsumo-only riichi rules:tsumo_only_riichi=2",
+        "gives up ron",
+    ),
+    "no_yaku": ("/win hand:2355m678p234s (234p) tile:1m by:ron", "complete, but it has no yaku"),
+    "foul": (
+        "/win hand:1112444p111222z riichi:true events:me draws 1p, me ankan 1p, me draws 2p",
+        "illegal kan of 1p in riichi: it lost a wait shape",
+    ),
+    "head_bump": (f"/win {FURITEN} events:west 5m, north rons rules:wrc", "only the nearest wins"),
+    "triple_ron": (f"/win {FURITEN} events:west 5m, north rons, east rons", "aborts the hand"),
+}
+
+READY = "east shows 123m456p789s2233z"
+FOULS = {
+    "false_win": (f"east 2z, south 3z, east rons, {READY}", "East claimed a false win"),
+    "noten_riichi": ("east riichi, wall ends, east noten rules:ema2025", "after uma. (EMA 2025 §6.6.2)"),
+    "illegal_kan": ("east riichi, east draws 2m, east ankan 1p, wall ends", "not the tile just drawn"),
+    "furiten_riichi": (
+        f"east riichi 2z, wall ends, {READY} rules:furiten_riichi=forbidden",
+        "declared riichi while furiten on south wind",
+    ),
+    "skipped_win": (
+        f"east riichi, south 2z, wall ends, {READY} rules:riichi_skipped_win=forbidden",
+        "skipped a win on south wind",
+    ),
+    "call_in_riichi": ("east riichi, south 2p, east pons rules:ema2025", "**Dead hand**"),
+    "played_on_call_in_riichi": ("east riichi, south 2p, east pons, east 1m", "referee's decision"),
+    "changed_hand": ("east riichi, east draws 1m, east 2m rules:ema2025", "§6.7.3"),
+    "missed_kan": (
+        "east riichi 1z, east 9m, wall ends, east shows 23999m11123444p rules:kan_in_riichi_required=true",
+        "did not make the required kan of 9m",
+    ),
+    "open_hand_riichi": ("south pons 2z, south riichi 1p rules:ema2025", "§6.6.1"),
+    "late_riichi": (f"start, {'east discards, ' * 17}east riichi", "too few tiles"),
+    "swap_call": ("east 3m, south chis 345m, south 6m rules:ema2025", "6m may not be discarded"),
+    "wrong_chi": ("east 3m, west chis 3m", "only the player on one's left"),
+    "late_call": (f"start, {'south discards, ' * 18}west pons", "with the wall empty"),
+    "kan_after_call": ("west pons 5z, west ankan 1m", "straight after a call"),
+    "fifth_kan": ("east ankan 1z, east ankan 2z, east ankan 3z, east ankan 4z, east ankan 5z", "a fifth kan"),
+}
+
+
+def test_every_reason_and_offence_is_covered():
+    # Only a game log can put a kan straight after a call; told as events, it is a foul.
+    assert set(REASONS) == set(Reason) - {Reason.AFTER_CALL}
+    assert set(FOULS) == set(Offence)
+
+
+@pytest.mark.parametrize("reason", REASONS)
+def test_reason(reason):
+    question, words = REASONS[reason]
+    answer = reply(question)
+    assert answer["reasons"] == [reason]
+    assert answer["text"].startswith("❌")
+    assert words in answer["text"]
+
+
+@pytest.mark.parametrize("offence", FOULS)
+def test_foul(offence):
+    events, words = FOULS[offence]
+    answer = reply(f"/table events:{events}")
+    assert answer["fouls"]
+    assert words in answer["text"]
+
+
+@pytest.mark.parametrize(
+    ("question", "mark", "words"),
+    [
+        ("/waits hand:2355m678p234s (234p)", "✅", "1m → ron: no yaku · tsumo: no yaku"),
+        (f"/waits {FURITEN} discards:2m", "⚠️", "ron: furiten · tsumo: 2,000"),
+        ("/waits hand:35678899m234789p", "✅", "Discard **8m** to wait on 4m ×4"),
+        ("/waits hand:123m456p78s11225z", "❌", "Draws that help, 12 at most: 6s, 9s, east wind, south wind"),
+        ("/waits hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
+        ("/waits hand:3334p", "✅", "missing sets are taken as finished"),
+        ("/riichi hand:123m13789p45699s1z", "✅", "Riichi is the only yaku for a ron on 2p"),
+        ("/riichi hand:23999m11123444p1z", "✅", "closed kan of 9m, but not of 1p or 4p"),
+        ("/riichi hand:123m456p789s11223z discard:1m", "❌", "Discard west wind instead"),
+        ("/riichi hand:123m456p789s11223z wall:0 rules:wrc", "❌", "§8.9 allows it on the last tile"),
+        ("/riichi hand:123m456p789s11223z wall:2 rules:ema2025", "✅", "§3.3.10"),
+        ("/riichi hand:123m456p789s11223z points:0 rules:jpml", "✅", "unconfirmed by any source"),
+        ("/kan hand:1112444p111222z tile:1p", "⚠️", "unless you are in riichi"),
+        ("/kan hand:1112444p111222z tile:1p riichi:true", "❌", "allowed under Tenhou and Mahjong Soul"),
+        ("/kan hand:11112444p111222z riichi:true", "❌", "taken as the tile just drawn"),
+        ("/kan hand:23999m11123p (444p) tile:4p", "✅", "Anyone waiting on it may rob it"),
+        ("/kan hand:23999m11123p (444p) tile:4p", "✅", "turned at once under EMA 2025"),
+        ("/kan hand:23999m11123444p tile:9m riichi:false kans:3", "✅", "aborts the hand"),
+        (f"/furiten {FURITEN} discards:2m", "❌", "draw 6m, discard 3m, and wait on 5m"),
+        (f"/furiten {FURITEN} discards:2m riichi:true", "❌", "In riichi your waits cannot change"),
+        (
+            f"/furiten {FURITEN} events:north 2m, west 1z",
+            "⚠️",
+            "**your own turn*** → **temporary furiten ends",
+        ),
+        (f"/furiten {FURITEN} discards:1z", "✅", "You are not furiten"),
+        (f"/furiten {NO_YAKU} discards:1z", "⚠️", "2p gives no yaku"),
+        (f"/win {FURITEN} tile:5m by:ron", "⚠️", "Yes, unless you discarded or passed 2m or 5m"),
+        (f"/win {FURITEN} tile:5m discards:1z", "✅", "By tsumo instead: 2 han 30 fu, 2,000 points"),
+        (f"/win {FURITEN} tile:5m by:ron discards:2m", "❌", "Drawing 5m yourself would win 2,000"),
+        (f"/win {FURITEN} tile:5m by:tsumo honba:1", "✅", "The dealer pays 1,100, and the others 600 each"),
+        (f"/win {FURITEN} tile:0m by:tsumo rules:ema", "✅", "counts as a plain five"),
+        (f"/win {NO_YAKU} tile:2p by:ron", "⚠️", "only if you are in riichi"),
+        ("/win hand:2355m678p234s (234p) tile:1m by:ron", "❌", "Your wait on 4m does have a yaku"),
+        ("/win hand:234m13789p99s (333z) tile:2p by:tsumo", "⚠️", "has a yaku only as West"),
+        (
+            "/table events:east riichi, wall ends, east noten rules:tenhou",
+            "❌",
+            "never offers an illegal move",
+        ),
+        ("/table events:east 2z, west kans 2z", "✅", "dora is not showing yet"),
+        ("/table honba:2 events:south 5m, west rons", "✅", "Honba: 600 points for West"),
+    ],
+)
+def test_answer(question, mark, words):
+    text = reply(question)["text"]
+    assert text.startswith(mark)
+    assert words in text

@@ -1,0 +1,84 @@
+"""Properties of the reducer over seeded tellings."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from rules.errors import InputError
+from rules.events import Act, Event
+from rules.furiten import Kind, rule_furiten
+from rules.questions import FuritenQuestion, Held, TableQuestion, WinQuestion
+from rules.readings import waits
+from rules.reasons import Reason
+from rules.round import Round
+from rules.ruleset import OPTIONS, Ruleset
+from rules.table import rule_table
+from rules.telling import play
+from rules.tiles import KINDS, Seat
+from rules.win import rule_win
+from tests.hands import ready_hand
+
+ACTS = [Act.DISCARD] * 8 + [Act.RIICHI] * 3 + [Act.PON, Act.OPEN_KAN, Act.CLOSED_KAN, Act.ADDED_KAN]
+
+
+def any_rules(rng):
+    options = [option for option in OPTIONS.values() if option.name != "players"]
+    return Ruleset(**{option.name: rng.choice(list(option.values.values())) for option in options})
+
+
+def possible(make, count=400):
+    """The results of those seeded attempts that describe a real table."""
+    found = []
+    for seed in range(count):
+        try:
+            found.append(make(random.Random(seed)))
+        except InputError:
+            continue
+    assert len(found) > count / 4
+    return found
+
+
+def told(rng, seats=tuple(Seat), tiles=KINDS):
+    return tuple(
+        Event(rng.choice(ACTS), rng.choice(seats), rng.choice(tiles)) for _ in range(rng.randint(1, 6))
+    )
+
+
+def test_filled_in_turns_make_a_history_that_the_bare_reducer_accepts():
+    for table in possible(lambda rng: play(Round(any_rules(rng)), told(rng))):
+        again = play(Round(table.rules), tuple(replace(event, filled=False) for event in table.history))
+        assert [(it.act, it.seat) for it in again.history] == [(it.act, it.seat) for it in table.history]
+
+
+def test_sticks_are_neither_made_nor_lost():
+    def ruling(rng):
+        events = (*told(rng), *(Event(Act.RON, seat) for seat in rng.sample(list(Seat), rng.randint(0, 2))))
+        return rule_table(TableQuestion(events, sticks=2), replace(any_rules(rng), stick_paid="on_pass"))
+
+    for it in possible(ruling):
+        paid = 0 if it.penalised and not it.winners else len(it.riichi)
+        assert sum(it.sticks_won.values()) + it.sticks_left == 2 + paid
+
+
+def test_a_ron_is_barred_for_furiten_exactly_when_the_player_is_furiten():
+    def both(rng):
+        hand, rules = ready_hand(rng), any_rules(rng)
+        winning = waits(hand, rules) or KINDS
+        others = (Seat.EAST, Seat.WEST, Seat.NORTH)
+        events = (*told(rng, others, KINDS + winning * 8), Event(Act.DISCARD, rng.choice(others), winning[0]))
+        facts = {"events": events, "riichi": rng.random() < 0.3, "discards": tuple(rng.sample(KINDS, 3))}
+        win = rule_win(WinQuestion(Held(hand), **facts), rules)
+        return rule_furiten(FuritenQuestion(Held(hand), **facts), rules).furiten.kinds, win.reasons
+
+    results = possible(both)
+    assert all(bool(kinds) == (Reason.FURITEN in reasons) for kinds, reasons in results)
+    assert {kind for kinds, _ in results for kind in kinds} == set(Kind)
+
+
+@pytest.mark.parametrize(("players", "draws"), [(4, 70), (3, 55)])
+def test_the_wall_runs_out_after_its_last_draw(players, draws):
+    turns = [Event(Act.DISCARD, Seat.EAST.after(players, turn)) for turn in range(draws)]
+    table = play(Round(Ruleset(players=players)), (Event(Act.START), *turns))
+    assert (table.wall, table.ending) == (0, None)
+    assert play(table, (Event(Act.PASS),)).ending == "exhaustive"
