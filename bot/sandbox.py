@@ -10,7 +10,11 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from bot.client import create_bot
+from bot.client import Shinpan, create_bot
+from bot.examples import EXAMPLES, example_for
+from bot.reading.options import split_command
+from bot.ui.answers import send_ruling
+from bot.ui.serving import Refusal, serve
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,22 @@ async def _furnish(club: Club) -> None:
     await club.member.slash(club.channel, "kan", hand="1112444p111222z", tile="1p", riichi=True)
 
 
+def _accept_pasted_commands(bot: Shinpan, club: Club) -> None:
+    """Discord turns a pasted command into its options. This page sends it as a plain message."""
+
+    async def rule(message: discord.Message, text: str) -> None:
+        if text.split()[0][1:].lower() not in EXAMPLES:
+            raise Refusal("app.pick_command")
+        await send_ruling(message, await bot.context(message), *split_command(text))
+
+    @bot.listen()
+    async def on_message(message: discord.Message) -> None:
+        # The bot is not told the text of a message that does not mention it.
+        posted = discord.utils.get(club.channel.history(), id=message.id)
+        if posted and posted.content.startswith("/"):
+            await serve(bot, message, lambda: rule(message, posted.content), example_for(posted.content))
+
+
 @asynccontextmanager
 async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Preview"]:
     discord.utils.setup_logging(level=logging.WARNING)
@@ -48,7 +68,10 @@ async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Previe
         bot = create_bot(Path(folder, "sandbox.db"))
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
+                assert bot.user
+                await bot.user.edit(username="Shinpan")
                 club = create_club(env)
+                _accept_pasted_commands(bot, club)
                 await _furnish(club)
                 viewers = [club.member, club.admin]
                 async with env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:

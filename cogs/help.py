@@ -61,10 +61,7 @@ async def show_help(interaction: Interaction) -> None:
 @action("help.example")
 async def try_example(interaction: Interaction, name: str) -> None:
     context = await interaction.client.context(interaction)
-    command, options = split_command(EXAMPLES[name])
-    # The examples hold tiles that three players leave out.
-    rules = {"rules": "general"} if context.house.rules.players == 3 else {}
-    await send_ruling(interaction, context, command, options | rules, private=True)
+    await send_ruling(interaction, context, *split_command(EXAMPLES[name]), private=True)
 
 
 async def setup(bot: Shinpan) -> None:

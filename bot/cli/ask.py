@@ -8,7 +8,7 @@ import sys
 import click
 
 from bot import referee
-from bot.examples import EXAMPLES
+from bot.examples import example_for
 from bot.reading.options import read_question, split_command
 from bot.words import Words, code
 from config.messages import Language
@@ -35,8 +35,7 @@ def reply(text: str, language: Language | None = None) -> Reply:
     try:
         return _answer(text, say)
     except InputError as error:
-        example = next((EXAMPLES[name] for name in EXAMPLES if f"/{name}" in text), EXAMPLES["waits"])
-        hint = say("app.example", command=code(example))
+        hint = say("app.example", command=code(example_for(text)))
         return {"error": error.code, "message": f"{say.error(error)}\n{hint}"}
     except Exception:
         log.exception("Unexpected error")
@@ -44,9 +43,11 @@ def reply(text: str, language: Language | None = None) -> Reply:
 
 
 def for_terminal(markdown: str) -> str:
-    """Bold and small print in the terminal's own styles, which click drops when output is piped."""
+    """Markdown in the terminal's own styles, which click drops when output is piped."""
     text = re.sub(r"\*\*(.+?)\*\*", lambda match: click.style(match[1], bold=True), markdown)
-    return re.sub(r"(?m)^-# (.*)", lambda match: click.style(match[1], dim=True), text)
+    text = re.sub(r"(?m)^-# (.*)", lambda match: click.style(match[1], dim=True), text)
+    text = re.sub(r"\*(\S.*?)\*", lambda match: click.style(match[1], italic=True), text)
+    return re.sub(r"\\(\W)", r"\1", text)
 
 
 @click.command()

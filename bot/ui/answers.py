@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 import discord
 from discord import ui
@@ -54,11 +54,11 @@ async def send_ruling(
 
 
 def _controls(answer: Answer, say: Words, asked: Asked, page: int) -> list[Part]:
-    labels = {urlencode(follow_up.options): follow_up.label for follow_up in answer.follow_ups}
+    labels = {tuple(chain(*follow_up.options.items())): follow_up.label for follow_up in answer.follow_ups}
     follow_ups = [
-        _follow_up.button(label, changes, style=discord.ButtonStyle.primary)
+        _follow_up.button(label, *changes, style=discord.ButtonStyle.primary)
         for changes, label in labels.items()
-        if len(_follow_up.custom_id(changes)) <= LONGEST_ID
+        if len(_follow_up.custom_id(*changes)) <= LONGEST_ID
     ]
     buttons: list[ui.Button[Any]] = []
     if answer.details:
@@ -105,9 +105,9 @@ async def _replace(interaction: Interaction, parts: list[Part]) -> None:
         await send(interaction, *parts, private=True)
 
 
-@action("answer.follow")
-async def _follow_up(interaction: Interaction, changes: str) -> None:
-    options = dict(parse_qsl(changes, keep_blank_values=True))
+@action("again")  # short, to leave room for the changes
+async def _follow_up(interaction: Interaction, *changes: str) -> None:
+    options = dict(zip(changes[::2], changes[1::2], strict=True))
     await _replace(interaction, await _ask_again(interaction, options, rule_on))
 
 

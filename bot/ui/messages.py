@@ -84,8 +84,14 @@ def layout(parts: Iterable[Part]) -> tuple[ui.LayoutView, list[discord.File]]:
     return view, files
 
 
+def _may_attach(message: discord.Message) -> bool:
+    return message.guild is None or message.channel.permissions_for(message.guild.me).attach_files
+
+
 async def send(source: Source, *parts: Part, private: bool = False) -> None:
     """Answers with a new message. Discord has no private reply to a typed message."""
+    if isinstance(source, discord.Message) and not _may_attach(source):
+        parts = tuple(part.alt if isinstance(part, Picture) else part for part in parts)
     view, files = layout(parts)
     if isinstance(source, discord.Message):
         await source.reply(view=view, files=files)

@@ -10,8 +10,10 @@ async def test_help_teaches_the_notation_with_a_picture(chat):
     assert chat.files(page)[0].startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("preset", ["general", "tenhou3"])
 @pytest.mark.parametrize("command", EXAMPLES)
-async def test_each_example_runs_from_its_button(chat, command):
+async def test_each_example_runs_from_its_button(chat, command, preset):
+    await chat.slash("ruleset use", who=chat.admin, preset=preset)
     page = await chat.slash("help")
     assert EXAMPLES[command] in page.text
     answer = await chat.click(page, f"/{command}")

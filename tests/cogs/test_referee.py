@@ -86,6 +86,13 @@ async def test_bad_input_is_answered_privately_with_an_example(chat):
     assert reply.private and "8z" in reply.text and EXAMPLES["kan"] in reply.text
 
 
+async def test_every_follow_up_button_leads_to_a_ruling(chat):
+    answer = await chat.slash("win", hand="34m456p789s11777z", tile="5m", by="ron")
+    assert answer.text.startswith("⚠")
+    labels = [label for label in answer.buttons if label != "Why?"]
+    assert {(await chat.click(answer, label)).text[0] for label in labels} == {"✅", "❌"}
+
+
 async def test_from_is_an_option(chat):
     assert (
         "from:discard" in (await chat.slash("kan", hand="1112444p111222z", tile="1p", from_="discard")).text
