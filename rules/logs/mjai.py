@@ -71,8 +71,8 @@ def _drawn(log: Recorder, message: Mapping[str, Any]) -> Tile | None:
 def _deal(log: Recorder, message: Mapping[str, Any]) -> None:
     tiles = [None if _HIDDEN in hand else _tiles(hand) for hand in message["tehais"]]
     # Some three-player logs keep a fourth seat, with hidden tiles and no points.
-    points = message.get("scores") or ()
-    if len(tiles) == len(points) == 4 and tiles[3] is None and points[3] == 0 and log.players != 4:
+    points = message.get("scores") or []
+    if len(tiles) == len(points) == 4 and tiles[-1] is None and points[-1] == 0 and log.players != 4:
         tiles.pop()
     counters = (message["honba"], message.get("kyotaku", 0))
     log.deal(

@@ -8,7 +8,8 @@ from rules.round import Round
 from rules.ruleset import Ruleset, Value
 from rules.tiles import Seat, Tile, Tiles
 
-_LAST_ACTS = (Act.RON, Act.TSUMO, Act.PASS)
+CLAIM_ACTS = (Act.RON, Act.TSUMO)
+LAST_ACTS = (*CLAIM_ACTS, Act.PASS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class LoggedHand:
 
     @property
     def is_over(self) -> bool:
-        return self.events[-1].act in _LAST_ACTS
+        return self.events[-1].act in LAST_ACTS
 
     def place(self, step: int) -> Place:
         """The turn of an event is that of the player who moves: the number of their next discard."""

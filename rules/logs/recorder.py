@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.errors import InputError, TooLong, Unreadable
+from rules.errors import TooLong, Unreadable
 from rules.events import Act, Event
 from rules.hand import RESTING_SIZE, Hand
 from rules.logs.model import Game, Indicator, LoggedHand, seat_of
@@ -68,16 +68,18 @@ class Recorder:
 
     def move(self, act: Act, player: object, tile: Tile | None = None, meld: Tiles = ()) -> None:
         seat = self.seat(player)
-        if len(self.hand.events) == MOST_EVENTS or (self.hand.is_over and act is not Act.RON):
+        events = self.hand.events
+        further_ron = act is events[-1].act is Act.RON and Event(act, seat) not in events
+        if len(events) == MOST_EVENTS or (self.hand.is_over and not further_ron):
             raise ValueError(act)
         if act is Act.DISCARD and self.declaring is seat:
             act, self.declaring = Act.RIICHI, None
         if act is Act.CLOSED_KAN:
             tile = meld[0].plain
-        self.hand.events.append(Event(act, seat, tile, tuple(sorted(meld))))
+        events.append(Event(act, seat, tile, tuple(sorted(meld))))
 
-    def turn_indicator(self, tile: Tile) -> None:
-        self.hand.indicators.append(Indicator(tile, len(self.hand.events)))
+    def turn_indicator(self, tile: Tile, *, timed: bool = True) -> None:
+        self.hand.indicators.append(Indicator(tile, len(self.hand.events) if timed else None))
 
     def win(self, player: object, payer: object, ura: Tiles) -> None:
         self.move(Act.TSUMO if player == payer else Act.RON, player)
@@ -99,8 +101,10 @@ class Recorder:
         """Whatever is missing from a log or has the wrong type, the user needs to know only where."""
         try:
             yield
-        except InputError:
+        except (Unreadable, TooLong):
             raise
+        except EOFError as error:
+            raise self.fault("log_cut_off") from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise self.fault("log_damaged") from error
 

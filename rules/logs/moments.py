@@ -1,0 +1,95 @@
+"""What a review finds."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rules.furiten import Kind
+from rules.logs.model import Place
+from rules.questions import Question
+from rules.tiles import Seat, Tile, Tiles
+
+
+class Topic(StrEnum):
+    """The most puzzling first."""
+
+    FURITEN = auto()
+    NO_YAKU = auto()
+    BARRED_WIN = auto()
+    ILLEGAL_WIN = auto()
+    ILLEGAL_RIICHI = auto()
+    ILLEGAL_KAN = auto()
+    FOUL = auto()
+    KAN_NOT_ALLOWED = auto()
+    PASSED_WIN = auto()
+    FURITEN_RIICHI = auto()
+    # Legal in the game, but not under the rules that it is compared with.
+    WIN_NOT_HERE = auto()
+    RIICHI_NOT_HERE = auto()
+    KAN_NOT_HERE = auto()
+    KAN_REQUIRED_HERE = auto()
+    PASS_NOT_HERE = auto()
+
+    ROBBED_KAN = auto()
+    MULTIPLE_RON = auto()
+    TRIPLE_RON = auto()
+    FOUR_RIICHI = auto()
+    FOUR_KANS = auto()
+    FOUR_WINDS = auto()
+    NINE_TERMINALS = auto()
+    OTHER_ABORT = auto()
+    KAN_DECLINED = auto()
+    KAN_IN_RIICHI = auto()
+    IPPATSU_LOST = auto()
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.endswith("_here")
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """The tile behind one kind of furiten, who let it go and on which turn."""
+
+    kind: Kind
+    tile: Tile | None
+    seat: Seat
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """What passing a win came to: the furiten that followed, and the points won later in the hand."""
+
+    furiten: Kind | None
+    won_later: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """It concerns `seats`, and is about `tile`, which came from `source`.
+
+    `question` asks for the ruling on it. An abort that is not ruled on has `tiles` to show instead.
+    """
+
+    topic: Topic
+    place: Place
+    seats: tuple[Seat, ...]
+    question: Question | None
+    tile: Tile | None = None
+    source: Seat | None = None
+    reasons: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()
+    points: int | None = None
+    cost: Cost | None = None
+    sticks: tuple[tuple[Seat, int], ...] = ()
+    tiles: Tiles = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RuledWin:
+    """A win that the log records, as the rules see it. That of a hidden hand has no ruling."""
+
+    place: Place
+    seat: Seat
+    legal: bool | None = None
+    points: int | None = None

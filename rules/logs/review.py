@@ -1,0 +1,74 @@
+"""The moments of a game that a player would ask about, found by putting each move to the rulings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.errors import Impossible, InputError, TooLong
+from rules.events import DISCARD_ACTS, Event
+from rules.fouls import Offence
+from rules.logs.endings import ending
+from rules.logs.in_riichi import ippatsu_holders, ippatsu_lost, riichi_moves
+from rules.logs.model import CLAIM_ACTS, LAST_ACTS, Game, LoggedHand
+from rules.logs.moments import Moment, RuledWin, Topic
+from rules.logs.playback import Playback
+from rules.logs.winning_tiles import tiles_not_taken, wins_taken, with_outcome
+from rules.ruleset import Ruleset
+
+MOST_MOMENTS = 500
+_RANK = {topic: rank for rank, topic in enumerate(Topic)}
+_FOULS = (Topic.ILLEGAL_RIICHI, Topic.ILLEGAL_KAN, Topic.FOUL)
+_FOUND_BY_RULINGS = (Offence.ILLEGAL_KAN, Offence.OPEN_HAND_RIICHI, Offence.LATE_RIICHI)
+
+
+@dataclass(slots=True)
+class Findings:
+    moments: list[Moment] = field(default_factory=list)
+    wins: list[RuledWin] = field(default_factory=list)
+
+
+def review(game: Game, rules: Ruleset, here: Ruleset) -> Findings:
+    """The game was played by `rules`. Moves that `here` would not allow are moments too."""
+    found = Findings()
+    for hand in game.hands:
+        in_hand = _review_hand(hand, rules, here)
+        found.moments += (with_outcome(moment, in_hand.wins) for moment in in_hand.moments)
+        found.wins += in_hand.wins
+        if len(found.moments) > MOST_MOMENTS:
+            raise TooLong("log_too_many_moments", count=MOST_MOMENTS)
+    found.moments.sort(key=lambda moment: _RANK[moment.topic])
+    return found
+
+
+def _review_hand(hand: LoggedHand, rules: Ruleset, here: Ruleset) -> Findings:
+    found, play = Findings(), None
+    try:
+        play = Playback(hand, rules)
+        for event in hand.events:
+            found.moments += _take(play, event, here)
+            if play.claimants and event.act not in CLAIM_ACTS:
+                offenders = [moment.seats[0] for moment in found.moments if moment.topic in _FOULS]
+                for win, moments in wins_taken(play, here, offenders):
+                    found.wins.append(win)
+                    found.moments += moments
+    except InputError as error:
+        raise Impossible(
+            "log_impossible", place=play.place if play else hand.place(0), cause=error
+        ) from error
+    return found
+
+
+def _take(play: Playback, event: Event, here: Ruleset) -> Iterator[Moment]:
+    """Apply the next event, and yield what there is to say about it."""
+    yield from riichi_moves(play, event, here)
+    holders, fouls = ippatsu_holders(play), len(play.table.fouls)
+    play.advance()
+    if event.act not in DISCARD_ACTS:
+        yield from ippatsu_lost(play, holders)
+    for foul in play.table.fouls[fouls:]:
+        if foul.offence not in _FOUND_BY_RULINGS:
+            question = play.table_question(drawer=foul.seat)
+            yield Moment(Topic.FOUL, play.place, (foul.seat,), question, event.tile, reasons=(foul.offence,))
+    if event.seat and event.act not in CLAIM_ACTS:
+        yield from tiles_not_taken(play, here)
+        if play.coming.act in LAST_ACTS:
+            yield from ending(play)

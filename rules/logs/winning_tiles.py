@@ -1,0 +1,116 @@
+"""Moments of a tile that completes a hand: barred, passed or taken."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rules.claim import Claim, claim_now
+from rules.events import CALL_ACTS, DISCARD_ACTS, Act
+from rules.furiten import Kind
+from rules.logs.moments import Cause, Cost, Moment, RuledWin, Topic
+from rules.logs.playback import Playback, passing_question
+from rules.player import Player
+from rules.questions import By
+from rules.readings import waits
+from rules.reasons import Reason
+from rules.ruleset import Ruleset
+from rules.tiles import Seat
+from rules.waits import Outlook
+from rules.win import rule_win
+
+_TOPICS = {Reason.FURITEN: Topic.FURITEN, Reason.NO_YAKU: Topic.NO_YAKU}
+
+
+def open_claims(play: Playback) -> Iterator[tuple[Player, Claim]]:
+    """Every known hand that the tile just drawn or offered completes."""
+    event, table = play.event, play.table
+    if not event.tile or event.act in CALL_ACTS:
+        return
+    kind, drawn = event.tile.plain, event.act is Act.DRAW
+    for player in table.players.values():
+        completes = (
+            (player.seat is event.seat) == drawn and player.hand and kind in waits(player.hand, play.rules)
+        )
+        if completes and (claim := claim_now(table, player)):
+            yield player, claim
+
+
+def is_triple_ron(play: Playback) -> bool:
+    """A log records no claims for it, only that the hand ended."""
+    return play.coming.act is Act.PASS and sum(claim.legal for _, claim in open_claims(play)) == 3
+
+
+def tiles_not_taken(play: Playback, here: Ruleset) -> Iterator[Moment]:
+    for player, claim in open_claims(play):
+        if player.seat in play.claimants or is_triple_ron(play):
+            continue
+        question = play.win_question(player)
+        ruling = rule_win(question, play.rules)
+        moment = partial(_moment(play, player), question=question)
+        if not ruling.legal:
+            causes = _causes(play, player, claim) if Reason.FURITEN in ruling.reasons else ()
+            yield moment(
+                _TOPICS.get(ruling.reasons[0], Topic.BARRED_WIN), reasons=ruling.reasons, causes=causes
+            )
+            continue
+        cost = Cost(_furiten_from_passing(play, player, claim))
+        yield moment(Topic.PASSED_WIN, points=ruling.points, cost=cost)
+        if cost.furiten is Kind.RIICHI and here.riichi_skipped_win == "forbidden":
+            yield moment(Topic.PASS_NOT_HERE, question=passing_question(question))
+
+
+def wins_taken(
+    play: Playback, here: Ruleset, offenders: Sequence[Seat]
+) -> Iterator[tuple[RuledWin, list[Moment]]]:
+    """The wins that the log records on this tile. An offender's is judged with the whole hand's events."""
+    for seat in play.claimants:
+        player = play.table.players[seat]
+        if not player.hand:
+            yield RuledWin(play.place, seat), []
+            continue
+        question = play.win_question(player, won=True, in_full=seat in offenders)
+        ruling = rule_win(question, play.rules)
+        moment, moments = partial(_moment(play, player), question=question), []
+        if not ruling.legal:
+            moments.append(moment(Topic.ILLEGAL_WIN, reasons=ruling.reasons))
+        elif here != play.rules and (reasons := rule_win(question, here).reasons):
+            moments.append(moment(Topic.WIN_NOT_HERE, reasons=reasons))
+        if ruling.legal and ruling.claim.win.chankan and play.event.seat:
+            moments.append(moment(Topic.ROBBED_KAN, seats=(seat, play.event.seat), points=ruling.points))
+        yield RuledWin(play.place, seat, ruling.legal, ruling.points), moments
+
+
+def with_outcome(moment: Moment, wins: Sequence[RuledWin]) -> Moment:
+    """A passed win, with what its player went on to win in that hand."""
+    if not moment.cost:
+        return moment
+    later = sum(win.points or 0 for win in wins if win.seat in moment.seats)
+    return replace(moment, cost=replace(moment.cost, won_later=later))
+
+
+def _moment(play: Playback, player: Player) -> partial[Moment]:
+    event = play.event
+    return partial(Moment, place=play.place, seats=(player.seat,), tile=event.tile, source=event.seat)
+
+
+def _causes(play: Playback, player: Player, claim: Claim) -> tuple[Cause, ...]:
+    furiten = claim.furiten
+    causes = [play.own_discard(player, furiten.discarded)] if furiten.discarded else []
+    for kind, passed in ((Kind.TEMPORARY, furiten.temporary), (Kind.RIICHI, furiten.riichi)):
+        causes += [Cause(kind, it.tile, it.seat, play.hand.place(it.step).turn) for it in passed[:1]]
+    return tuple(causes)
+
+
+def _furiten_from_passing(play: Playback, player: Player, claim: Claim) -> Kind | None:
+    move = play.coming
+    if claim.win.by is By.RON:
+        if play.claimants or move.act is Act.PASS:
+            return None
+        # For the player who moves next, a temporary furiten is over before any tile can come.
+        return Kind.RIICHI if player.riichi else None if move.seat is player.seat else Kind.TEMPORARY
+    if move.act not in DISCARD_ACTS:
+        return None
+    if player.riichi:
+        return Kind.RIICHI
+    left = Outlook.after(claim.win.hand.plus(claim.win.tile), move.tile, player.discarded, play.rules)
+    return Kind.DISCARD if left.furiten_by else None
