@@ -98,28 +98,31 @@ class Lexicon:
         }
         self.piece = re.compile("|".join([*sorted(self.pieces, key=len, reverse=True), "."]))
 
-    def cut(self, text: str) -> Iterator[Token]:
-        """The tokens of a tidy text. What is in no table has the kind `unknown`."""
+    def cut(self, text: str, prose: bool = False) -> Iterator[Token]:
+        """The tokens of a tidy text. What is in no table has the kind `unknown`.
+
+        In `prose`, "here" is a word: letters are glued ones only if they are capitals or all the same.
+        """
         folded, at, spaced, kind = fold(text), 0, False, ""
         while at < len(folded):
-            for kind, meaning, length in self._next(folded, at, kind == "digits"):  # noqa: B020
+            found = None
+            if letters := _LETTERS.match(folded, at):
+                run = letters[0]
+                # Straight after digits, 123mE ends in a suit and a wind rather than in the word "me".
+                found = self._pieces(run) if kind == "digits" else None
+            if not found and (word := self._longest(folded, at)):
+                found = [(*self.words[word], len(word))]
+            elif not found and letters:
+                glued = not prose or text[at : letters.end()].isupper() or len(set(run)) == 1
+                found = (glued and self._pieces(run)) or [("unknown", run, len(run))]
+            elif not found:
+                symbol = _SYMBOLS.match(folded, at)
+                found = [(str(symbol.lastgroup), symbol[0], len(symbol[0])) if symbol else ("unknown", "", 1)]
+            for kind, meaning, length in found:
                 if kind not in ("space", "colon"):
                     yield Token(kind, meaning, text[at : at + length], at, spaced)
                 spaced = kind in ("space", "colon", "break")
                 at += length
-
-    def _next(self, folded: str, at: int, after_digits: bool) -> list[tuple[str, str, int]]:
-        letters = _LETTERS.match(folded, at)
-        # Straight after digits, 123mE ends in a suit and a wind rather than in the word "me".
-        if letters and after_digits and (pieces := self._pieces(letters[0])):
-            return pieces
-        if word := self._longest(folded, at):
-            return [(*self.words[word], len(word))]
-        if letters:
-            return self._pieces(letters[0]) or [("unknown", letters[0], len(letters[0]))]
-        if symbol := _SYMBOLS.match(folded, at):
-            return [(str(symbol.lastgroup), symbol[0], len(symbol[0]))]
-        return [("unknown", folded[at], 1)]
 
     def _longest(self, folded: str, at: int) -> str:
         found = ""

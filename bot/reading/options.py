@@ -1,7 +1,7 @@
 """Commands and their options, read and printed by the types of the questions' fields."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
@@ -49,8 +49,13 @@ class OptionField:
     choices: tuple[str, ...] = ()
 
 
-@cache
 def option_fields(kind: type[Question]) -> list[OptionField]:
+    return _fields_of(kind.command)
+
+
+@cache
+def _fields_of(command: str) -> list[OptionField]:
+    kind = QUESTIONS[command]
     hints = get_type_hints(kind, include_extras=True)
     return [_describe(field.name, hints[field.name], field.default is MISSING) for field in fields(kind)]
 
@@ -63,7 +68,7 @@ def _describe(attribute: str, hint: Any, required: bool) -> OptionField:
 
 
 def option_names(command: str) -> tuple[str, ...]:
-    own = _IN_WORDS.get(command) or [field.name for field in option_fields(QUESTIONS[command])]
+    own = _IN_WORDS.get(command) or [field.name for field in _fields_of(command)]
     return tuple(dict.fromkeys([*own, *_EVERYWHERE]))
 
 
@@ -126,7 +131,7 @@ def _read(field: OptionField, text: str, scripts: Scripts, me: Seat, players: in
         return read_number(text, field.bounds)
     if field.type in (Tiles, Events, Extras) and is_nothing(text):
         return ()
-    readers = {
+    readers: dict[object, Callable[[], object]] = {
         Held: lambda: read_hand(text, scripts),
         Tile: lambda: read_tile(text, scripts),
         Tiles: lambda: read_tiles(text, scripts),

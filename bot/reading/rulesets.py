@@ -17,7 +17,7 @@ from rules.ruleset import OPTIONS, Option, Value
 _WORDS = {kind: meanings(table) for kind, table in vocabulary("rulesets").items()}
 _BESIDE = re.compile("|".join(sorted(_WORDS["beside"], key=len, reverse=True)))
 _PLAYERS = re.compile("|".join(sorted(_WORDS["players"], key=len, reverse=True)))
-_CHANGE = re.compile(r"(?<![\w-])([\w-]+) ?= ?([\w-]*(?:,000|,100)?)")
+CHANGE = re.compile(r"(?<![\w-])([\w-]+) ?= ?([\w-]*(?:,000|,100)?)")
 _LONGEST_NAME = 60
 
 
@@ -28,7 +28,7 @@ def preset_names(preset: Preset) -> tuple[str, ...]:
 
 def read_rules(text: str, house: HouseRules) -> HouseRules:
     """A preset replaces `house`; changes alone apply over it."""
-    name, *rest = _CHANGE.split(tidy(text))
+    name, *rest = CHANGE.split(tidy(text))
     changes: dict[str, Value] = {}
     for option_name, spelling, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         option = read_option(option_name)

@@ -255,7 +255,7 @@ def _group(number: Token, suit: str, suit_text: str, kans: bool = False) -> Grou
 def _alone(token: Token, scripts: Scripts) -> Item:
     """A token that needs no number before it."""
     if token.kind == "suit" and (honour := _HONOUR_LETTERS.get(token.text.lower())):
-        token = Token(*honour, *token[2:])
+        token = token._replace(kind=honour[0], meaning=honour[1])
     match token.kind:
         case "tile" | "wind":
             scripts.circles |= token.meaning[1] == "p"

@@ -1,0 +1,182 @@
+"""Tiles that stand together in a sentence, and which of them are the hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.reading.hands import SET_SIZES, fits
+from bot.reading.lexicon import Token
+from bot.reading.tiles import Group, Item
+from rules.events import Act
+from rules.hand import RESTING_SIZE
+from rules.tiles import Tiles, mpsz
+
+ROWS = frozenset({Act.DISCARD, "discarded", "pond"})
+_ONE_TILE = frozenset(
+    {Act.DRAW, Act.RON, Act.TSUMO, "wins", "draws_or_tsumo", "lets_pass", "indicator", "dora"}
+)
+_SMALLEST_SHAPE = 4
+_MOST_PIECES = 60
+_GLUED, _SPACED, _PUNCTUATED = range(3)
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A group of tiles or a bracket. `cut` says how clearly it is parted from the piece before it."""
+
+    items: tuple[Item, ...]
+    tiles: Tiles
+    cut: int
+    bracketed: bool = False
+
+    @property
+    def size(self) -> int:
+        return 3 if self.bracketed and len(self.tiles) == 4 else len(self.tiles)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    pieces: tuple[Piece, ...]
+
+    @property
+    def tiles(self) -> Tiles:
+        return tuple(tile for piece in self.pieces for tile in piece.tiles)
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for piece in self.pieces for item in piece.items]
+
+    @property
+    def groups(self) -> list[Group]:
+        return [item for item in self.items if isinstance(item, Group)]
+
+    @property
+    def size(self) -> int:
+        return sum(piece.size for piece in self.pieces)
+
+    def __str__(self) -> str:
+        return mpsz(self.tiles)
+
+
+Part = Run | Token
+_HAND = Token("the_hand", "", "", 0, True)
+_BREAK = Token("stop", "", ",", 0, True)
+
+
+def join_runs(items: Sequence[Item]) -> list[Part]:
+    parts: list[Part] = []
+    pieces: list[Piece] = []
+    between: list[Token] = []
+    at = 0
+    while at < len(items):
+        item = items[at]
+        inside = (item,) if isinstance(item, Group) else _bracket(items, at)
+        at += len(inside) or 1
+        if inside:
+            tiles = tuple(tile for group in inside if isinstance(group, Group) for tile in group.tiles)
+            bracketed = not isinstance(item, Group) or item.face_down
+            plus = [token for token in between if token.kind == "plus"]
+            pieces.append(Piece((*plus, *inside), tiles, _cut(between, item), bracketed))
+            between = []
+        elif isinstance(item, Token) and pieces and _joins(item):
+            between.append(item)
+        elif isinstance(item, Token):
+            parts += [Run(tuple(pieces)), *between, item] if pieces else [item]
+            pieces, between = [], []
+    return [*parts, Run(tuple(pieces)), *between] if pieces else parts
+
+
+def _joins(token: Token) -> bool:
+    return token.kind in ("plus", "and") or (token.kind == "stop" and token.meaning != "then")
+
+
+def _cut(between: list[Token], item: Item) -> int:
+    if any(token.kind != "and" and token.text != "、" for token in between):
+        return _PUNCTUATED
+    return _SPACED if between or not isinstance(item, Group) or item.token.spaced else _GLUED
+
+
+def _bracket(items: Sequence[Item], at: int) -> tuple[Item, ...]:
+    """The bracket that opens here, if it holds one set and at most a word for it."""
+    if isinstance(opening := items[at], Group) or opening.kind != "open":
+        return ()
+    count = 0
+    for end, item in enumerate(items[at + 1 : at + 8], at + 2):
+        if isinstance(item, Group):
+            count += len(item.tiles)
+        elif item.kind == "close":
+            return tuple(items[at:end]) if 0 < count <= 4 else ()
+        elif item.meaning not in SET_SIZES:
+            break
+    return ()
+
+
+def take_hand(parts: list[Part]) -> tuple[Run | None, list[Part]]:
+    """The asker's hand, and the sentence with a mark in its place."""
+    runs = [(at, part) for at, part in enumerate(parts) if isinstance(part, Run)]
+    likely = [(rank, at, run) for at, run in runs if (rank := _rank(parts, at, run))]
+    if not likely:
+        return None, parts
+    _, at, run = max(likely, key=lambda it: it[0])
+    before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
+    _, first, end = max(_spans(run.pieces, before, after), default=((), 0, len(run.pieces)))
+    head, tail = run.pieces[:first], run.pieces[end:]
+    left: list[Part] = [Run(head), *[_BREAK] * (run.pieces[first].cut == _PUNCTUATED)] if head else []
+    right: list[Part] = [*[_BREAK] * (tail[0].cut == _PUNCTUATED), Run(tail)] if tail else []
+    return Run(run.pieces[first:end]), [*parts[:at], *left, _HAND, *right, *parts[at + 1 :]]
+
+
+def _rank(parts: list[Part], at: int, run: Run) -> int:
+    """How like the asker's hand a run is; 0 if it is something else."""
+    before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
+    if Act.SHOW in (before, after) or any(
+        verb in SET_SIZES and fits(verb, run.tiles) for verb in (before, after)
+    ):
+        return 0
+    if before in ROWS:
+        return int(run.size >= RESTING_SIZE - 3)
+    if before == "hand":
+        return 100 + run.size
+    return run.size if run.size >= _SMALLEST_SHAPE and (after != "pond" or run.size > 6) else 0
+
+
+def _verb_beside(parts: list[Part], at: int, step: int) -> str:
+    for to in range(at + step, at + 4 * step, step):
+        if not 0 <= to < len(parts) or isinstance(part := parts[to], Run):
+            break
+        if part.kind in ("act", "hand"):
+            return part.meaning
+        if part.kind not in ("gap", "object", "unit") or part.text.lower() in ("with", "で"):
+            break
+    return ""
+
+
+def _spans(pieces: tuple[Piece, ...], before: str, after: str) -> Iterator[tuple[tuple[int, ...], int, int]]:
+    """Each stretch that may be the hand, with its merit. A verb beside the run may own one end of it."""
+    cuts = [at for at, piece in enumerate(pieces) if at and piece.cut] if len(pieces) < _MOST_PIECES else []
+    firsts = [0, *(at for at in cuts if before or pieces[at].cut == _PUNCTUATED)]
+    ends = [len(pieces), *(at for at in cuts if after or pieces[at].cut == _PUNCTUATED)]
+    for first in firsts:
+        for end in ends:
+            hand = Run(pieces[first:end])
+            if not (size := hand.size) % 3 or size > RESTING_SIZE + 1:
+                continue
+            owned = _owns(before, Run(pieces[:first]), hand, pieces[first].cut) if first else 0
+            owned += _owns(after, Run(pieces[end:]), hand, pieces[end].cut) if end < len(pieces) else 0
+            whole = len(hand.pieces) == len(pieces)
+            # Tiles are never left over just to make a hand of the rest.
+            if whole or owned > 0 or size >= RESTING_SIZE:
+                yield (owned, whole, size == RESTING_SIZE, size), first, end
+
+
+def _owns(verb: str, end: Run, hand: Run, cut: int) -> int:
+    """1 if the verb clearly owns this end of the run, 0 if it may, and -1 if nothing does."""
+    tiles = end.tiles
+    clear = hand.size >= RESTING_SIZE or all(piece.cut < cut for piece in hand.pieces[1:])
+    one_by_one = cut == _SPACED and all(piece.size == 1 for piece in hand.pieces)
+    if verb in SET_SIZES and fits(verb, tiles):
+        return 1
+    if verb in (*ROWS, *_ONE_TILE, *SET_SIZES) and len(tiles) == 1:
+        return int(not one_by_one)
+    if verb in ROWS:
+        return int(clear and not one_by_one)
+    return -1

@@ -1,0 +1,94 @@
+"""The words of a plain question, with those that only look like tiles set aside."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from bot.reading.lexicon import Lexicon, Token, tidy
+from bot.reading.rulesets import preset_names
+from bot.reading.tiles import GLUED, NUMBERS, emoji_tile, neighbours
+from config.presets import PRESETS
+from config.vocabulary import Table, vocabulary
+from rules.errors import TooLong
+
+MOST_WORDS = 1600
+TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
+
+# Mentions, channels, times and links, whose digits are nobody's tiles.
+_NOT_SAID = re.compile(r"<[@#t][!&:]?[0-9]+(?::\w)?>|https?://\S+|(?<![!-~])@[A-Za-z]+")
+
+
+@cache
+def _lexicon() -> Lexicon:
+    plain, values, rulesets = vocabulary("plain"), vocabulary("values"), vocabulary("rulesets")
+    ordinary = set(plain["ordinary"]["word"])
+
+    borrowed = [
+        {kind: values[kind] for kind in ("figure", "scale", "minus")},
+        {"players": rulesets["players"], "option": rulesets["option"]},
+        vocabulary("tiles"),
+        vocabulary("events"),
+        {"extra": {name: words for name, words in values["extra"].items() if name not in ("kita", "passed")}},
+        {"ruleset": {name: preset_names(preset) for name, preset in PRESETS.items()}},
+    ]
+    layers = ({kind: _without(table, ordinary) for kind, table in layer.items()} for layer in borrowed)
+    return Lexicon(*layers, {kind: plain[kind] for kind in plain if kind != "ordinary"}, glued=GLUED)
+
+
+def _without(table: Table, unwanted: set[str]) -> Table:
+    return {
+        meaning: tuple(word for word in words if word not in unwanted) for meaning, words in table.items()
+    }
+
+
+def said(text: str) -> str:
+    return _NOT_SAID.sub(" ", tidy(text)).strip()
+
+
+def words_of(text: str) -> list[Token]:
+    """The tokens of what was `said`. A word that tells us nothing has the kind `gap`."""
+    tokens = _without_long_gaps(_lexicon().cut(text, prose=True))
+    words: list[Token] = []
+    for before, token, after in neighbours(tokens):
+        last = words[-1] if words else before
+        is_word = token.kind in TILE_KINDS and not _is_notation(last, token, after)
+        words.append(token._replace(kind="gap") if is_word else token)
+    return words
+
+
+def _without_long_gaps(tokens: Iterable[Token]) -> list[Token]:
+    """A few words are enough to show that two others stand far apart."""
+    kept: list[Token] = []
+    gap = 0
+    for token in tokens:
+        if token.kind in ("unknown", "filler"):
+            if (gap := gap + 1) <= 6:
+                kept.append(Token("gap", token.kind, token.text, token.start, token.spaced))
+        else:
+            gap = 0
+            kept.append(token)
+        if len(kept) > MOST_WORDS:
+            raise TooLong("read.plain.too_many_words")
+    return kept
+
+
+def _is_notation(before: Token, token: Token, after: Token) -> bool:
+    if token.kind in NUMBERS:
+        return True
+    if token.kind == "emoji":
+        return emoji_tile(token.text) is not None
+    if token.kind == "suit" and (before.kind in (*NUMBERS, "red") or _starts_suit(token, after)):
+        return True
+    clings = not token.spaced and before.kind in TILE_KINDS
+    if token.kind in ("red", "twofold"):
+        return clings or (token.kind == "red" and (after.kind in TILE_KINDS or token.text.lower() == "red"))
+    if token.kind == "suit" and token.text.lower() not in ("s", "p"):
+        return False
+    if len(token.text) > 2 or not token.text.isascii():
+        return True
+    doubled = after.text == token.text and not after.spaced
+    return clings or token.text.isupper() or (doubled and (before.kind in TILE_KINDS or token.text != "w"))
+
+
+def _starts_suit(token: Token, after: Token) -> bool:
+    return token.text in "mpsz" and after.kind == "digits" and not after.spaced
