@@ -47,7 +47,7 @@ def locale_language(source: Source) -> Language | None:
     return None if isinstance(source, discord.Message) else LOCALES.get(source.locale)
 
 
-def _server_id(source: Source) -> int | None:
+def server_id_of(source: Source) -> int | None:
     if isinstance(source, discord.Message):
         return source.guild.id if source.guild else None
     visiting = source.is_user_integration() and not source.is_guild_integration()
@@ -56,7 +56,7 @@ def _server_id(source: Source) -> int | None:
 
 async def context_of(db: Reader, source: Source, written_in: Language | None = None) -> Context:
     """`written_in` is the language of the question's own words, if it has any."""
-    server_id, channel = _server_id(source), source.channel
+    server_id, channel = server_id_of(source), source.channel
     channel_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id if channel else None
     chosen = await choices.load(db, server_id, channel_id, user_of(source).id)
     language = (

@@ -1,0 +1,32 @@
+"""A server's free-text house notes."""
+
+from dataclasses import dataclass
+
+from bot.storage import servers
+from bot.storage.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    id: int
+    topic: str | None
+    text: str
+
+
+async def of_server(db: Reader, server_id: int | None) -> list[Note]:
+    rows = await db.all("SELECT id, topic, text FROM house_notes WHERE server_id = ? ORDER BY id", server_id)
+    return [Note(*row) for row in rows]
+
+
+async def for_topic(db: Reader, server_id: int | None, topic: str) -> list[str]:
+    """As they were typed: show them through `bot.ui.notes.note_text`."""
+    return [note.text for note in await of_server(db, server_id) if note.topic == topic]
+
+
+async def add(tx: Transaction, server_id: int, topic: str | None, text: str) -> None:
+    await servers.ensure(tx, server_id)
+    await tx.run("INSERT INTO house_notes (server_id, topic, text) VALUES (?, ?, ?)", server_id, topic, text)
+
+
+async def remove(tx: Transaction, server_id: int, note_id: int) -> None:
+    await tx.run("DELETE FROM house_notes WHERE server_id = ? AND id = ?", server_id, note_id)
