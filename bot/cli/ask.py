@@ -10,6 +10,7 @@ import click
 from bot import referee
 from bot.examples import example_for
 from bot.reading.options import read_question, split_command
+from bot.reading.plain import read_plain
 from bot.words import Words, code
 from config.messages import Language
 from config.presets import GENERAL
@@ -22,7 +23,11 @@ Reply = dict[str, object]
 
 
 def _answer(text: str, say: Words) -> Reply:
-    command, options = split_command(text)
+    if text.lstrip("` ").startswith(("/", "／")):
+        command, options = split_command(text)
+    else:
+        understood = read_plain(text)
+        command, options = understood.command, understood.options
     if command not in QUESTIONS:
         raise Unreadable("app.no_such_command", text=text, commands=[f"/{name}" for name in QUESTIONS])
     answer = referee.answer(read_question(QUESTIONS[command], options, GENERAL), say)
