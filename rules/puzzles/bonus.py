@@ -1,0 +1,210 @@
+"""Do I get ippatsu, double riichi or chankan?"""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.events import Act
+from rules.hand import Hand
+from rules.puzzles import hands
+from rules.puzzles.dealer import Dealer, need
+from rules.puzzles.model import Choice, Level
+from rules.puzzles.ron import ask_to_win
+from rules.puzzles.situations import untouched_wait
+from rules.puzzles.story import OwnStory
+from rules.puzzles.trap import Trap, subsets
+from rules.questions import By, WinQuestion
+from rules.readings import waits
+from rules.ruleset import Ruleset
+from rules.tiles import NORTH_TILE, Tile
+from rules.win import rule_win
+
+HOUSE_OPTIONS = ()
+MOST_EVENTS = 12
+_YAKU = ("ippatsu", "double_riichi", "chankan")
+Move = Callable[[OwnStory], None]
+
+
+def solve(question: WinQuestion, rules: Ruleset) -> Choice:
+    ruling = rule_win(question, rules)
+    score = ruling.claim.score
+    need(ruling.legal and score and "riichi" in "".join(score.yaku))  # a yakuman would hide them all
+    assert score
+    yaku = {name.removeprefix("super_") for name in score.yaku}
+    return tuple(name for name in _YAKU if name in yaku)
+
+
+def offer(question: WinQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+    events = question.events or ()
+    acts = {event.act for event in events}
+    opening = Act.START in acts
+    in_doubt = (dealer.rules.ippatsu, opening, not opening and acts & {Act.ADDED_KAN, Act.KITA})
+    need(any(in_doubt) and len(events) <= MOST_EVENTS)
+    return subsets([name for name, doubted in zip(_YAKU, in_doubt, strict=True) if doubted])
+
+
+class _Riichi(OwnStory):
+    """The asker is one draw away from `ready`, and declares when it comes."""
+
+    def __init__(self, dealer: Dealer, ready: Hand | None = None, *, opening: bool = False) -> None:
+        rules = dealer.rules
+        ready = ready or hands.search(
+            dealer, partial(hands.ready, dealer, (1, 2)), lambda it: waits(it, rules)
+        )
+        self.needed = dealer.pick(ready.concealed)
+        self.useless = dealer.spare(0 if opening else 6, hands.neighbours(ready.concealed, 2))
+        super().__init__(dealer, ready.minus(self.needed).plus(self.useless), opening=opening)
+        need(not self.waits)
+        self.avoid.update(waits(ready, rules), ready.concealed)
+        if not opening:
+            self.lay_pond()
+            self.turn = self.me
+
+    def declare(self) -> None:
+        self.swap(self.needed, self.useless, Act.RIICHI)
+
+    def wander(self) -> None:
+        """On to some other player's turn, before the asker's next."""
+        self.play(self.dealer.rng.randrange(max(1, (self.me - self.turn) % self.players)))
+
+    def dawdle(self, odds: float) -> None:
+        """With these odds, the asker's next turn goes by."""
+        if self.dealer.chance(odds):
+            self.past_me()
+
+    def win(self) -> WinQuestion:
+        if self.turn is not self.me and self.dealer.chance(0.75):
+            self.wander()
+            self.discard(self.wait())
+            return ask_to_win(self)
+        self.until(self.me)
+        self.tell(Act.DRAW, self.me, self.dealer.take(self.wait()))
+        return ask_to_win(self, By.TSUMO)
+
+
+def _call(story: OwnStory) -> None:
+    story.call()
+    story.discard()
+
+
+def _closed_kan(story: OwnStory) -> None:
+    story.kan(Act.CLOSED_KAN)
+    story.discard()
+
+
+def _kita(story: OwnStory) -> None:
+    need(NORTH_TILE not in story.avoid)
+    story.kita()
+    story.discard()
+
+
+def _other_riichi(story: OwnStory) -> None:
+    """It looks like an interruption, and is none."""
+    story.discard(act=Act.RIICHI)
+
+
+def _one_go_around(dealer: Dealer) -> WinQuestion:
+    story = _Riichi(dealer)
+    story.declare()
+    story.dawdle(0.5)
+    return story.win()
+
+
+def _first_discard(dealer: Dealer) -> WinQuestion:
+    story = _Riichi(dealer, opening=True)
+    story.me = dealer.pick(story.seats[:2])
+    story.dawdle(0.5)
+    story.declare()
+    story.dawdle(0.5)
+    return story.win()
+
+
+def _interrupted(move: Move, dealer: Dealer, *, opening: bool = False) -> WinQuestion:
+    """The move comes before the riichi or after it, or another riichi comes in its place."""
+    story = _Riichi(dealer, opening=opening)
+    before = dealer.chance()
+    if before:
+        if not opening:
+            story.start_after_me(-dealer.rng.randint(1, 2))
+        need(story.turn is not story.me)
+        story.wander()
+        move(story)
+    story.declare()
+    if dealer.chance(0.3 if before else 1):
+        story.wander()
+        (move if dealer.chance(0.6) else _other_riichi)(story)
+    story.dawdle(0.2 if before else 0)
+    return story.win()
+
+
+def _declaration_called(dealer: Dealer) -> WinQuestion:
+    story = _Riichi(dealer, opening=dealer.chance())
+    story.declare()
+    story.call_last()
+    story.discard()
+    return story.win()
+
+
+def _added_kan(odds_robbed: float, dealer: Dealer, *, called: bool = False) -> WinQuestion:
+    """The asker robs it, or it is of another tile and completes. A call may come first."""
+    story = _Riichi(dealer)
+    story.declare()
+    if called and dealer.chance(0.4):
+        _call(story)
+    story.dawdle(1 if story.turn is story.me else 0.1 if called else 0.4)
+    story.wander()
+    if dealer.chance(odds_robbed):
+        story.kan(Act.ADDED_KAN, untouched_wait(story))
+        return ask_to_win(story)
+    story.kan(Act.ADDED_KAN)
+    story.discard(story.wait())
+    return ask_to_win(story)
+
+
+def _own_kan(dealer: Dealer) -> WinQuestion:
+    """The first draw after the riichi makes a kan, and the replacement tile wins."""
+    tile = dealer.pick(hands.HONOURS)
+    build = partial(hands.ready, dealer, (1, 2), (tile,) * 3)
+    story = _Riichi(dealer, hands.search(dealer, build, lambda it: tile not in waits(it, dealer.rules)))
+    story.declare()
+    story.until(story.me)
+    story.tell(Act.DRAW, story.me, dealer.take(tile))
+    story.tell(Act.CLOSED_KAN, story.me, tile)
+    return story.win()
+
+
+def _robbed_kita(dealer: Dealer) -> WinQuestion:
+    def build() -> Hand:
+        core: tuple[Tile, ...] = (NORTH_TILE,) * dealer.pick((1, 2))
+        return hands.filled(dealer, core)
+
+    story = _Riichi(dealer, hands.search(dealer, build, lambda it: NORTH_TILE in waits(it, dealer.rules)))
+    story.declare()
+    story.dawdle(0.3)
+    story.wander()
+    story.kita()
+    return ask_to_win(story)
+
+
+def _has_ippatsu(rules: Ruleset) -> bool:
+    return rules.ippatsu
+
+
+def _has_kita(rules: Ruleset) -> bool:
+    return rules.players == 3
+
+
+TRAPS = (
+    Trap("one_go_around", Level.EASY, _one_go_around, arises=_has_ippatsu),
+    Trap("first_discard", Level.EASY, _first_discard),
+    Trap("call_and_ippatsu", Level.MEDIUM, partial(_interrupted, _call), arises=_has_ippatsu),
+    Trap("call_and_double", Level.MEDIUM, partial(_interrupted, _call, opening=True)),
+    Trap("robbed_kan", Level.MEDIUM, partial(_added_kan, 0.8)),
+    Trap("closed_kan", Level.HARD, partial(_interrupted, _closed_kan, opening=True)),
+    Trap("completed_kan", Level.HARD, partial(_added_kan, 0.7, called=True)),
+    Trap("declaration_called", Level.HARD, _declaration_called),
+    Trap(
+        "own_kan", Level.HARD, _own_kan, arises=lambda rules: rules.ippatsu and rules.kan_in_riichi != "never"
+    ),
+    Trap("kita", Level.HARD, partial(_interrupted, _kita, opening=True), arises=_has_kita),
+    Trap("robbed_kita", Level.HARD, _robbed_kita, arises=_has_kita),
+)

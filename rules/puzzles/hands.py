@@ -1,0 +1,127 @@
+"""Ready hands like those of real play: a knot of sets in one suit, and plain sets around it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rules.hand import RESTING_SIZE, Hand, Meld
+from rules.puzzles.dealer import Dealer, Misdeal, need
+from rules.readings import waits
+from rules.tiles import COPIES, KINDS, Tile, Tiles, distinct
+
+MOST_SEARCHES = 150
+TRIPLET_ODDS = 0.2
+HONOURS, DRAGONS = KINDS[27:], KINDS[31:]
+_SUITS = {"m": KINDS[:9], "p": KINDS[9:18], "s": KINDS[18:27]}
+
+
+def search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand], object]) -> Hand:
+    """The first hand built that is wanted."""
+    for _ in range(MOST_SEARCHES):
+        hand = build()
+        tiles = hand.tiles
+        if max(map(tiles.count, tiles)) <= COPIES and wanted(hand):
+            return hand
+    raise Misdeal
+
+
+def any_suit(dealer: Dealer) -> Tiles:
+    return _SUITS[dealer.pick("mps" if dealer.rules.players == 4 else "ps")]
+
+
+def set_near(dealer: Dealer, suit: Tiles, tiles: Sequence[Tile], size: int = 3) -> Tiles:
+    """A set, or a pair, that overlaps or touches these tiles."""
+    rng = dealer.rng
+    at = suit.index(rng.choice(tiles)) if tiles else rng.randrange(len(suit))
+    if size == 2 or dealer.chance(TRIPLET_ODDS):
+        return (suit[min(max(at + rng.randint(-2, 2), 0), len(suit) - 1)],) * size
+    first = min(max(at + rng.randint(-3, 1), 0), len(suit) - 3)
+    return suit[first : first + 3]
+
+
+def knot(dealer: Dealer, suit: Tiles, sets: int, *, pair: bool, start: Tiles = ()) -> Tiles:
+    """Finished groups that run into each other, added to `start`."""
+    tiles = start
+    for size in [3] * sets + [2] * pair:
+        tiles += set_near(dealer, suit, tiles, size)
+    return tiles
+
+
+def less_one(dealer: Dealer, tiles: Tiles, keep: int = 0) -> Tiles:
+    """Without one tile, which is not among the first `keep`."""
+    at = dealer.rng.randrange(keep, len(tiles))
+    return tiles[:at] + tiles[at + 1 :]
+
+
+def filled(dealer: Dealer, core: Tiles, *sets: Tiles, simples: bool = False) -> Hand:
+    """The unfinished `core` and these sets, with what they lack from the other suits."""
+    tiles = sum(sets, core)
+    names = [name for name in "mps"[dealer.rules.players == 3 :] if name != core[0].suit]
+    while lacking := RESTING_SIZE - len(tiles):
+        size = 2 if lacking % 3 else 3
+        suit = _SUITS[dealer.pick(names)]
+        if not simples and dealer.chance(0.3 if size == 2 else 0.1):
+            tiles += (dealer.pick(HONOURS),) * size
+        else:
+            tiles += set_near(dealer, suit[1:-1] if simples else suit, (), size)
+    return Hand(tiles)
+
+
+def ready(dealer: Dealer, sets: Sequence[int], *others: Tiles, simples: bool = False) -> Hand:
+    """A hand one tile short in a knot of one of so many `sets`. With `simples` it holds no 1, 9 or honour."""
+    pair = dealer.chance(0.6)
+    while True:
+        core = less_one(dealer, knot(dealer, any_suit(dealer), dealer.pick(sets), pair=pair))
+        if not (simples and any(tile.is_orphan for tile in core)):
+            return filled(dealer, core, *others, simples=simples)
+
+
+def two_pairs(dealer: Dealer, sets: Sequence[int]) -> Hand:
+    """A finished knot with a pair in it, and a second pair elsewhere."""
+    return filled(dealer, knot(dealer, any_suit(dealer), dealer.pick(sets), pair=True))
+
+
+def paired_runs(dealer: Dealer) -> Hand:
+    """One tile short of seven pairs that are also runs."""
+    suit, other = any_suit(dealer), any_suit(dealer)
+    first = set_near(dealer, suit, ())
+    tiles = (first + set_near(dealer, other, ())) * 2
+    return Hand(less_one(dealer, tiles + set_near(dealer, suit, first, 2)))
+
+
+def with_call(dealer: Dealer, hand: Hand) -> Hand:
+    """The same waits, with one finished set called."""
+    found = waits(hand, dealer.rules)
+    for tile in dealer.shuffled(distinct(hand.concealed)):
+        run = tuple(near for step in range(3) if (near := tile.shifted(step)) and near in hand.concealed)
+        for tiles in (hand.copies(tile), run if dealer.rules.players == 4 else ()):
+            if (
+                len(tiles) == 3
+                and waits(opened := hand.minus(*tiles).with_meld(Meld(tiles)), dealer.rules) == found
+            ):
+                return opened
+    raise Misdeal
+
+
+def with_kan(hand: Hand, tile: Tile, *, closed: bool = True) -> Hand:
+    """With its triplet of this tile made a kan."""
+    need(hand.tiles.count(tile) == 3)
+    return replace(hand.minus(*[tile] * 3), melds=(*hand.melds, Meld((tile,) * COPIES, closed)))
+
+
+def triplets(hand: Hand) -> Tiles:
+    return tuple(tile for tile in distinct(hand.concealed) if len(hand.copies(tile)) == 3)
+
+
+def neighbours(tiles: Sequence[Tile], reach: int = 1) -> Tiles:
+    """These kinds, and those within reach of them along a run."""
+    steps = range(-reach, reach + 1)
+    return distinct(tile.shifted(step) or tile for tile in tiles for step in steps)
+
+
+def look_alikes(dealer: Dealer, hand: Hand, found: Tiles) -> list[Tile]:
+    """Tiles that might be taken for waits, the likeliest first: three apart from one, or inside the knot."""
+    suits = {tile.suit for tile in found if not tile.is_honour}
+    held = distinct(tile for tile in hand.concealed if tile.suit in suits) or distinct(hand.concealed)
+    lines = {tile.shifted(step) for tile in found for step in (-3, 3)}
+    near = [tile for tile in neighbours(held) if tile not in found and tile in dealer.left]
+    return sorted(near, key=lambda tile: dealer.rng.random() - 0.6 * (tile in lines) - 0.2 * (tile in held))

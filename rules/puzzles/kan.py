@@ -1,0 +1,152 @@
+"""Which kans are legal in riichi?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rules.hand import Hand
+from rules.kan import riichi_test, rule_kan
+from rules.puzzles import hands
+from rules.puzzles.dealer import Dealer, need
+from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.trap import Trap, subsets
+from rules.questions import Held, KanQuestion, Source
+from rules.readings import waits
+from rules.reasons import Reason
+from rules.round import LIVE_WALL
+from rules.ruleset import Ruleset
+from rules.tiles import COPIES, Tile, Tiles, distinct
+
+HOUSE_OPTIONS = ()
+# A trap is a kind of hand, whatever the table's own rules then make of it.
+_STRICT = Ruleset(kan_in_riichi="readings")
+
+
+def solve(question: KanQuestion, rules: Ruleset) -> Choice:
+    return choice(distinct(kan.tile for kan in rule_kan(question, rules).kans if kan.legal))
+
+
+def offer(question: KanQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+    hand = question.hand.hand
+    if question.tile:
+        hand = hand.plus(question.tile)
+    size = COPIES if question.tile else 3
+    tiles = [tile for tile in distinct(hand.concealed) if len(hand.copies(tile)) == size]
+    need(len(tiles) in (1, 2))
+    return subsets(tiles)
+
+
+def _ask(dealer: Dealer, hand: Hand, tile: Tile | None = None, source: Source = Source.DRAW) -> KanQuestion:
+    """Where riichi allows no kan at all, the question is whether the player is in it."""
+    rules = dealer.rules
+    return KanQuestion(
+        Held(dealer.lay(hand)),
+        tile=dealer.take(tile) if tile else None,
+        riichi=rules.kan_in_riichi != "never" or dealer.chance(),
+        from_=source,
+        wall=dealer.rng.randint(8, LIVE_WALL[rules.players] - 6 * rules.players),
+        kans=0,
+    )
+
+
+def _around(dealer: Dealer, sets: Sequence[int], start: Callable[[Tiles, Tile], Tiles]) -> Callable[[], Hand]:
+    """Builds hands whose knot grows from three of one tile, often with a second triplet beside it."""
+
+    def build() -> Hand:
+        suit = hands.any_suit(dealer)
+        first = start(suit, dealer.pick(suit))
+        count = dealer.pick(sets)
+        pair = len(first) % 3 == 0 and (not count or dealer.chance(0.7))
+        core = hands.knot(dealer, suit, count, pair=pair, start=first)
+        return hands.filled(dealer, hands.less_one(dealer, core, keep=3))
+
+    return build
+
+
+def _as_triplet(suit: Tiles, tile: Tile) -> Tiles:
+    return (tile,) * 3
+
+
+def _as_pair_and_run(dealer: Dealer, suit: Tiles, tile: Tile) -> Tiles:
+    first = min(max(suit.index(tile) - dealer.rng.randrange(3), 0), len(suit) - 3)
+    return (tile, tile, tile, *(other for other in suit[first : first + 3] if other is not tile))
+
+
+def _search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand, Tile], object]) -> Hand:
+    def fits(hand: Hand) -> bool:
+        triplets = hands.triplets(hand)
+        return len(triplets) < 3 and bool(waits(hand, _STRICT)) and any(wanted(hand, t) for t in triplets)
+
+    return hands.search(dealer, build, fits)
+
+
+def _keeps_waits(hand: Hand, tile: Tile) -> bool:
+    return waits(hand, _STRICT) == waits(Hand(tuple(t for t in hand.concealed if t is not tile)), _STRICT)
+
+
+def _touches(hand: Hand, tile: Tile) -> int:
+    """How many other kinds within a run's reach the hand holds."""
+    return len(set(hands.neighbours([tile], 2)).intersection(hand.concealed)) - 1
+
+
+def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
+    return _keeps_waits(hand, tile) and riichi_test(hand, tile, _STRICT).failed is reason
+
+
+def _triplet_in_wait(dealer: Dealer) -> KanQuestion:
+    build = _around(dealer, (0, 1, 1), _as_triplet)
+    return _ask(dealer, _search(dealer, build, _touches))
+
+
+def _called_kan(dealer: Dealer) -> KanQuestion:
+    hand = _search(dealer, _around(dealer, (1, 2), _as_triplet), _keeps_waits)
+    tile = dealer.pick([tile for tile in hands.triplets(hand) if _keeps_waits(hand, tile)])
+    return _ask(dealer, hand, tile, dealer.pick(list(Source)))
+
+
+def _hidden_wait(dealer: Dealer) -> KanQuestion:
+    build = _around(dealer, (1, 2, 2), _as_triplet)
+    return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) > 1))
+
+
+def _undrawn_tile(dealer: Dealer) -> KanQuestion:
+    """Four were held all along, one of them in a run, and the tile drawn could take its place there."""
+    suit = hands.any_suit(dealer)
+    at, step = dealer.pick([(at, step) for at in range(9) for step in (-1, 1) if 0 <= at + 3 * step < 9])
+    tile, *run = (suit[at + step * count] for count in range(4))
+    held, drawn = (tile, run[-1]) if dealer.chance(0.6) else (run[-1], tile)
+    core = hands.less_one(dealer, hands.knot(dealer, hands.any_suit(dealer), 1, pair=dealer.chance()))
+    hand = hands.filled(dealer, core, (tile,) * 3, (held, *run[:2]))
+    found = waits(hand, dealer.rules)
+    need(found and drawn not in found)
+    return _ask(dealer, hand, drawn)
+
+
+def _last_tiles(dealer: Dealer) -> KanQuestion:
+    return replace(_called_kan(dealer), from_=Source.DRAW, wall=dealer.pick((0, 0, 1, 2)))
+
+
+def _lost(reason: Reason, dealer: Dealer) -> KanQuestion:
+    build = _around(dealer, (1, 1, 2), partial(_as_pair_and_run, dealer))
+    return _ask(dealer, _search(dealer, build, partial(_fails, reason)))
+
+
+def _tangled_triplet(dealer: Dealer) -> KanQuestion:
+    def wanted(hand: Hand, tile: Tile) -> bool:
+        in_the_wait = not set(hands.neighbours([tile], 2)).isdisjoint(waits(hand, _STRICT))
+        return in_the_wait and _touches(hand, tile) > 1 and _fails(None, hand, tile)
+
+    return _ask(dealer, _search(dealer, _around(dealer, (1, 2, 2), _as_triplet), wanted))
+
+
+_TEST = ("kan_in_riichi",)
+TRAPS = (
+    Trap("triplet_in_wait", Level.EASY, _triplet_in_wait, _TEST),
+    Trap("called_kan", Level.EASY, _called_kan, _TEST),
+    Trap("hidden_wait", Level.MEDIUM, _hidden_wait, _TEST),
+    Trap("undrawn_tile", Level.MEDIUM, _undrawn_tile, _TEST),
+    Trap("last_tiles", Level.MEDIUM, _last_tiles, _TEST),
+    Trap("lost_shape", Level.HARD, partial(_lost, Reason.SHAPE_LOST), _TEST),
+    Trap("lost_reading", Level.HARD, partial(_lost, Reason.READING_LOST), _TEST),
+    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST),
+)

@@ -1,0 +1,61 @@
+"""From a kind and a level to a puzzle."""
+
+from itertools import count
+from random import Random
+
+from rules.errors import InputError
+from rules.puzzles import bonus, furiten, kan, riichi, ron, sticks, waits
+from rules.puzzles.dealer import Dealer, Misdeal, need
+from rules.puzzles.model import Kind, Level, Puzzle
+from rules.puzzles.trap import Maker, Trap
+from rules.ruleset import OPTIONS, Ruleset
+
+MAKERS: dict[Kind, Maker] = {
+    Kind.WAITS: waits,
+    Kind.RIICHI: riichi,
+    Kind.KAN: kan,
+    Kind.RON: ron,
+    Kind.FURITEN: furiten,
+    Kind.BONUS: bonus,
+    Kind.STICKS: sticks,
+}
+# A trap on its own may allow only some of the answers, so it is not worth many deals.
+MOST_DEALS, MOST_DEALS_OF_A_TRAP = 20, 3
+_USUAL = Ruleset()
+
+
+def traps_of(kind: Kind, rules: Ruleset) -> list[Trap]:
+    """The traps that can arise under these rules."""
+    return [trap for trap in MAKERS[kind].TRAPS if trap.arises(rules)]
+
+
+def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str | None = None) -> Puzzle:
+    """A `trap` comes at its own level. One that is unknown, or cannot arise under these rules, is ignored.
+
+    Where the right choice will stand is drawn first, and deals are made until a ruling puts it there.
+    The choices keep a natural order, so "always no" and "always the longest" do no better than chance.
+    """
+    possible = traps_of(kind, rules)
+    asked = [it for it in possible if it.name == trap]
+    traps = asked or [it for it in possible if it.level is level]
+    place, puzzle = rng.random(), None
+    for deals in count(1):
+        puzzle = _deal(kind, rng.choice(traps), Dealer(rules, rng)) or puzzle
+        enough = deals >= (MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS)
+        if puzzle and (enough or puzzle.right == int(place * len(puzzle.choices))):
+            return puzzle
+    raise AssertionError
+
+
+def _deal(kind: Kind, trap: Trap, dealer: Dealer) -> Puzzle | None:
+    maker, rules = MAKERS[kind], dealer.rules
+    try:
+        question = trap.deal(dealer)
+        right = maker.solve(question, rules)
+        choices = tuple(maker.offer(question, right, dealer))
+        need(right in choices)
+    except (Misdeal, InputError):
+        return None
+    unusual = (name for name in maker.HOUSE_OPTIONS if OPTIONS[name].of(rules) != OPTIONS[name].of(_USUAL))
+    options = tuple(dict.fromkeys((*trap.options, *unusual)))
+    return Puzzle(kind, trap.level, trap.name, question, choices, choices.index(right), rules, options)

@@ -1,0 +1,82 @@
+"""What a puzzle is. The enums' values and the traps' names are stored, so they never change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.questions import Question
+from rules.ruleset import Ruleset
+
+
+class Topic(StrEnum):
+    """What players pick, and are rated on."""
+
+    WAITS = "waits"
+    RIICHI = "riichi"
+    KAN = "kan"
+    FURITEN = "furiten"
+    TABLE = "table"
+
+    @property
+    def kinds(self) -> tuple["Kind", ...]:
+        return tuple(kind for kind in Kind if kind.topic is self)
+
+
+class Kind(StrEnum):
+    WAITS = "waits"
+    RIICHI = "riichi"
+    KAN = "kan"
+    RON = "ron"
+    FURITEN = "furiten"
+    BONUS = "bonus"  # ippatsu, double riichi and chankan
+    STICKS = "sticks"
+
+    @property
+    def topic(self) -> Topic:
+        return _TOPICS[self]
+
+
+_TOPICS = {
+    Kind.WAITS: Topic.WAITS,
+    Kind.RIICHI: Topic.RIICHI,
+    Kind.KAN: Topic.KAN,
+    Kind.RON: Topic.FURITEN,
+    Kind.FURITEN: Topic.FURITEN,
+    Kind.BONUS: Topic.RIICHI,
+    Kind.STICKS: Topic.TABLE,
+}
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+# Tiles, reasons, kinds of furiten, yaku or a seat for each stick, spelled as in JSON. Empty is "none".
+Choice = tuple[str, ...]
+
+
+def choice(parts: Iterable[object]) -> Choice:
+    return tuple(map(str, parts))
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """`right` is the index of the choice that the ruling on `question` gives under `rules`.
+
+    `options` are those of the ruleset that a player has to be told.
+    """
+
+    kind: Kind
+    level: Level
+    trap: str
+    question: Question
+    choices: tuple[Choice, ...]
+    right: int
+    rules: Ruleset
+    options: tuple[str, ...] = ()
+
+    @property
+    def topic(self) -> Topic:
+        return self.kind.topic

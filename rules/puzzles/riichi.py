@@ -1,0 +1,140 @@
+"""Which discards allow riichi?"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules.hand import Hand
+from rules.puzzles import hands
+from rules.puzzles.dealer import Dealer, need
+from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.trap import Trap, tile_choices
+from rules.questions import Held, RiichiQuestion
+from rules.readings import fifth_tile_waits, waits, waits_by_discard
+from rules.riichi import rule_riichi
+from rules.round import LIVE_WALL
+from rules.ruleset import Ruleset
+from rules.scoring import shanten_of
+from rules.tiles import Tile, distinct, parse
+
+HOUSE_OPTIONS = ("furiten_riichi",)
+
+
+def solve(question: RiichiQuestion, rules: Ruleset) -> Choice:
+    return choice(rule_riichi(question, rules).discards)
+
+
+def offer(question: RiichiQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+    hand, rules, legal = question.hand.hand, dealer.rules, parse("".join(right))
+    looks_ready = [tile for tile in distinct(hand.concealed) if _looks_ready(hand.minus(tile), rules)]
+    near = hands.neighbours(looks_ready, 2)
+
+    def unlikeliness(tile: Tile) -> tuple[bool, bool]:
+        return tile not in looks_ready, tile not in near
+
+    decoys = sorted(
+        dealer.shuffled([t for t in distinct(hand.concealed) if t not in legal]), key=unlikeliness
+    )
+    return tile_choices(tuple(dealer.shuffled(legal)), decoys, dealer.rng, or_none=True)
+
+
+def _looks_ready(hand: Hand, rules: Ruleset) -> bool:
+    return bool(waits(hand, rules) or fifth_tile_waits(hand, rules))
+
+
+def _drawn(dealer: Dealer, hand: Hand) -> Hand:
+    """With one more tile that seems to fit, but does not win."""
+    found = waits(hand, dealer.rules) + fifth_tile_waits(hand, dealer.rules)
+    return hand.plus(dealer.pick(hands.look_alikes(dealer, hand, found)))
+
+
+def _search(dealer: Dealer, build: Callable[[], Hand], counts: range) -> Hand:
+    """A hand that has drawn, and that so many discards leave ready."""
+    return hands.search(
+        dealer,
+        lambda: _drawn(dealer, build()),
+        lambda hand: len(waits_by_discard(hand, dealer.rules)) in counts,
+    )
+
+
+def _simple(dealer: Dealer) -> Hand:
+    return _search(dealer, partial(hands.ready, dealer, (1, 2)), range(1, 4))
+
+
+def _ask(
+    dealer: Dealer, hand: Hand, *, points: int | None = None, wall: int | None = None, furiten: bool = False
+) -> RiichiQuestion:
+    rng, rules = dealer.rng, dealer.rules
+    live = LIVE_WALL[rules.players]
+    wall = live - rng.randint(5 * rules.players, 12 * rules.players) if wall is None else wall
+    found = distinct(tile for tiles in waits_by_discard(hand, rules).values() for tile in tiles)
+    laid = dealer.lay(hand)
+    pond = list(dealer.pond((live - wall - 1) // rules.players, found + hand.concealed))
+    if furiten:
+        pond[rng.randrange(1, len(pond))] = dealer.take(dealer.pick(found), keeps_red=True)
+    points = rng.randrange(8_000, 42_000, 100) if points is None else points
+    return RiichiQuestion(Held(laid, laid.concealed[-1]), discards=tuple(pond), points=points, wall=wall)
+
+
+def _spare_tile(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _simple(dealer))
+
+
+def _open_hand(dealer: Dealer) -> RiichiQuestion:
+    """A called set, or a closed kan, which only looks like one."""
+    tile = dealer.pick(hands.HONOURS)
+    hand = _search(dealer, partial(hands.ready, dealer, (1, 2), (tile,) * 3), range(1, 4))
+    if dealer.chance(0.7):
+        return _ask(dealer, hands.with_kan(hand, tile, closed=dealer.chance(0.85)))
+    spare = dealer.pick(list(waits_by_discard(hand, dealer.rules)))
+    return _ask(dealer, hands.with_call(dealer, hand.minus(spare)).plus(spare))
+
+
+def _second_discard(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (2, 3)), range(2, 4)))
+
+
+def _short_wall(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _simple(dealer), wall=dealer.rng.randint(0, dealer.rules.players + 1))
+
+
+def _few_points(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _simple(dealer), points=dealer.pick((400, 700, 900, 1000, 1000, 1100, 1300)))
+
+
+def _furiten_riichi(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _simple(dealer), furiten=True)
+
+
+def _hidden_discard(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (3, 3, 3, 4)), range(3, 7)))
+
+
+def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
+    return _ask(dealer, _search(dealer, partial(hands.paired_runs, dealer), range(3, 7)))
+
+
+def _fifth_tile(dealer: Dealer) -> RiichiQuestion:
+    """One discard leaves a closed or edge wait on the tile of the player's own kan."""
+    suit = hands.any_suit(dealer)
+    at = dealer.rng.randrange(1, len(suit) - 1)
+    tile = suit[at]
+    parts: Sequence[tuple[int, int]] = [(at - 1, at + 1), *{2: [(0, 1)], 6: [(7, 8)]}.get(at, [])]
+    part = tuple(suit[place] for place in dealer.pick(parts))
+    core = hands.knot(dealer, suit, dealer.pick((0, 1)), pair=dealer.chance(), start=part)
+    hand = hands.with_kan(hands.filled(dealer, core, (tile,) * 3), tile)
+    hand = _drawn(dealer, hand)
+    need(shanten_of(hand, dealer.rules) == 0)
+    return _ask(dealer, hand)
+
+
+TRAPS = (
+    Trap("spare_tile", Level.EASY, _spare_tile),
+    Trap("open_hand", Level.EASY, _open_hand),
+    Trap("second_discard", Level.MEDIUM, _second_discard),
+    Trap("short_wall", Level.MEDIUM, _short_wall, ("riichi_min_wall",)),
+    Trap("few_points", Level.MEDIUM, _few_points, ("riichi_min_points",)),
+    Trap("furiten_riichi", Level.MEDIUM, _furiten_riichi),
+    Trap("hidden_discard", Level.HARD, _hidden_discard),
+    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs),
+    Trap("fifth_tile", Level.HARD, _fifth_tile, ("fifth_tile",)),
+)

@@ -1,0 +1,110 @@
+"""May I ron this?"""
+
+from functools import partial
+
+from rules.events import Act
+from rules.hand import Hand
+from rules.puzzles import hands
+from rules.puzzles.dealer import Dealer
+from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.situations import SITUATIONS, story_with_half_a_yaku, untouched_wait
+from rules.puzzles.story import OwnStory
+from rules.puzzles.trap import Trap
+from rules.questions import By, WinQuestion
+from rules.readings import waits
+from rules.reasons import Reason
+from rules.ruleset import Ruleset
+from rules.tiles import Tile, Tiles
+from rules.win import rule_win
+
+HOUSE_OPTIONS = ("temporary_furiten_ends", "open_tanyao")
+
+
+def solve(question: WinQuestion, rules: Ruleset) -> Choice:
+    """The obstacles. A win skipped in riichi is furiten, whatever else the rules make of it."""
+    return choice(it for it in rule_win(question, rules).reasons if it is not Reason.SKIPPED_WIN)
+
+
+def offer(question: WinQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+    """One obstacle each, so a deal with two is thrown back."""
+    on_a_kan = question.events and question.events[-1].act in (Act.ADDED_KAN, Act.CLOSED_KAN)
+    obstacles = [Reason.FURITEN, Reason.NO_YAKU, *([Reason.CLOSED_KAN] if on_a_kan else [])]
+    return [(), *(choice([reason]) for reason in obstacles)]
+
+
+def ask_to_win(story: OwnStory, by: By = By.RON) -> WinQuestion:
+    """About the tile of the story's last move."""
+    return WinQuestion(
+        story.first,
+        by=by,
+        riichi=story.riichi,
+        discards=story.pond,
+        events=tuple(story.events),
+        seat=story.me,
+        round=story.round,
+    )
+
+
+def _ask(story: OwnStory) -> WinQuestion:
+    """Mostly on another wait than the one that the player has already seen."""
+    seen = [tile.plain for tile in (*story.pond, *(event.tile for event in story.events)) if tile]
+    story.discard(story.wait(*seen) if story.dealer.chance(0.85) else story.wait())
+    return ask_to_win(story)
+
+
+def _quiet_start(story: OwnStory, planted: Tile | None = None) -> OwnStory:
+    story.lay_pond(planted)
+    story.start_after_me(story.dealer.rng.randint(1, story.players - 1))
+    return story
+
+
+def _plain_story(dealer: Dealer, *sets: Tiles, called: bool = False) -> OwnStory:
+    """Out of riichi, with a yaku only by luck."""
+    hand = hands.search(
+        dealer, partial(hands.ready, dealer, (1, 2), *sets), lambda it: waits(it, dealer.rules)
+    )
+    return OwnStory(dealer, hands.with_call(dealer, hand) if called else hand)
+
+
+def _no_yaku(dealer: Dealer) -> WinQuestion:
+    return _ask(_quiet_start(_plain_story(dealer, called=dealer.chance(0.3))))
+
+
+def _guest_wind(dealer: Dealer) -> WinQuestion:
+    wind = dealer.pick(hands.HONOURS[:4])
+    return _ask(_quiet_start(_plain_story(dealer, (wind,) * 3, called=dealer.chance())))
+
+
+def _half_a_yaku(dealer: Dealer) -> WinQuestion:
+    return _ask(_quiet_start(story_with_half_a_yaku(dealer)))
+
+
+def _almost_pinfu(dealer: Dealer) -> WinQuestion:
+    """Runs, a pair of honours that may be worth something, and a wait that may not be two-sided."""
+    pair = (dealer.pick(hands.HONOURS[:5]),) * 2
+
+    def build() -> Hand:
+        core = hands.knot(dealer, hands.any_suit(dealer), dealer.pick((2, 3)), pair=False)
+        return hands.filled(dealer, hands.less_one(dealer, core), pair)
+
+    hand = hands.search(dealer, build, lambda it: waits(it, dealer.rules) and not hands.triplets(it))
+    return _ask(_quiet_start(OwnStory(dealer, hand)))
+
+
+def _robbed_kan(dealer: Dealer) -> WinQuestion:
+    story = _plain_story(dealer, called=dealer.chance(0.3))
+    kind = untouched_wait(story)
+    story.start_after_me(dealer.rng.randint(1, story.players - 1))
+    story.kan(Act.ADDED_KAN if dealer.chance(0.65) else Act.CLOSED_KAN, kind)
+    story.lay_pond(story.wait() if dealer.chance(0.3) else None)
+    return ask_to_win(story)
+
+
+TRAPS = (
+    *(situation.trap(_ask) for situation in SITUATIONS),
+    Trap("no_yaku", Level.EASY, _no_yaku),
+    Trap("guest_wind", Level.MEDIUM, _guest_wind),
+    Trap("half_a_yaku", Level.MEDIUM, _half_a_yaku),
+    Trap("almost_pinfu", Level.HARD, _almost_pinfu),
+    Trap("robbed_kan", Level.HARD, _robbed_kan),
+)

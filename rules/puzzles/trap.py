@@ -1,0 +1,70 @@
+"""What the module of a puzzle kind provides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from typing import Any, Protocol
+
+from rules.puzzles.dealer import Dealer, need
+from rules.puzzles.model import Choice, Level, choice
+from rules.questions import Question
+from rules.ruleset import Ruleset
+from rules.tiles import Tile, Tiles
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """A situation that players get wrong. `deal` sets it up, or a look-alike with another answer.
+
+    The player is always told the rule on each of `options`.
+    """
+
+    name: str
+    level: Level
+    deal: Callable[[Dealer], Question]
+    options: tuple[str, ...] = ()
+    arises: Callable[[Ruleset], bool] = lambda rules: True
+
+
+class Maker(Protocol):
+    """The player is told the rule on each of `HOUSE_OPTIONS` where it is not the usual one."""
+
+    @property
+    def TRAPS(self) -> Sequence[Trap]: ...
+    @property
+    def HOUSE_OPTIONS(self) -> Sequence[str]: ...
+
+    def solve(self, question: Any, rules: Ruleset) -> Choice:
+        """What the public ruling comes to."""
+
+    def offer(self, question: Any, right: Choice, dealer: Dealer) -> list[Choice]:
+        """The choices, in an order that owes nothing to which one is right."""
+
+
+def subsets(parts: Sequence[object]) -> list[Choice]:
+    """None, each alone, and both of up to two parts."""
+    found: list[Choice] = [()]
+    for part in parts:
+        found += [(*rest, str(part)) for rest in found]
+    return found
+
+
+def tile_choices(right: Tiles, decoys: Sequence[Tile], rng: Random, *, or_none: bool) -> list[Choice]:
+    """Four sets of tiles that differ in two independent doubts, so that none is the odd one out.
+
+    The tiles listed first are the ones put in doubt. Only with `or_none` can a set be empty.
+    """
+    sure, wrong = list(right), list(decoys)
+    need(len(wrong) >= 2)
+    doubts: list[tuple[Tiles, ...]] = []
+    if or_none or len(sure) > 2:
+        for _ in range(2):
+            doubts.append(((), ((sure if sure and rng.random() < 0.5 else wrong).pop(0),)))
+    elif len(sure) == 2:
+        doubts = [((sure.pop(0),), (wrong.pop(0),)), ((), (rng.choice((sure, wrong)).pop(0),))]
+    else:
+        need(len(wrong) >= 3)
+        doubts = [tuple((tile,) for tile in (sure.pop(), *wrong[:3]))]
+    sets = (sorted(sum(picked, tuple(sure))) for picked in product(*doubts))
+    return [choice(tiles) for tiles in sorted(sets, key=lambda tiles: (len(tiles), tiles))]
