@@ -1,7 +1,6 @@
 """Sentences from one language's catalogue, with tiles, seats and lists filled in."""
 
 from collections.abc import Iterable
-from string import Formatter
 from typing import Any
 
 from config.messages import Language, catalogue
@@ -19,7 +18,19 @@ def code(text: str) -> str:
     return f"`{' '.join(text.replace('`', ' ').split()) or ' '}`"
 
 
-class Words(Formatter):
+class _Slot:
+    """A value in a sentence, which `str.format` hands back to its Words to be written."""
+
+    __slots__ = ("say", "value")
+
+    def __init__(self, say: "Words", value: object) -> None:
+        self.say, self.value = say, value
+
+    def __format__(self, spec: str) -> str:
+        return self.say.format_field(self.value, spec)
+
+
+class Words:
     """`say("key", tile=…)` gives the sentence. A placeholder's format says how its value is written:
 
     `{x}` a tile, seat, preset or house rules by name, a hand in mpsz, a number with separators;
@@ -35,7 +46,7 @@ class Words(Formatter):
     def __call__(self, key: str, /, **values: object) -> str:
         if key not in self.sentences and "count" in values:
             key += ".one" if values["count"] == 1 else ".other"
-        return self.vformat(self.sentences[key], (), values)
+        return self.sentences[key].format_map({name: _Slot(self, value) for name, value in values.items()})
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match format_spec, value:

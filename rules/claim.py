@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from rules.events import RIICHI_ACTS, Act
 from rules.furiten import Furiten, furiten_of, gave_up_ron, skipped_wins
 from rules.hand import Hand
-from rules.player import Player
+from rules.player import Player, may_rob_closed_kan
 from rules.questions import By
-from rules.readings import is_thirteen_orphans
 from rules.reasons import Reason, Reasons, those_that_hold
 from rules.round import Phase, Round
 from rules.ruleset import Ruleset
@@ -60,7 +59,7 @@ def judge(
     """`closed_kan` marks the tile of a closed kan, and `skipped` a win that was passed in riichi."""
     if win.tile.plain not in furiten.waits:
         return Claim(win, furiten, (Reason.NOT_COMPLETE,), None)
-    if closed_kan and not (rules.kokushi_robs_closed_kan and is_thirteen_orphans(win.hand)):
+    if closed_kan and not may_rob_closed_kan(win.hand, rules):
         return Claim(win, furiten, (Reason.CLOSED_KAN,), None)
     value = None if win.hand.is_shape else score(win, rules)
     obstacles = {
@@ -80,17 +79,20 @@ def judge_at(table: Round, player: Player, win: Win) -> Claim:
     return judge(win, furiten, table.rules, closed_kan=closed_kan, skipped=skipped)
 
 
-def claim_now(table: Round, player: Player, dora: Tiles = (), ura: Tiles = ()) -> Claim | None:
-    """The win that a known hand could claim at this moment, if any tile is there to be claimed."""
+def win_now(table: Round, player: Player) -> Win | None:
+    """What a known hand could try to win on at this moment: its own draw, or the tile on offer."""
     offer, hand = table.offer, player.hand
     if not hand or not hand.is_resting:
         return None
     if table.turn is player.seat and player.drawn:
-        win = win_at(table, player, hand, player.drawn, By.TSUMO)
-    elif offer and offer.tile and offer.seat is not player.seat:
-        if table.offer_passed and offer.act is not Act.CLOSED_KAN:
-            return None
-        win = win_at(table, player, hand, offer.tile, By.RON)
-    else:
+        return win_at(table, player, hand, player.drawn, By.TSUMO)
+    if not (offer and offer.tile) or offer.seat is player.seat:
         return None
-    return judge_at(table, player, replace(win, dora=dora, ura=ura))
+    # A closed kan that nobody may rob completes at once, but people still ask about it.
+    still_there = not table.offer_passed or offer.act is Act.CLOSED_KAN
+    return win_at(table, player, hand, offer.tile, By.RON) if still_there else None
+
+
+def claim_now(table: Round, player: Player, dora: Tiles = (), ura: Tiles = ()) -> Claim | None:
+    win = win_now(table, player)
+    return judge_at(table, player, replace(win, dora=dora, ura=ura)) if win else None

@@ -9,7 +9,8 @@ from rules.hand import Hand
 from rules.player import Offer, Player
 from rules.questions import DEFAULT_SEAT, FuritenQuestion
 from rules.readings import waits
-from rules.round import Round, wins_on
+from rules.reuse import reused
+from rules.round import Round
 from rules.ruleset import Ruleset
 from rules.telling import seat_asker, tell
 from rules.tiles import Tile, Tiles, distinct, kinds_in_play
@@ -44,7 +45,7 @@ def furiten_of(player: Player, rules: Ruleset, shown: Hand | None = None) -> Fur
     found = waits(hand, rules) if hand.is_resting else ()
 
     def winning(passed: list[Offer]) -> tuple[Offer, ...]:
-        return tuple(offer for offer in passed if player.hand or wins_on(hand, offer, rules))
+        return tuple(offer for offer in passed if player.hand or offer.completes(hand, rules))
 
     discarded = tuple(tile for tile in distinct(player.discarded) if tile in found)
     return Furiten(
@@ -104,6 +105,13 @@ class FuritenRuling:
 
 
 def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:
+    table, changes = _follow(question, rules)
+    player = table.players[question.seat or DEFAULT_SEAT]
+    return FuritenRuling(furiten_of(player, rules), table, player, changes)
+
+
+@reused
+def _follow(question: FuritenQuestion, rules: Ruleset) -> tuple[Round, list[Change]]:
     table, told, seat = Round(rules), question.events or (), question.seat or DEFAULT_SEAT
     player = seat_asker(table, seat, question.hand, question.discards or (), bool(question.riichi), told)
     changes, holding, noted = [], set(furiten_of(player, rules).kinds), 0
@@ -118,4 +126,4 @@ def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:
             now = set(furiten_of(player, rules).kinds)
             changes += [Change(step, kind, kind in now) for kind in sorted(holding ^ now)]
             holding = now
-    return FuritenRuling(furiten_of(player, rules), table, player, changes)
+    return table, changes

@@ -1,7 +1,6 @@
 """A player's tiles: the concealed ones and the melds."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -50,6 +49,22 @@ class Meld:
 
     def __str__(self) -> str:
         return f"[{mpsz(self.tiles)}]" if self.closed else f"({mpsz(self.tiles)})"
+
+
+class Sightings:
+    """The tiles known to exist, so that one which cannot is noticed."""
+
+    def __init__(self, players: int) -> None:
+        self.counts = dict.fromkeys(kinds_in_play(players), 0)
+
+    def add(self, *tiles: Tile) -> None:
+        for tile in tiles:
+            count = self.counts.get(tile.plain)
+            if count is None:
+                raise Impossible("tile_with_three", tile=tile)
+            if count == COPIES:
+                raise Impossible("fifth_copy", tile=tile.plain, count=count + 1)
+            self.counts[tile.plain] = count + 1
 
 
 class KanKind(StrEnum):
@@ -150,15 +165,7 @@ class Hand:
             raise Impossible("kita_with_four")
         if players == 3 and any(meld.is_chi for meld in self.melds):
             raise Impossible("chi_with_three")
-        for tile, count in Counter(tile.plain for tile in (*self.tiles, *others)).items():
-            check_copies(tile, count, players)
+        Sightings(players).add(*self.tiles, *others)
 
     def __str__(self) -> str:
         return " ".join([mpsz(self.concealed), *map(str, self.melds), *["kita"] * self.kita])
-
-
-def check_copies(tile: Tile, count: int, players: int) -> None:
-    if count > COPIES:
-        raise Impossible("fifth_copy", tile=tile, count=count)
-    if tile not in kinds_in_play(players):
-        raise Impossible("tile_with_three", tile=tile)

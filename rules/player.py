@@ -1,25 +1,14 @@
 """One player's state in a round. Their hand may be unknown."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules.errors import Ambiguous, Impossible
 from rules.events import Act
-from rules.hand import Hand, Meld, check_copies
+from rules.hand import Hand, Meld, Sightings
+from rules.readings import is_thirteen_orphans, waits
+from rules.ruleset import Ruleset
 from rules.tiles import COPIES, Seat, Tile, Tiles
-
-
-class Sightings:
-    """The tiles known to exist, so that a fifth copy is noticed."""
-
-    def __init__(self, players: int) -> None:
-        self.players = players
-        self.counts: Counter[Tile] = Counter()
-
-    def add(self, *tiles: Tile) -> None:
-        for tile in tiles:
-            self.counts[tile.plain] += 1
-            check_copies(tile.plain, self.counts[tile.plain], self.players)
 
 
 @dataclass(slots=True)
@@ -32,14 +21,23 @@ class Discard:
     called: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """A tile that others may win on: a discard, or the tile of a kan or kita."""
 
     seat: Seat
     act: Act
     tile: Tile | None
     step: int
+
+    def completes(self, hand: Hand, rules: Ruleset) -> bool:
+        """Whether it is a winning tile for this hand, with or without a yaku."""
+        if not (self.tile and hand.is_resting and self.tile.plain in waits(hand, rules)):
+            return False
+        return self.act is not Act.CLOSED_KAN or may_rob_closed_kan(hand, rules)
+
+
+def may_rob_closed_kan(hand: Hand, rules: Ruleset) -> bool:
+    return rules.kokushi_robs_closed_kan and is_thirteen_orphans(hand)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ class Player:
     """`hand` leaves out the tile just `drawn`. Of an unknown hand, only `melds` and `held` are known.
 
     `passed` has the tiles that went by since the player's last turn: the winning ones, or all if the
-    hand is unknown. `missed` keeps every such tile of the round.
+    hand is unknown. `missed` keeps every winning tile that a known hand let pass.
     """
 
     seat: Seat
@@ -85,6 +83,7 @@ class Player:
     missed: list[Offer] = field(default_factory=list)
     riichi: Riichi | None = None
     sideways_next: bool = False
+    swap_tiles: Tiles = ()  # what may not be discarded straight after their last call
     shown: Hand | None = None
     noten: bool = False
 
@@ -140,7 +139,46 @@ class Player:
     def pon_of(self, tile: Tile) -> Meld | None:
         return Hand((), tuple(self.melds)).pon_of(tile)
 
-    def called_set(self, act: Act, tile: Tile) -> Tiles:
+    def let_pass(self, offer: Offer, rules: Ruleset) -> None:
+        # In riichi a player's own discard is a drawn tile, so discarding a winning one skips a win.
+        if self.seat is offer.seat and not (self.riichi and offer.act is Act.DISCARD):
+            return
+        if self.hand:
+            if not offer.completes(self.hand, rules):
+                return
+            self.missed.append(offer)
+        (self.riichi or self).passed.append(offer)
+
+    def set_aside(self, act: Act, tile: Tile) -> Tile:
+        """Make a closed kan, an added kan or a kita, and return its tile as it really is."""
+        if act is Act.CLOSED_KAN:
+            self.set_down(Meld(self.give_up(*[tile.plain] * COPIES), closed=True))
+            return tile
+        (tile,) = self.give_up(tile)
+        if act is Act.ADDED_KAN:
+            if not (pon := self.pon_of(tile)):
+                raise Impossible("no_pon", seat=self.seat, tile=tile)
+            self.set_down(replace(pon, tiles=(*pon.tiles, tile)), replacing=pon)
+        elif self.hand:
+            self.hand = replace(self.hand, kita=self.hand.kita + 1)
+        return tile
+
+    def claim(self, act: Act, tile: Tile | None, told_set: Tiles) -> None:
+        """Make a called set, as far as its tiles are known."""
+        if not tile and self.hand:
+            raise Ambiguous("call_not_told")
+        self.swap_tiles = (tile.plain,) if tile else ()
+        if not (tile and (tiles := told_set or self._called_set(act, tile))):
+            return
+        from_hand = Hand(tiles).minus(Hand(tiles).find(tile) or tile.plain).concealed
+        meld = Meld((tile, *self.give_up(*from_hand)), called=tile)
+        if meld.is_chi != (act is Act.CHI) or meld.is_kan != (act is Act.OPEN_KAN):
+            raise Impossible("not_a_set", tiles=meld.tiles)
+        self.set_down(meld)
+        if meld.is_chi and (other_end := tile.shifted((3, 0, -3)[tile.number - meld.kind.number])):
+            self.swap_tiles += (other_end,)
+
+    def _called_set(self, act: Act, tile: Tile) -> Tiles:
         """The set that a call on `tile` makes, for a teller who did not say."""
         if act is not Act.CHI:
             return (tile, *[tile.plain] * (COPIES - 1 if act is Act.OPEN_KAN else 2))

@@ -3,27 +3,28 @@
 It takes every move, in order. `rules.telling` fills in the moves that a person leaves out.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from rules.errors import Ambiguous, Impossible
 from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, Act, Event
 from rules.fouls import Foul, Offence
-from rules.hand import Hand, Meld
+from rules.hand import Sightings
 from rules.kan import MOST_KANS
-from rules.player import Discard, Offer, Player, Riichi, RiichiMove, Sightings
+from rules.player import Discard, Offer, Player, Riichi, RiichiMove
 from rules.questions import DEFAULT_ROUND
-from rules.readings import is_thirteen_orphans, waits
 from rules.reasons import Reason
 from rules.riichi import wall_needed
 from rules.ruleset import Ruleset
-from rules.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, seats
+from rules.tiles import COPIES, NORTH_TILE, Seat, Tile, seats
 
 LIVE_WALL = {4: 70, 3: 55}
+_WHILE_ON_OFFER = frozenset({Act.RON, Act.SHOW})
 _AFTER_PLAY = frozenset({Act.SHOW, Act.NOTEN, Act.GAME_ENDS})
 
 
-class Phase(Enum):
+class Phase(IntEnum):
     """What the player whose turn it is has to do, or has just done."""
 
     TO_DRAW = auto()
@@ -31,6 +32,9 @@ class Phase(Enum):
     DREW = auto()
     REPLACED = auto()
     CALLED = auto()
+
+
+_BEFORE_DRAW, _AFTER_DRAW = (Phase.TO_DRAW, Phase.TO_REPLACE), (Phase.DREW, Phase.REPLACED)
 
 
 class Ending(StrEnum):
@@ -42,13 +46,6 @@ class Ending(StrEnum):
     # Only `rules.table` finds these two, when it checks the claims.
     TRIPLE_RON = "triple_ron"
     CHOMBO = "chombo"
-
-
-def wins_on(hand: Hand, offer: Offer, rules: Ruleset) -> bool:
-    """Whether the offer is a winning tile for this hand, with or without a yaku."""
-    if not (offer.tile and hand.is_resting and offer.tile.plain in waits(hand, rules)):
-        return False
-    return offer.act is not Act.CLOSED_KAN or (rules.kokushi_robs_closed_kan and is_thirteen_orphans(hand))
 
 
 class Round:
@@ -65,7 +62,6 @@ class Round:
         self.offer: Offer | None = None  # the last one, until the next draw or call
         self.offer_passed = False
         self.no_calls_yet = False
-        self.swap_tiles: Tiles = ()
         self.kan_indicators = 0
         self.indicator_due = False
         self.claims: list[Seat] = []
@@ -83,65 +79,63 @@ class Round:
         return sum(player.kans for player in self.players.values())
 
     @property
+    def must_draw(self) -> bool:
+        return self.phase in _BEFORE_DRAW
+
+    @property
     def aborted(self) -> bool:
         return self.ending in (Ending.FOUR_RIICHI, Ending.FOUR_KANS)
 
     @property
     def has_drawn(self) -> bool:
-        return self.phase in (Phase.DREW, Phase.REPLACED)
+        return self.phase in _AFTER_DRAW
 
     def apply(self, event: Event) -> None:
         """Moves after an abortive draw count for nothing, and stay out of the history."""
         act = event.act
-        if act not in (Act.RON, Act.SHOW):
-            self._let_pass()
+        if self.offer and not self.offer_passed and act not in _WHILE_ON_OFFER:
+            self._let_pass(self.offer)
         if self.ending and act not in _AFTER_PLAY and not (act is Act.RON and self.ending is Ending.RON):
             if self.aborted:
                 return
             raise Impossible("hand_over")
-        match act:
-            case Act.START:
-                self._start()
-            case Act.PASS:
-                if self.wall == 0 and self.phase is Phase.TO_DRAW:
-                    self.ending = Ending.EXHAUSTIVE
-            case Act.WALL_ENDS:
-                self.ending = Ending.EXHAUSTIVE
-            case Act.GAME_ENDS:
-                self.game_over = True
-            case _ if event.seat:
-                self._move(self.player(event.seat), event)
-            case _:
-                raise Impossible("who_moved")
+        if act not in _MOVES:
+            self._happen(act)
+        elif event.seat:
+            _MOVES[act](self, self.player(event.seat), event)
+        else:
+            raise Impossible("who_moved")
         self.history.append(event)
 
-    def _move(self, player: Player, event: Event) -> None:
-        match event.act:
-            case Act.SHOW:
-                player.shown = event.shown
-            case Act.NOTEN:
-                player.noten = True
-            case Act.RON:
-                self._ron(player)
-            case act if act in CALL_ACTS:
-                self._call(player, event)
-            case Act.DRAW:
-                self._check_turn(player, Phase.TO_DRAW, Phase.TO_REPLACE)
-                self._draw(player, event.tile)
-            case act:
-                self._check_turn(player, Phase.DREW, Phase.REPLACED, Phase.CALLED)
-                if act is Act.TSUMO:
-                    self.claims, self.ending = [player.seat], Ending.TSUMO
-                elif act in DISCARD_ACTS:
-                    self._discard(player, act, event.tile)
-                else:
-                    self._declare(player, event)
+    def _happen(self, act: Act) -> None:
+        if act is Act.START:
+            self._start()
+        elif act is Act.GAME_ENDS:
+            self.game_over = True
+        elif act is Act.WALL_ENDS or (self.wall == 0 and self.phase is Phase.TO_DRAW):
+            self.ending = Ending.EXHAUSTIVE
 
-    def _check_turn(self, player: Player, *phases: Phase) -> None:
-        if self.turn not in (None, player.seat) or self.phase not in phases:
+    def _take_turn(self, player: Player, *, to_draw: bool = False) -> None:
+        if (self.turn and self.turn is not player.seat) or self.must_draw != to_draw:
             raise Impossible("out_of_turn", seat=player.seat)
         self.turn = player.seat
-        self._play_on(player)
+        # A call in riichi weighs more once the discard or replacement draw has followed it.
+        if (
+            self.fouls
+            and (last := self.fouls[-1]).offence is Offence.CALL_IN_RIICHI
+            and last.seat is self.turn
+        ):
+            self.fouls[-1] = replace(last, offence=Offence.PLAYED_ON_CALL_IN_RIICHI)
+
+    def _show(self, player: Player, event: Event) -> None:
+        player.shown = event.shown
+
+    def _noten(self, player: Player, event: Event) -> None:
+        player.noten = True
+
+    def _tsumo(self, player: Player, event: Event) -> None:
+        self._take_turn(player)
+        self.claims, self.ending = [player.seat], Ending.TSUMO
 
     def _foul(self, player: Player, offence: Offence, tile: Tile | None = None, *reasons: Reason) -> None:
         self.fouls.append(Foul(player.seat, offence, (tile,) if tile else (), reasons))
@@ -151,7 +145,8 @@ class Round:
             raise Impossible("start_not_first")
         self.turn, self.wall, self.no_calls_yet = Seat.EAST, LIVE_WALL[self.rules.players], True
 
-    def _draw(self, player: Player, tile: Tile | None) -> None:
+    def _draw(self, player: Player, event: Event) -> None:
+        self._take_turn(player, to_draw=True)
         if self.wall is not None:
             if self.wall == 0 and self.phase is Phase.TO_DRAW:
                 raise Impossible("wall_empty")
@@ -159,7 +154,7 @@ class Round:
         self.phase = Phase.DREW if self.phase is Phase.TO_DRAW else Phase.REPLACED
         self.offer = None
         player.passed.clear()
-        player.draw(tile)
+        player.draw(event.tile)
 
     def _use(self, player: Player, tile: Tile | None, needed: int) -> Tile | None:
         """The tile of a discard, kan or kita. Left out, it is the one just drawn, if it has to be."""
@@ -167,8 +162,9 @@ class Round:
             player.name_draw(tile, needed)
         return tile or (player.drawn if player.hand or player.riichi else None)
 
-    def _discard(self, player: Player, act: Act, tile: Tile | None) -> None:
-        tile = self._use(player, tile, 1)
+    def _discard(self, player: Player, event: Event) -> None:
+        self._take_turn(player)
+        act, tile = event.act, self._use(player, event.tile, 1)
         if self.phase is Phase.CALLED:
             self._check_discard_after_call(player, tile)
         if player.riichi:
@@ -192,7 +188,7 @@ class Round:
         if not tile:
             if player.hand:
                 raise Ambiguous("discard_not_told")
-        elif tile.plain in self.swap_tiles:
+        elif tile.plain in player.swap_tiles:
             self._foul(player, Offence.SWAP_CALL, tile)
 
     def _move_in_riichi(self, player: Player, act: Act, tile: Tile | None) -> None:
@@ -217,42 +213,32 @@ class Round:
             made = len(player.discards) + 1
             player.riichi = Riichi(act, made, double=self.no_calls_yet and made == 1, established=False)
 
-    def _play_on(self, player: Player) -> None:
-        """A call in riichi weighs more once the discard or replacement draw has followed it."""
-        for at, foul in enumerate(self.fouls):
-            if foul.seat is player.seat and foul.offence is Offence.CALL_IN_RIICHI:
-                self.fouls[at] = replace(foul, offence=Offence.PLAYED_ON_CALL_IN_RIICHI)
-
-    def _put_on_offer(self, player: Player, act: Act, tile: Tile | None) -> None:
+    def _put_on_offer(self, player: Player, act: Act, tile: Tile | None) -> Offer:
         self.offer, self.offer_passed = Offer(player.seat, act, tile, len(self.history)), False
+        return self.offer
 
-    def _let_pass(self) -> None:
+    def _let_pass(self, offer: Offer) -> None:
         """Nobody won on the offer: furiten starts, a riichi is established, a kan completes."""
-        if not (offer := self.offer) or self.offer_passed or self.ending:
+        if self.ending:
             return
         self.offer_passed = True
-        for player in self.players.values():
-            self._note_passed(player, offer)
-        maker = self.players[offer.seat]
+        everyone, maker = self.players.values(), self.players[offer.seat]
+        if offer.tile:
+            for player in everyone:
+                player.let_pass(offer, self.rules)
         if offer.act not in DISCARD_ACTS:
             self._complete_call(maker, offer.act)
             return
         if offer.act in RIICHI_ACTS and maker.riichi:
             maker.riichi.established, maker.riichi.ippatsu = True, self.rules.ippatsu
-        everyone = self.players.values()
-        if self.rules.four_riichi_aborts and sum(bool(player.riichi) for player in everyone) == 4:
-            self.ending = Ending.FOUR_RIICHI
-        elif self.rules.four_kans_abort and self.kans >= MOST_KANS > max(player.kans for player in everyone):
+            if self.rules.four_riichi_aborts and sum(bool(player.riichi) for player in everyone) == 4:
+                self.ending = Ending.FOUR_RIICHI
+        if (
+            maker.kans
+            and self.rules.four_kans_abort
+            and self.kans >= MOST_KANS > max(it.kans for it in everyone)
+        ):
             self.ending = Ending.FOUR_KANS
-
-    def _note_passed(self, player: Player, offer: Offer) -> None:
-        # In riichi a player's own discard is a drawn tile, so discarding a winning one skips a win.
-        own = player.seat is offer.seat
-        if not offer.tile or (own and not (player.riichi and offer.act is Act.DISCARD)):
-            return
-        if not player.hand or wins_on(player.hand, offer, self.rules):
-            (player.riichi or player).passed.append(offer)
-            player.missed.append(offer)
 
     def _complete_call(self, caller: Player, act: Act) -> None:
         self.no_calls_yet = False
@@ -274,7 +260,7 @@ class Round:
         self.kan_indicators += self.indicator_due
         self.indicator_due = False
 
-    def _ron(self, player: Player) -> None:
+    def _ron(self, player: Player, event: Event) -> None:
         if not self.offer or self.offer.seat is player.seat:
             raise Impossible("nothing_to_call", seat=player.seat)
         if player.seat not in self.claims:
@@ -288,11 +274,10 @@ class Round:
         if act is Act.CHI and self.rules.players == 3:
             raise Impossible("chi_with_three")
         tile = offer.tile
-        self._check_call(player, act, tile)
         if act is Act.CHI and offer.seat.after(self.rules.players) is not player.seat:
             self._foul(player, Offence.WRONG_CHI, tile)
-        meld = self._claim(player, event, tile)
-        self.swap_tiles = _swap_tiles(meld, tile)
+        self._check_call(player, act, tile)
+        player.claim(act, tile, event.meld)
         discarder = self.players[offer.seat]
         discarder.discards[-1].called = True
         discarder.sideways_next = discarder.discards[-1].sideways
@@ -300,33 +285,19 @@ class Round:
         self.phase = Phase.TO_REPLACE if act is Act.OPEN_KAN else Phase.CALLED
         self._complete_call(player, act)
 
-    def _claim(self, player: Player, event: Event, tile: Tile | None) -> Meld | None:
-        """Make the called set, if its tiles are known."""
-        if not tile:
-            if player.hand:
-                raise Ambiguous("call_not_told")
-            return None
-        if not (tiles := event.meld or player.called_set(event.act, tile)):
-            return None
-        from_hand = Hand(tiles).minus(Hand(tiles).find(tile) or tile.plain).concealed
-        meld = Meld((tile, *player.give_up(*from_hand)), called=tile)
-        if meld.is_chi != (event.act is Act.CHI) or meld.is_kan != (event.act is Act.OPEN_KAN):
-            raise Impossible("not_a_set", tiles=meld.tiles)
-        player.set_down(meld)
-        return meld
-
     def _check_call(self, player: Player, act: Act, tile: Tile | None) -> None:
-        if player.riichi and act not in (Act.CLOSED_KAN, Act.KITA):
-            self._foul(player, Offence.CALL_IN_RIICHI, tile)
         if self.wall == 0:
             self._foul(player, Offence.LATE_CALL, tile)
         if self.phase is Phase.CALLED:
             self._foul(player, Offence.KAN_AFTER_CALL, tile)
         if act not in (Act.CHI, Act.PON, Act.KITA) and self.kans >= MOST_KANS:
             self._foul(player, Offence.FIFTH_KAN, tile)
+        if player.riichi and act not in (Act.CLOSED_KAN, Act.KITA):
+            self._foul(player, Offence.CALL_IN_RIICHI, tile)
 
     def _declare(self, player: Player, event: Event) -> None:
         """A closed kan, an added kan or a kita: on offer until it passes."""
+        self._take_turn(player)
         act = event.act
         if act is Act.KITA and self.rules.players == 4:
             raise Impossible("kita_with_four")
@@ -338,34 +309,22 @@ class Round:
         if player.riichi and act is not Act.ADDED_KAN:
             self._move_in_riichi(player, act, tile)
         if tile:
-            tile = self._set_aside(player, act, tile)
+            tile = player.set_aside(act, tile)
         player.drawn, self.phase = None, Phase.TO_REPLACE
         player.opened |= act is Act.ADDED_KAN
-        self._put_on_offer(player, act, tile)
-        if act is Act.CLOSED_KAN and not (
-            self.rules.kokushi_robs_closed_kan and (not tile or tile.is_orphan)
-        ):
-            self._let_pass()
-
-    def _set_aside(self, player: Player, act: Act, tile: Tile) -> Tile:
-        if act is Act.CLOSED_KAN:
-            player.set_down(Meld(player.give_up(*[tile.plain] * COPIES), closed=True))
-            return tile
-        (tile,) = player.give_up(tile)
-        if act is Act.ADDED_KAN:
-            if not (pon := player.pon_of(tile)):
-                raise Impossible("no_pon", seat=player.seat, tile=tile)
-            player.set_down(replace(pon, tiles=(*pon.tiles, tile)), replacing=pon)
-        elif player.hand:
-            player.hand = replace(player.hand, kita=player.hand.kita + 1)
-        return tile
+        offer = self._put_on_offer(player, act, tile)
+        robbable = self.rules.kokushi_robs_closed_kan and (not tile or tile.is_orphan)
+        if act is Act.CLOSED_KAN and not robbable:
+            self._let_pass(offer)
 
 
-def _swap_tiles(meld: Meld | None, called: Tile | None) -> Tiles:
-    """What may not be discarded straight after a call: the called tile, and a chi's other end."""
-    if not called:
-        return ()
-    other_end = None
-    if meld and meld.is_chi:
-        other_end = called.shifted((3, 0, -3)[called.number - meld.kind.number])
-    return (called.plain, other_end or called.plain)
+_MOVES: dict[Act, Callable[[Round, Player, Event], None]] = {
+    Act.DRAW: Round._draw,
+    **dict.fromkeys(DISCARD_ACTS, Round._discard),
+    **dict.fromkeys(CALL_ACTS, Round._call),
+    **dict.fromkeys((Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA), Round._declare),
+    Act.RON: Round._ron,
+    Act.TSUMO: Round._tsumo,
+    Act.SHOW: Round._show,
+    Act.NOTEN: Round._noten,
+}

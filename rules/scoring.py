@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
@@ -86,12 +87,13 @@ class Score:
         return sum(self.payments)
 
 
-def shanten_of(hand: Hand, rules: Ruleset) -> int:
+@lru_cache(maxsize=64)  # the same hand is put to every preset
+def shanten_of(hand: Hand, players: int) -> int:
     counts = [0] * len(KINDS)
     for tile in hand.concealed:
         counts[tile.index] += 1
     whole = not (hand.melds or hand.is_shape)
-    return Shanten.calculate_shanten(counts, whole, whole, is_three_player=rules.players == 3)
+    return Shanten.calculate_shanten(counts, whole, whole, is_three_player=players == 3)
 
 
 def score(win: Win, rules: Ruleset) -> Score | None:

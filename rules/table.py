@@ -13,6 +13,7 @@ from rules.player import Player
 from rules.questions import DEFAULT_ROUND, By, TableQuestion
 from rules.readings import waits
 from rules.reasons import Reason
+from rules.reuse import reused
 from rules.round import Ending, Round
 from rules.ruleset import Ruleset
 from rules.sticks import honba_takers, sticks_paid, sticks_won, winners_among
@@ -85,8 +86,16 @@ class TableRuling:
 
 def rule_table(question: TableQuestion, rules: Ruleset, penalties: Penalties | None = None) -> TableRuling:
     """`penalties` are those of the rulebook, where there is one."""
+    table, _ = _played(question, rules)
+    return settle(table, penalties or {})
+
+
+@reused
+def _played(question: TableQuestion, rules: Ruleset) -> tuple[Round, None]:
     table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
-    return settle(play(table, question.events), penalties or {})
+    for player in play(table, question.events).players.values():
+        _complete_shown_hand(table, player)
+    return table, None
 
 
 def settle(table: Round, penalties: Penalties) -> TableRuling:
@@ -131,7 +140,7 @@ def _fouls_of(table: Round, player: Player) -> Iterator[Foul]:
     yield from (foul for foul in table.fouls if foul.seat is player.seat)
     if player.riichi and player.noten:
         yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
-    if not (hand := _shown_hand(table, player)):
+    if not (hand := player.shown):
         return
     false_win = None
     if player.seat in table.claims:
@@ -149,10 +158,10 @@ def _fouls_of(table: Round, player: Player) -> Iterator[Foul]:
         yield from riichi_fouls(player, hand, table.rules, at_draw=not table.claims)
 
 
-def _shown_hand(table: Round, player: Player) -> Hand | None:
-    """The hand as shown, with the told melds that the teller did not repeat."""
+def _complete_shown_hand(table: Round, player: Player) -> None:
+    """Add the told melds that the teller did not repeat, and see that the tiles can exist."""
     if not (hand := player.shown):
-        return None
+        return
     repeated = hand.plain().melds
     for meld in player.melds:
         if hand.is_shape and not any(meld.kind is it.kind and meld.is_chi == it.is_chi for it in repeated):
@@ -162,7 +171,7 @@ def _shown_hand(table: Round, player: Player) -> Hand | None:
     if not hand.is_resting and table.offer and table.offer.tile:
         seen -= Counter([table.offer.tile.plain])
     table.sightings.add(*seen.elements())
-    return hand
+    player.shown = hand
 
 
 def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:

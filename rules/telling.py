@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from rules.errors import Ambiguous, Impossible
 from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
@@ -12,6 +11,8 @@ from rules.questions import Held
 from rules.round import Phase, Round
 from rules.tiles import COPIES, Seat, Tile, Tiles, distinct
 
+_DRAW, _DISCARD = Act.DRAW, Act.DISCARD
+_TAKING_ACTS = CALL_ACTS | {Act.RON}
 _OWN_TURN_ACTS = DISCARD_ACTS | {Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA, Act.TSUMO}
 
 
@@ -42,7 +43,7 @@ def tell(table: Round, told: Events) -> Iterator[Event]:
     told = _join_up(told)
     _imply_pons(table, told)
     for event in told:
-        for step in _steps(table, event):
+        for step in (event,) if _follows_directly(table, event) else _steps(table, event):
             before = len(table.history)
             table.apply(step)
             if len(table.history) > before:
@@ -57,20 +58,21 @@ def play(table: Round, told: Events) -> Round:
 
 def _join_up(told: Events) -> Events:
     """Let a call name the tile before it, and drop one player's pass on a tile that another wins on."""
-    joined = []
-    for event, following in pairwise((*told, Event(Act.PASS))):
-        if event.act is Act.PASS and event.seat and following.act is Act.RON:
-            continue
-        takes = following.act in CALL_ACTS | {Act.RON} and following.seat is not event.seat
-        if takes and event.act in DISCARD_ACTS and not event.tile:
-            event = replace(event, tile=following.tile)
+    joined: list[Event] = []
+    for event in told:
+        if joined and event.act in _TAKING_ACTS:
+            last = joined[-1]
+            if last.act is Act.PASS and last.seat and event.act is Act.RON:
+                joined.pop()
+            elif last.act in DISCARD_ACTS and not last.tile and last.seat is not event.seat:
+                joined[-1] = replace(last, tile=event.tile)
         joined.append(event)
     return tuple(joined)
 
 
 def _imply_pons(table: Round, told: Events) -> None:
     """In a hand under way, an added kan by an unknown hand stands on a pon from before the first event."""
-    if told and told[0].act is Act.START:
+    if Act.ADDED_KAN not in [event.act for event in told] or told[0].act is Act.START:
         return
     ponned: set[Seat] = set()
     for at, event in enumerate(told):
@@ -100,6 +102,11 @@ def _agree(one: Tile | None, other: Tile | None) -> bool:
     return not (one and other) or one.plain is other.plain
 
 
+def _follows_directly(table: Round, event: Event) -> bool:
+    """The commonest case, found quickly: a draw or discard with nothing left out before it."""
+    return event.seat is table.turn and event.act is (_DRAW if table.must_draw else _DISCARD)
+
+
 def _steps(table: Round, event: Event) -> Iterator[Event]:
     """The moves that lead up to an event, then the event. Each is applied before the next is made."""
     seat = event.seat
@@ -110,12 +117,12 @@ def _steps(table: Round, event: Event) -> Iterator[Event]:
     elif not seat or table.ending:
         pass
     elif event.act is Act.DRAW:
-        if table.turn is seat and table.phase not in (Phase.TO_DRAW, Phase.TO_REPLACE):
+        if table.turn is seat and not table.must_draw:
             yield Event(Act.DISCARD, seat, filled=True)
         yield from _skip_to(table, seat)
     elif event.act in _OWN_TURN_ACTS:
         yield from _draw_for(table, seat, event.tile if event.act is Act.TSUMO else None)
-    elif (event.act in CALL_ACTS or event.act is Act.RON) and not _is_on_offer(table, event):
+    elif event.act in _TAKING_ACTS and not _is_on_offer(table, event):
         previous = seat.after(table.rules.players, -1)
         tile = event.tile or _claimed_tile(table.player(seat), event.meld)
         offer = table.offer
@@ -137,7 +144,7 @@ def _skip_to(table: Round, seat: Seat) -> Iterator[Event]:
 def _draw_for(table: Round, seat: Seat, tile: Tile | None = None) -> Iterator[Event]:
     """Bring the round to the point where `seat` holds its extra tile."""
     yield from _skip_to(table, seat)
-    if table.phase in (Phase.TO_DRAW, Phase.TO_REPLACE):
+    if table.must_draw:
         yield Event(Act.DRAW, seat, tile, filled=not tile)
 
 

@@ -28,12 +28,16 @@ class Tile(IntEnum):
         return self.name[0].lower()
 
     @cached_property
+    def digit(self) -> str:
+        return self.name[1]
+
+    @cached_property
     def red(self) -> bool:
-        return self.name[1] == "0"
+        return self.digit == "0"
 
     @cached_property
     def number(self) -> int:
-        return int(self.name[1]) or 5
+        return int(self.digit) or 5
 
     @cached_property
     def plain(self) -> "Tile":
@@ -58,7 +62,7 @@ class Tile(IntEnum):
         return None if self.is_honour or not 1 <= self.number + steps <= 9 else KINDS[self.index + steps]
 
     def __str__(self) -> str:
-        return self.name[1] + self.suit
+        return self.digit + self.suit
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -93,7 +97,7 @@ def parse(mpsz: str) -> Tiles:
 def mpsz(tiles: Iterable[Tile]) -> str:
     """These tiles in the order given."""
     runs = groupby(tiles, key=lambda tile: tile.suit)
-    return "".join("".join(tile.name[1] for tile in run) + suit for suit, run in runs)
+    return "".join("".join(tile.digit for tile in run) + suit for suit, run in runs)
 
 
 class Seat(IntEnum):
@@ -106,7 +110,7 @@ class Seat(IntEnum):
         return Tile.of(self.value, "z")
 
     def after(self, players: int, turns: int = 1) -> "Seat":
-        return Seat((self - 1 + turns) % players + 1)
+        return _SEATS[(self - 1 + turns) % players]
 
     def __str__(self) -> str:
         return self.name.lower()
@@ -117,5 +121,8 @@ class Seat(IntEnum):
     __repr__ = __str__
 
 
+_SEATS = tuple(Seat)
+
+
 def seats(players: int) -> tuple[Seat, ...]:
-    return tuple(Seat)[:players]
+    return _SEATS[:players]

@@ -48,28 +48,28 @@ def all_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:
 
 def shanten(outlook: Outlook, rules: Ruleset) -> int:
     """A hand with no wait is a step from ready at best, whatever its shape."""
-    return 0 if outlook.waits else max(1, shanten_of(outlook.hand, rules))
+    return 0 if outlook.waits else max(1, shanten_of(outlook.hand, rules.players))
 
 
 def improving_tiles(outlook: Outlook, rules: Ruleset) -> dict[Tile, int]:
     """The draws that bring a hand nearer to ready, with how many of each can be left."""
     now, hand = shanten(outlook, rules), outlook.hand
-    nearby = {near for tile in hand.concealed for step in range(-2, 3) if (near := tile.shifted(step))}
-    # A lone new tile helps only a hand that is short of kinds: for seven pairs, or around a four of a kind.
-    anything = len(distinct(hand.concealed)) < 7 or hand.melds or len(hand.copies(_commonest(hand))) == COPIES
+    nearby = {tile.plain for tile in hand.concealed}
+    nearby.update(near for tile in hand.concealed for step in (-2, -1, 1, 2) if (near := tile.shifted(step)))
 
     def improves(tile: Tile) -> bool:
-        if not (anything or tile in nearby or tile.is_orphan):
-            return False
         drawn = hand.plus(tile)
-        return shanten_of(drawn, rules) < now and (now > 1 or bool(waits_by_discard(drawn, rules)))
+        return shanten_of(drawn, rules.players) < now and (now > 1 or bool(waits_by_discard(drawn, rules)))
 
-    left = outlook.left(kinds_in_play(rules.players))
-    return {tile: count for tile, count in left.items() if count and improves(tile)}
-
-
-def _commonest(hand: Hand) -> Tile:
-    return max(hand.concealed, key=lambda tile: len(hand.copies(tile)))
+    left = {tile: count for tile, count in outlook.left(kinds_in_play(rules.players)).items() if count}
+    # Tiles far from the hand are all alike, but for being orphans or not, so one answers for its sort.
+    far = {tile.is_orphan: tile for tile in left if tile not in nearby and left[tile] == COPIES}
+    far_helps = {orphan: improves(tile) for orphan, tile in far.items()}
+    return {
+        tile: count
+        for tile, count in left.items()
+        if (improves(tile) if tile in nearby or count < COPIES else far_helps[tile.is_orphan])
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from config.presets import HouseRules
 from rules.events import DISCARD_ACTS, Act
 from rules.questions import TableQuestion
 from rules.reasons import Reason
-from rules.round import Ending, Phase
+from rules.round import Ending
 from rules.sticks import honba_value
 from rules.table import TableRuling, rule_table
 
@@ -115,9 +115,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
         "sideways": ruling.sideways_next if live else [],
         "robbable" if live else "robbed": [offer.seat] if offer and open_kan else [],
-        "to_draw" if table.phase in (Phase.TO_DRAW, Phase.TO_REPLACE) else "to_discard": (
-            [table.turn] if live and table.turn else []
-        ),
+        "to_draw" if table.must_draw else "to_discard": ([table.turn] if live and table.turn else []),
     }
     return [say(f"table.{key}", seats=seats) for key, seats in lines.items() if seats] + _dora_lines(
         ruling, say

@@ -1,0 +1,103 @@
+"""The moment of a win, put together from a question's hand, options and events."""
+
+from dataclasses import replace
+
+from rules.claim import win_at, win_now
+from rules.errors import Ambiguous, Impossible
+from rules.events import DISCARD_ACTS, Act, Event, Events
+from rules.extras import implied_riichi, implied_seat, with_extras
+from rules.player import Offer, Player
+from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By, Extra, Held, WinQuestion
+from rules.reuse import reused
+from rules.round import Phase, Round
+from rules.ruleset import Ruleset
+from rules.scoring import Win
+from rules.telling import play, seat_asker
+from rules.tiles import Seat, Tile
+
+_OFFERS = DISCARD_ACTS | {Act.ADDED_KAN, Act.CLOSED_KAN}
+_CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
+MOST_INDICATORS = 5
+
+
+@reused
+def moment_of(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
+    extras, by = question.extra or (), question.by
+    seat = implied_seat(extras, question.seat) or DEFAULT_SEAT
+    table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
+    held, tile = _split(question)
+    told, own_claim = _without_own_claim(question.events or (), seat)
+    if own_claim:
+        by, tile = by or _CLAIMS[own_claim.act], tile or own_claim.tile
+    riichi = implied_riichi(extras, question.riichi)
+    player = seat_asker(table, seat, held, question.discards or (), riichi, told)
+    win = _told_win(table, player, told, tile, by) if told else _bare_win(table, player, tile, by or By.RON)
+    if Extra.PASSED in extras:
+        (player.riichi or player).passed.append(Offer(seat.after(rules.players), Act.DISCARD, None, 0))
+    return table, _with_indicators(with_extras(win, extras), table, question)
+
+
+def _split(question: WinQuestion) -> tuple[Held, Tile | None]:
+    """The hand before the win, and the winning tile if the options name it."""
+    held, tile = question.hand, question.tile
+    kita = max(held.hand.kita, (question.extra or ()).count(Extra.KITA))
+    hand = replace(held.hand, kita=kita)
+    if hand.is_resting or question.events or len(hand.concealed) % 3 == 0 or hand.size > 14:
+        return replace(held, hand=hand), tile
+    if tile and held.apart and held.last and held.last.plain is not tile.plain:
+        raise Ambiguous("two_winning_tiles", one=held.last, other=tile)
+    named = tile or held.last or hand.concealed[-1]
+    return Held(hand.minus(named)), hand.find(named)
+
+
+def _without_own_claim(told: Events, seat: Seat) -> tuple[Events, Event | None]:
+    """The asker's own ron or tsumo is the question, not a fact."""
+    own = [event for event in told if event.seat is seat and event.act in _CLAIMS]
+    return tuple(event for event in told if event not in own), own[0] if own else None
+
+
+def _bare_win(table: Round, player: Player, tile: Tile | None, by: By) -> Win:
+    if not tile or not player.hand:
+        raise Ambiguous("which_winning_tile")
+    table.sightings.add(tile)
+    return win_at(table, player, player.hand, tile, by)
+
+
+def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by: By | None) -> Win:
+    """The win on the last event's tile or, if the options name another, on that one as the next to come."""
+    last = told[-1]
+    gives_chance = last.act is Act.DRAW if last.seat is player.seat else last.act in _OFFERS
+    if gives_chance and not last.tile:
+        told = (*told[:-1], replace(last, tile=tile))
+    win = win_now(play(table, told), player)
+    if tile and not (win and win.tile.plain is tile.plain and by in (None, win.by)):
+        win = win_now(play(table, (_next_chance(table, player.seat, tile, by),)), player)
+    if table.aborted:
+        raise Impossible("hand_aborted")
+    if not win:
+        raise Ambiguous("which_winning_tile")
+    if by and by is not win.by:
+        raise Impossible(f"events_end_in_{win.by}")
+    return win
+
+
+def _next_chance(table: Round, seat: Seat, tile: Tile, by: By | None) -> Event:
+    replacing = table.turn is seat and table.phase is Phase.TO_REPLACE
+    if by is By.TSUMO or (replacing and not by):
+        return Event(Act.DRAW, seat, tile)
+    discarder = table.turn if table.turn and table.turn is not seat else seat.after(table.rules.players)
+    return Event(Act.DISCARD, discarder, tile)
+
+
+def _with_indicators(win: Win, table: Round, question: WinQuestion) -> Win:
+    """Add the indicators, but not that of an open kan which would be turned only after the discard."""
+    dora, ura = question.dora or (), question.ura or ()
+    if max(len(dora), len(ura)) > MOST_INDICATORS:
+        raise Impossible("too_many_indicators")
+    table.sightings.add(*dora, *ura)
+    due = table.indicator_due
+    if not question.events and win.rinshan and not win.hand.kita:
+        all_open = not any(meld.closed for meld in win.hand.melds)
+        due = all_open and table.rules.open_kan_dora == "after_discard"
+    showing = len(dora) - 1 if due and len(dora) > table.kans else len(dora)
+    return replace(win, dora=dora[:showing], ura=ura[: showing if showing < len(dora) else None])
