@@ -53,6 +53,11 @@ async def send_ruling(
     await send(source, *parts, private=private or not context.public)
 
 
+def ruling_button(label: str) -> ui.Button[Any]:
+    """Rules privately on the command that its message prints as code in the component COMMAND_ID."""
+    return _follow_up.button(label)
+
+
 def _controls(answer: Answer, say: Words, asked: Asked, page: int) -> list[Part]:
     labels = {tuple(chain(*follow_up.options.items())): follow_up.label for follow_up in answer.follow_ups}
     follow_ups = [
