@@ -7,7 +7,7 @@ from bot.words import Words
 from config.presets import PRESETS, HouseRules
 from rules.errors import Impossible, InputError
 from rules.logs.files import read_log
-from rules.logs.model import Game, Place, seat_of
+from rules.logs.model import Game, Place
 from rules.logs.moments import Moment, RuledWin
 from rules.logs.review import review
 from rules.tiles import Seat
@@ -25,20 +25,21 @@ class Review:
     moments: list[Moment]
     wins: list[RuledWin]
 
-    def player_at(self, place: Place, seat: Seat) -> int:
-        """Players are known by their place in the log, which is their seat in East 1."""
-        return (place.number - 1 + seat - 1) % len(self.names)
+    def first_seat(self, place: Place, seat: Seat) -> Seat:
+        """Seats move on with the deal, so a player is known by their seat in East 1."""
+        return seat.after(len(self.names), place.number - 1)
+
+    def name(self, first_seat: Seat) -> str:
+        return self.names[first_seat - 1]
 
     def moments_of(self, first_seat: Seat | None) -> dict[int, Moment]:
-        """One player's moments or everybody's, by their index."""
-        if first_seat is None:
-            return dict(enumerate(self.moments))
-        if first_seat > len(self.names):
-            raise Impossible("log_no_north")
+        """One player's moments or everybody's, by their number in the whole list."""
+        if first_seat and first_seat > len(self.names):
+            raise Impossible("north_with_three")
         return {
-            index: moment
-            for index, moment in enumerate(self.moments)
-            if seat_of(first_seat - 1, moment.place.number - 1, len(self.names)) in moment.seats
+            number: moment
+            for number, moment in enumerate(self.moments, 1)
+            if first_seat in (None, *(self.first_seat(moment.place, seat) for seat in moment.seats))
         }
 
     def asked(self, moment: Moment) -> Asked | None:

@@ -69,6 +69,7 @@ class Game:
 
 
 def seat_of(player: int, dealer: int, players: int) -> Seat:
+    """The seat of a player, both they and the dealer being indexes into the game's names."""
     return Seat.EAST.after(players, player - dealer)
 
 

@@ -22,6 +22,10 @@ def whole(value: object, allowed: range) -> int:
     return value
 
 
+def _printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in name[:LONGEST_NAME]).strip()
+
+
 class Recorder:
     def __init__(self) -> None:
         self.names: Sequence[object] = ()
@@ -113,6 +117,6 @@ class Recorder:
             raise Unreadable("log_no_hands")
         if not self.hand.is_over:
             raise self.fault("log_cut_off")
-        given = [name[:LONGEST_NAME] if isinstance(name, str) else "" for name in self.names]
+        given = [_printable(name) if isinstance(name, str) else "" for name in self.names[: self.players]]
         names = (*given, *[""] * self.players)[: self.players]
         return Game(names, self.hands, self.preset, self.options | {"players": self.players})

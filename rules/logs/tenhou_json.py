@@ -100,8 +100,9 @@ def _record_hand(log: Recorder, hand: Sequence[Any]) -> None:
         log.move(move.act, move.player, move.tile, move.meld)
     if not complete:
         raise log.fault("log_damaged")
-    for winner, payer, *_ in result[2::2]:
-        log.win(winner, payer, _tiles(ura))
+    for gains, (named, payer, *_) in zip(result[1::2], result[2::2], strict=False):
+        # Where an edited log contradicts itself, the winner is the one who is paid.
+        log.win(gains.index(max(gains)) if gains[named] <= 0 < max(gains) else named, payer, _tiles(ura))
     if result and result[0] != _UNFINISHED:
         log.end_in_draw()
 

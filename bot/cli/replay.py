@@ -1,0 +1,69 @@
+"""shinpan replay: the review of a game log in a terminal."""
+
+import json
+import sys
+from typing import BinaryIO
+
+import click
+
+from bot.cli.ask import for_terminal
+from bot.reading.rulesets import read_rules
+from bot.replay import wording
+from bot.replay.fields import review_fields
+from bot.replay.reviews import Review, review_log
+from bot.words import Words
+from config.messages import Language
+from config.presets import GENERAL
+from rules.errors import Impossible, InputError
+from rules.logs.files import MOST_BYTES
+from rules.tiles import Seat
+
+
+def _listing(review: Review, seat: Seat | None, say: Words) -> str:
+    moments = review.moments_of(seat)
+    entries = [f"{number}. {wording.describe(review, moment, say)}" for number, moment in moments.items()]
+    hint = say("replay.in_terminal" if moments else "replay.looked_for")
+    heading = wording.heading(review, len(moments), seat, say)
+    return "\n\n".join([heading, *entries, f"{hint}\n{wording.small_print(review, say)}"])
+
+
+def _ruling(review: Review, number: int, say: Words) -> dict[str, object]:
+    if not (moment := review.moments_of(None).get(number)):
+        raise Impossible("log_no_such_moment", count=len(review.moments))
+    answer = wording.answer_for(review, moment, say)
+    return {**answer.fields, "text": f"{wording.describe(review, moment, say)}\n\n{answer.text}"}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Write one JSON object, with the moments and the wins.")
+@click.option(
+    "--lang",
+    type=click.Choice([language.value for language in Language], case_sensitive=False),
+    default=Language.ENGLISH.value,
+    help="The language of the answer.",
+)
+@click.option("--rules", default="", help="The rules to compare with, and to judge by if the log names none.")
+@click.option(
+    "--seat", type=click.Choice(Seat, case_sensitive=False), help="One player, by their first seat."
+)
+@click.option("--moment", type=int, metavar="NUMBER", help="Show the ruling on one moment of the list.")
+@click.argument("file", type=click.File("rb"))
+def replay(
+    as_json: bool, lang: str, rules: str, seat: Seat | None, moment: int | None, file: BinaryIO
+) -> None:
+    """Review the game log in FILE: Tenhou mjlog, tenhou.net/6 JSON or its links, or mjai."""
+    say = Words(Language(lang))
+    try:
+        review = review_log(file.read(MOST_BYTES + 1), read_rules(rules, GENERAL), say)
+        if moment is None:
+            result = {**review_fields(review, seat, say), "text": _listing(review, seat, say)}
+        else:
+            result = _ruling(review, moment, say)
+    except InputError as error:
+        result = {"error": error.code, "message": say.error(error)}
+    if as_json:
+        click.echo(json.dumps(result, ensure_ascii=False))
+    else:
+        click.echo(for_terminal(str(result.get("text") or result["message"])), err="error" in result)
+    if "error" in result:
+        sys.exit(1)

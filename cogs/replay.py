@@ -1,0 +1,138 @@
+"""/replay: the moments of a game log, and the ruling on the one that is picked."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands, ui
+from discord.ext import commands
+
+from bot.client import Shinpan
+from bot.context import Interaction
+from bot.reading.rulesets import read_rules
+from bot.replay import wording
+from bot.replay.reviews import Review, review_log
+from bot.replay.shelf import KEPT_MINUTES, Shelf
+from bot.ui.actions import action
+from bot.ui.answers import render
+from bot.ui.messages import Part, button_rows, layout, send, update
+from bot.ui.presets import suggest_presets
+from bot.ui.serving import Refusal
+from bot.ui.tree import choices
+from bot.words import Words
+from rules.logs.files import check_size
+from rules.tiles import Seat, seats
+
+MOMENTS_A_PAGE = 6
+EVERYBODY = "all"
+_SEATS = {str(seat): seat for seat in Seat}
+
+
+class Replay(commands.Cog):
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+        # Reviews share one interpreter, so many at once would only starve every other answer.
+        self._reviewing = asyncio.Semaphore(2)
+
+    @app_commands.command()
+    @app_commands.choices(seat=choices("command.choice", Seat))
+    @app_commands.autocomplete(rules=suggest_presets)
+    async def replay(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        link: str | None = None,
+        seat: str = EVERYBODY,
+        rules: str = "",
+        private: bool = False,
+    ) -> None:
+        context = await interaction.client.context(interaction)
+        if bool(file) == bool(link):
+            raise Refusal("replay.not_both" if file else "replay.how")
+        check_size(file.size if file else 0)
+        house = read_rules(rules, context.house)
+        await interaction.response.defer(ephemeral=private or not context.public)
+        try:
+            async with self._reviewing:
+                data = await _download(file) if file else str(link).encode()
+                review = await asyncio.to_thread(review_log, data, house, context.say)
+            key = self.shelf.put(review) if review.moments else ""
+            view, _ = layout(_listing(review, key, seat, 0, context.say))
+        except Exception:
+            # An error is private, which the deferred answer may not be.
+            await interaction.delete_original_response()
+            raise
+        await interaction.edit_original_response(view=view)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("replay.no_download") from None
+
+
+def _listing(review: Review, key: str, seat: str, page: int, say: Words) -> list[Part]:
+    moments = review.moments_of(_SEATS.get(seat))
+    shown = list(moments.items())[page * MOMENTS_A_PAGE :][:MOMENTS_A_PAGE]
+    parts: list[Part] = [
+        wording.heading(review, len(moments), _SEATS.get(seat), say),
+        *(f"{number}\\. {wording.describe(review, moment, say)}" for number, moment in shown),
+        "" if shown else say("replay.looked_for"),
+        wording.small_print(review, say),
+    ]
+    entries = [
+        discord.SelectOption(
+            label=f"{number}. {wording.title(moment, say)}",
+            description=wording.when(moment, say),
+            value=str(number),
+        )
+        for number, moment in shown
+    ]
+    if entries:
+        parts.append(_show_moment.menu(say("replay.pick"), entries, key))
+    buttons: list[ui.Button[Any]] = []
+    if page:
+        buttons.append(_show_list.button(say("app.earlier_rows"), key, page - 1, seat))
+    if (left := len(moments) - (page + 1) * MOMENTS_A_PAGE) > 0:
+        buttons.append(_show_list.button(say("app.more_rows", count=left), key, page + 1, seat))
+    return [*parts, *([_players(review, key, say)] if key else []), *button_rows(buttons)]
+
+
+def _players(review: Review, key: str, say: Words) -> Part:
+    entries = [discord.SelectOption(label=say("replay.everybody"), value=EVERYBODY)]
+    for seat in seats(len(review.names)):
+        began = say("replay.began", seat=seat)
+        name = review.name(seat)
+        entries.append(
+            discord.SelectOption(label=name or began, description=began if name else None, value=str(seat))
+        )
+    return _show_list.menu(say("replay.whose"), entries, key, 0)
+
+
+async def _recall(interaction: Interaction, key: str) -> tuple[Review, Words]:
+    cog = interaction.client.get_cog(Replay.__cog_name__)
+    assert isinstance(cog, Replay)
+    if not (review := cog.shelf.get(key)):
+        raise Refusal("replay.forgotten", minutes=KEPT_MINUTES)
+    return review, (await interaction.client.context(interaction)).say
+
+
+@action("replay.list")
+async def _show_list(interaction: Interaction, key: str, page: str, seat: str) -> None:
+    review, say = await _recall(interaction, key)
+    await update(interaction, *_listing(review, key, seat, int(page), say))
+
+
+@action("replay.moment")
+async def _show_moment(interaction: Interaction, key: str, number: str) -> None:
+    review, say = await _recall(interaction, key)
+    moment = review.moments[int(number) - 1]
+    ruling = await asyncio.to_thread(
+        lambda: render(wording.answer_for(review, moment, say), say, review.asked(moment))
+    )
+    await send(interaction, wording.describe(review, moment, say), *ruling, private=True)
+
+
+async def setup(bot: Shinpan) -> None:
+    await bot.add_cog(Replay())
