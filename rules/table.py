@@ -41,7 +41,9 @@ class TableRuling:
 
     @property
     def ippatsu(self) -> tuple[Seat, ...]:
-        return tuple(it.seat for it in self.table.players.values() if it.riichi and it.riichi.ippatsu)
+        """Once the hand has ended, only a winner's ippatsu means anything."""
+        alive = (it.seat for it in self.table.players.values() if it.riichi and it.riichi.ippatsu)
+        return tuple(seat for seat in alive if not self.ending or seat in self.winners)
 
     @property
     def sideways_next(self) -> tuple[Seat, ...]:
@@ -72,6 +74,7 @@ class TableRuling:
             "kan_in_riichi": Offence.ILLEGAL_KAN in offences,
             "furiten_riichi": Offence.FURITEN_RIICHI in offences,
             "riichi_skipped_win": Offence.SKIPPED_WIN in offences,
+            "riichi_check": self.winners and set(self.offenders) - set(table.claims),
             "multiple_ron": len(table.claims) > 1,
             "multiple_ron_sticks": len(self.winners) > 1 and (self.sticks_won or table.honba),
             "stick_paid": self.winners and not all(it.established for it in riichi),

@@ -25,7 +25,9 @@ def claim_on(outlook: Outlook, tile: Tile, by: By, rules: Ruleset, *, riichi: bo
 
 
 def wait_values(outlook: Outlook, rules: Ruleset) -> dict[Tile, WaitValue]:
-    return {tile: WaitValue(*(claim_on(outlook, tile, by, rules) for by in By)) for tile in outlook.waits}
+    return {
+        tile: WaitValue(*(claim_on(outlook, tile, by, rules) for by in By)) for tile in outlook.live_waits
+    }
 
 
 def ordinary(win: Win, tile: Tile, by: By) -> Win:

@@ -29,6 +29,10 @@ class Outlook:
     def furiten_by(self) -> Tiles:
         return tuple(tile for tile in distinct(self.discards) if tile in self.waits)
 
+    @property
+    def live_waits(self) -> Tiles:
+        return tuple(tile for tile, count in self.left(self.waits).items() if count)
+
     def left(self, tiles: Tiles) -> dict[Tile, int]:
         """How many of each tile the player cannot see."""
         seen = [tile.plain for tile in self.hand.tiles + self.discards]

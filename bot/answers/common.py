@@ -39,6 +39,12 @@ def worth(say: Words, claim: Claim) -> str:
     return say("worth.points", points=claim.score.points) if claim.score else say("worth.no_yaku")
 
 
+def value_lines(say: Words, outlook: Outlook, values: Mapping[Tile, str]) -> list[str]:
+    """A line for each value, with the waits that have it. A wait without one has no copy left."""
+    phrases = {tile: values.get(tile) or say("worth.never") for tile in outlook.waits}
+    return [say("waits.for", tiles=tiles, value=value) for value, tiles in alike(phrases).items()]
+
+
 def hand_notes(say: Words, hand: Hand) -> list[str]:
     return [say("note.shape")] if hand.is_shape else []
 

@@ -14,7 +14,7 @@ from rules.questions import By, FuritenQuestion
 from rules.round import Round
 from rules.ruleset import Ruleset
 from rules.scoring import Win, score
-from rules.tiles import Tile, distinct
+from rules.tiles import COPIES, Tile, distinct
 from rules.waits import Outlook
 
 MOST_WAYS_SHOWN = 3
@@ -96,7 +96,8 @@ def _yakuless(player: Player, waits: tuple[Tile, ...], rules: Ruleset) -> list[T
     hand = player.hand
     if not hand or hand.is_shape or player.riichi:
         return []
-    return [tile for tile in waits if not score(Win(hand, tile, By.RON, player.seat), rules)]
+    possible = (tile for tile in waits if hand.plain().tiles.count(tile) < COPIES)
+    return [tile for tile in possible if not score(Win(hand, tile, By.RON, player.seat), rules)]
 
 
 def causes(say: Words, furiten: Furiten, player: Player, rules: Ruleset) -> list[str]:

@@ -108,7 +108,7 @@ def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Words) ->
         if strict.legal:
             answer.reasons.append(say("kan.line.yes", tile=kan.tile, kind=say(f"kan.kind.{kan.kind}")))
             continue
-        why = " ".join(_obstacles(question, strict, say))
+        why = say("join.sentences").join(_obstacles(question, strict, say))
         answer.reasons.append(
             say("kan.line.not_in_riichi" if kan.legal else "kan.line.no", tile=kan.tile, why=why)
         )

@@ -7,11 +7,11 @@ from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import (
     MOST_BUTTONS,
     Gist,
-    alike,
     fifth_tile_line,
     furiten_rows,
     hand_notes,
     spelled,
+    value_lines,
     worth,
 )
 from bot.answers.waits import waits_line
@@ -85,7 +85,7 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
 
 def _values(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
     by = By.TSUMO if outlook.furiten_by else By.RON
-    quiet = {tile: claim_on(outlook, tile, by, rules) for tile in outlook.waits}
+    quiet = {tile: claim_on(outlook, tile, by, rules) for tile in outlook.live_waits}
     phrases = {
         tile: say(
             f"riichi.value.{by}",
@@ -94,7 +94,7 @@ def _values(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
         )
         for tile, claim in quiet.items()
     }
-    lines = [say("waits.for", tiles=tiles, value=value) for value, tiles in alike(phrases).items()]
+    lines = value_lines(say, outlook, phrases)
     yakuless = [tile for tile, claim in quiet.items() if not claim.score]
     return lines + ([say("riichi.only_yaku", tiles=yakuless)] if yakuless else [])
 

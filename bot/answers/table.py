@@ -33,10 +33,11 @@ def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
         for foul, penalty in ruling.fouls
         if penalty
     ]
+    stay = say("gist.sticks_stay" if ruling.sticks_left else "gist.no_sticks", count=ruling.sticks_left)
     aspects = {
         "ending": say(f"gist.ending.{ruling.ending or 'none'}", seats=ruling.winners),
         "fouls": say.join(dict.fromkeys(costs)) if costs else say("gist.no_foul"),
-        "sticks": say.join(takes) if takes else say("gist.sticks_stay", count=ruling.sticks_left),
+        "sticks": say.join(takes) if takes else stay,
         "leftover": say(f"gist.leftover.{ruling.leftover or 'nobody'}"),
         "honba": say("gist.honba", seats=ruling.honba_takers),
     }
@@ -44,7 +45,9 @@ def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
         aspects["ippatsu"] = say(
             "gist.ippatsu" if ruling.ippatsu else "gist.no_ippatsu", seats=ruling.ippatsu
         )
-        aspects["dora"] = say("gist.dora", count=table.kan_indicators)
+        aspects["dora"] = say(
+            "gist.dora" if table.kan_indicators else "gist.no_dora", count=table.kan_indicators
+        )
     return aspects
 
 
@@ -101,7 +104,6 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
     unsettled = [it.seat for it in players if it.riichi and not it.riichi.established]
     doubles = [it.seat for it in players if it.riichi and it.riichi.double and it.riichi.established]
     live = not ruling.ending and not table.game_over
-    ippatsu = [seat for seat in ruling.ippatsu if live or seat in ruling.winners]
     no_ippatsu = [
         seat for seat in ruling.riichi if seat not in ruling.ippatsu and (live or seat in ruling.winners)
     ]
@@ -111,7 +113,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         "riichi": ruling.riichi,
         "double_riichi": doubles,
         "riichi_on_offer" if live else "riichi_failed": unsettled,
-        "ippatsu": ippatsu,
+        "ippatsu": ruling.ippatsu,
         "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
         "sideways": ruling.sideways_next if live else [],
         "robbable" if live else "robbed": [offer.seat] if offer and open_kan else [],

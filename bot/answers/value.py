@@ -22,8 +22,8 @@ def is_yakuman(score: Score) -> bool:
 def breakdown(say: Words, score: Score) -> list[str]:
     if is_yakuman(score):
         return [say("value.yaku", yaku=[say(f"yaku.{name}") for name in score.yaku])]
-    yaku = [say("value.item", name=say(f"yaku.{name}"), number=han) for name, han in score.yaku.items()]
-    fu = [say("value.item", name=say(f"fu.{name}"), number=fu) for name, fu in score.fu_items]
+    yaku = [say("value.han_item", name=say(f"yaku.{name}"), number=han) for name, han in score.yaku.items()]
+    fu = [say("value.fu_item", name=say(f"fu.{name}"), number=fu) for name, fu in score.fu_items]
     exact = sum(fu for _, fu in score.fu_items) == score.fu
     return [
         say("value.yaku", yaku=yaku),

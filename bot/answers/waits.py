@@ -5,11 +5,11 @@ from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import (
     MOST_BUTTONS,
     Gist,
-    alike,
     fifth_tile_line,
     furiten_rows,
     hand_notes,
     spelled,
+    value_lines,
     worth,
 )
 from bot.words import Words
@@ -53,7 +53,7 @@ def _ready(ruling: WaitsRuling, rules: Ruleset, say: Words) -> Answer:
         verdict = say("waits.ready_after", discards=[it.discard for it in ruling.outlooks])
     else:
         verdict = say("waits.ready", waits=best.waits)
-    answer = Answer(Mark.CATCH if best.furiten_by else Mark.YES, verdict)
+    answer = Answer(Mark.CATCH if best.furiten_by or not best.live_waits else Mark.YES, verdict)
     valued = 0
     for outlook in ruling.outlooks:
         left = outlook.left(outlook.waits)
@@ -91,7 +91,7 @@ def _add_values(answer: Answer, outlook: Outlook, rules: Ruleset, say: Words) ->
         tile: say("waits.value", ron=worth(say, value.ron), tsumo=worth(say, value.tsumo))
         for tile, value in values.items()
     }
-    answer.reasons += [say("waits.for", tiles=tiles, value=value) for value, tiles in alike(phrases).items()]
+    answer.reasons += value_lines(say, outlook, phrases)
     if answer.advice or all(value.ron.score for value in values.values()):
         return
     answer.advice.append(say("waits.riichi_gives_yaku" if outlook.hand.is_closed else "waits.needs_yaku"))

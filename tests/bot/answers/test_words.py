@@ -107,6 +107,7 @@ def test_foul(offence):
         ("/waits hand:35678899m234789p", "✅", "Discard **8m** to wait on 4m ×4"),
         ("/waits hand:123m456p78s11225z", "❌", "Draws that help, 12 at most: 6s, 9s, east wind, south wind"),
         ("/waits hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
+        ("/waits hand:45678999m12p [3333p]", "⚠️", "3p → none is left, so it can never come"),
         ("/waits hand:3334p", "✅", "missing sets are taken as finished"),
         ("/riichi hand:123m13789p45699s1z", "✅", "Riichi is the only yaku for a ron on 2p"),
         ("/riichi hand:23999m11123444p1z", "✅", "closed kan of 9m, but not of 1p or 4p"),
