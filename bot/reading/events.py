@@ -77,7 +77,8 @@ class _Telling:
             self._refuse_tiles(move)
             self.events.append(Event(Act(move.act)))
             return
-        for who in move.who or [self._unsaid_subject(move)]:
+        subjects: Sequence[Token | None] = move.who or (self._unsaid_subject(move),)
+        for who in subjects:
             self.subject = who
             self._add_for(self._seat(self.subject), move)
         self.tile_forgotten = move.forgotten

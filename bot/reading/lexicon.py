@@ -50,6 +50,10 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
+# What stands before the first token and after the last.
+EDGE = Token("break", "", "", 0, True)
+
+
 def check_length(text: str) -> None:
     if len(text) > LONGEST_TEXT:
         raise TooLong("read.too_long", limit=LONGEST_TEXT)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.reading.hands import HAND_WORDS
-from bot.reading.lexicon import Token
+from bot.reading.lexicon import EDGE, Token
 from bot.reading.tiles import Group, Item
 from rules.errors import Ambiguous, Unreadable
 from rules.events import Act
@@ -74,7 +74,7 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
 
 def _token(items: Sequence[Item], at: int) -> Token:
     if not 0 <= at < len(items):
-        return Token("break", "", "", 0, True)
+        return EDGE
     item = items[at]
     return item.token if isinstance(item, Group) else item
 

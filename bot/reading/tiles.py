@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.reading.lexicon import Lexicon, Token, tidy
+from bot.reading.lexicon import EDGE, Lexicon, Token, tidy
 from config.vocabulary import vocabulary
 from rules.errors import Ambiguous, InputError, Unreadable
 from rules.tiles import Tile, Tiles
@@ -19,7 +19,6 @@ GRAMMAR = ("filler", "object", "and", "break", "plus")
 _TILES = {str(tile): tile for tile in Tile}
 _HONOUR_LETTERS = {"s": ("wind", "2z"), "p": ("tile", "5z")}
 _FACE_DOWN = re.compile(r"0([1-9])\1[0]")
-_EDGE = Token("edge", "", "", 0, True)
 
 
 class Group(NamedTuple):
@@ -103,12 +102,12 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
             elif kind != "close" or not _closes_circles(items):
                 items.append(_alone(token, scripts))
     if pending:
-        _add_bare(pending, _EDGE, items, scripts)
+        _add_bare(pending, EDGE, items, scripts)
     return items
 
 
 def neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
-    return zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False)
+    return zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False)
 
 
 def count_kita(tokens: Sequence[Token]) -> list[Token]:

@@ -2,131 +2,119 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.reading.lexicon import Token
-from bot.reading.plain.commands import Doubt, Draft, commands_for, seat_doubts
-from bot.reading.plain.facts import WINS, Fact, Sentence, read_sentence
+from bot.reading.options import option_names
+from bot.reading.plain import verbs
+from bot.reading.plain.claims import FuritenDraft, WinDraft
+from bot.reading.plain.draft import KanDraft, RiichiDraft, WaitsDraft
+from bot.reading.plain.facts import ME, Fact, Sentence, read_sentence
+from bot.reading.plain.intent import commands_for
 from bot.reading.plain.language import language_of
-from bot.reading.plain.runs import join_runs, take_hand
-from bot.reading.plain.setting import Setting, SettingReader
+from bot.reading.plain.runs import Run, join_runs, part_runs, take_hand, with_stops
+from bot.reading.plain.setting import Setting, read_setting
 from bot.reading.plain.story import sort_facts
-from bot.reading.plain.telling import can_be_told, tell
-from bot.reading.plain.understood import Choice, Understood, Unsure
+from bot.reading.plain.telling import can_be_told, seat_doubts, tell, told_at_table
+from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, unplaced
+from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import TILE_KINDS, said, words_of
 from bot.reading.rulesets import CHANGE
-from bot.reading.tiles import NUMBERS, Scripts, group_tiles, neighbours
+from bot.reading.tiles import Scripts, group_tiles
 from config.messages import Language
 from config.presets import PRESETS
 from config.vocabulary import vocabulary
-from rules.errors import Ambiguous, InputError, Unreadable
-from rules.events import RIICHI_ACTS, Act
+from rules.errors import Ambiguous, Unreadable
+from rules.events import Act
 from rules.ruleset import OPTIONS
 
 CHECKLIST = "why-cant-i-ron"
+_DRAFTS = {draft.command: draft for draft in (WaitsDraft, RiichiDraft, KanDraft, FuritenDraft, WinDraft)}
 _NOTATION = TILE_KINDS | {"open", "close", "plus", "break"}
 _MOST_CHOICES = 5
-_LIKE_A_HAND = re.compile("[0-9]{7}|(?<![0-9])(?![0-9]*0)(?!20)[0-9]{4}")
+# Digits with no suit are a hand unless they look like points or a year.
+_BARE_HAND = re.compile("[0-9]{7,}|(?!20)[0-9]{3,5}[1-9]")
 
 
 def read_plain(text: str) -> Understood:
+    """Raises `Unsure` where the question has a few meanings, and another `InputError` where it has none."""
     text = said(text)
-    changes = (
-        [change[0] for change in CHANGE.finditer(text) if change[1].lower() in OPTIONS] if "=" in text else []
-    )
-    words = CHANGE.sub(lambda change: "" if change[0] in changes else change[0], text) if changes else text
+    changes = [change[0] for change in CHANGE.finditer(text) if change[1].lower() in OPTIONS]
+    words = CHANGE.sub(lambda change: "" if change[1].lower() in OPTIONS else change[0], text)
     tokens = words_of(words)
-    language = language_of(words, tokens)
-    kinds = {token.kind for token in tokens}
-    if not any(map(str.isalnum, words)) and not kinds & TILE_KINDS:
+    if not any(token.kind in TILE_KINDS or token.text[0].isalnum() for token in tokens):
         raise Unreadable("read.plain.empty")
-    reader = SettingReader(words, tokens)
-    reader.read_rulesets()
-    question = _Question(text, language, reader.setting, changes)
-    if kinds <= _NOTATION and not any(token.meaning == "then" for token in tokens):
-        return question.understood("waits", {"hand": words})
-    try:
-        reader.read_rest()
-    except InputError:
-        if not _has_tiles(tokens):
-            return question.without_hand(tokens, [])
-        raise
-    return question.read(reader.tokens)
-
-
-def _has_tiles(tokens: Sequence[Token]) -> bool:
-    return any(
-        token.kind in ("suit", "tile", "emoji")
-        or (token.kind == "digits" and _LIKE_A_HAND.search(token.meaning))
-        for token in tokens
-    )
+    if all(token.kind in _NOTATION and token.meaning != "then" for token in tokens):
+        return _Question(text, None, Setting(changes=changes)).understood("waits", {"hand": words})
+    setting, rest = read_setting(words, tokens)
+    setting.changes += changes
+    return _Question(text, language_of(words, tokens), setting).read(rest)
 
 
 class _Question:
-    def __init__(self, text: str, language: Language | None, setting: Setting, changes: list[str]) -> None:
-        self.text, self.language, self.setting, self.changes = text, language, setting, changes
-        self.bare_bamboo = False
+    def __init__(self, text: str, language: Language | None, setting: Setting) -> None:
+        self.text, self.language, self.setting = text, language, setting
+        self.scripts = Scripts()
 
     def read(self, tokens: list[Token]) -> Understood:
-        scripts, has_tiles = Scripts(), _has_tiles(tokens)
-        items = group_tiles(_with_stops(tokens, has_tiles), scripts, kans=True)
-        hand, parts = take_hand(join_runs(items))
-        sentence = read_sentence(parts, verbs_last=self.language is Language.JAPANESE)
-        moves = [] if hand else _told_at_table(sentence)
+        has_tiles = any(
+            token.kind in ("suit", "tile", "emoji")
+            or (token.kind == "digits" and _BARE_HAND.fullmatch(token.text))
+            for token in tokens
+        )
+        stray = ("figure",) if has_tiles else ("figure", "digits")
+        words = [token._replace(kind="gap") if token.kind in stray else token for token in tokens]
+        hand, parts = take_hand(join_runs(group_tiles(with_stops(words), self.scripts, kans=True)))
+        sentence = read_sentence(part_runs(parts), verbs_last=self.language is Language.JAPANESE)
+        moves = [] if hand else told_at_table(sentence.facts)
         if not hand and not moves:
-            return self.without_hand(tokens, sentence.facts)
-        try:
-            self.bare_bamboo = bool(scripts.remarks())
-        except Ambiguous as error:
-            raise Ambiguous("read.plain.number", **error.details) from None
-        numbers = ("figure",) if has_tiles else ("figure", "digits")
-        if number := next((token for token in tokens if token.kind in numbers), None):
-            raise Ambiguous("read.plain.number", spot=number.text)
-        if not hand:
-            return self._table(moves, sentence)
-        story = sort_facts(hand, sentence, self.setting)
-        self.changes += story.changes
-        drafts = [Draft(command, story).fill() for command in commands_for(story)]
-        if len(drafts) == 1:
-            return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
-        choices = [
-            Choice(f"plain.choice.{it.command}", {}, self.understood(it.command, it.options)) for it in drafts
-        ]
-        raise Unsure("read.plain.which_question", choices)
+            return self._about_rules(tokens, sentence.facts)
+        self._refuse_numbers([token.text for token in tokens if token.kind in stray])
+        return self._about_hand(hand, sentence) if hand else self._about_table(moves, sentence)
 
-    def without_hand(self, tokens: Sequence[Token], facts: Sequence[Fact]) -> Understood:
+    def _refuse_numbers(self, stray: list[str]) -> None:
+        """In a sentence, a number with no suit is a tile only if all the tiles are written so."""
+        scripts = self.scripts
+        stray += [spot for kind, spot in scripts.bare.items() if scripts.suited and not scripts.circles]
+        if stray:
+            raise Ambiguous("read.plain.number", spot=stray[0])
+
+    def _about_rules(self, tokens: Sequence[Token], facts: Sequence[Fact]) -> Understood:
         rulesets, kinds = self.setting.rulesets, {token.kind for token in tokens}
         if len(rulesets) > 2 and "differ" in kinds:
             raise Ambiguous("read.plain.two_rulesets")
         if len(rulesets) == 2 or (rulesets and "differ" in kinds and not facts):
-            names = [f"{name} {self.setting.players}".strip() for name in rulesets]
-            if len(names) == 1 and self.setting.players:
-                names.insert(0, rulesets[0])
-            return Understood(
-                "compare", dict(zip(("other", "rules"), names[::-1], strict=False)), self.language
-            )
+            *first, other = map(self._rules, rulesets)
+            first = first or (rulesets if self.setting.players else [])
+            options = {"rules": first[0], "other": other} if first else {"other": other}
+            return Understood("compare", options, self.language)
         puzzled = "why" in kinds or any(token.meaning in ("cannot", "could_not") for token in tokens)
-        only_winning = facts and all(fact.verb in (Act.RON, "wins", "waits") for fact in facts)
-        checklist = puzzled and only_winning and any(fact.verb in WINS for fact in facts)
+        topics = {fact.verb for fact in facts} - {Verb.WAITS, *verbs.DISCARDS}
+        checklist = puzzled and topics and topics <= {Act.RON, Verb.WINS}
+        self.scripts = Scripts()
         return self.understood("rule", {"topic": CHECKLIST if checklist else self.text})
 
-    def _table(self, moves: list[Fact], sentence: Sentence) -> Understood:
+    def _about_hand(self, hand: Run, sentence: Sentence) -> Understood:
+        story = sort_facts(hand, sentence, self.setting)
+        self.setting.refuse_conflicts()
+        drafts = [_DRAFTS[command](story) for command in commands_for(story)]
+        if len(drafts) == 1:
+            return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
+        choices = [
+            Choice(f"plain.choice.{draft.command}", {}, self.understood(draft.command, draft.options))
+            for draft in drafts
+        ]
+        raise Unsure("read.plain.which_question", choices)
+
+    def _about_table(self, moves: list[Fact], sentence: Sentence) -> Understood:
+        self.setting.refuse_conflicts()
         given, spots = self.setting.options, self.setting.spots
-        options = {name: given[name] for name in ("seat", "round", "sticks", "honba") if name in given}
-        # The price of a riichi is no news.
-        unused = [
-            spots[name] for name in given if name not in options and (name, given[name]) != ("points", "1000")
-        ]
-        unused += [
-            str(run)
-            for run in sentence.loose
-            if not all(it.token.text.isalpha() and it.token.kind == "wind" for it in run.groups)
-        ]
+        options = {name: value for name, value in given.items() if name in option_names("table")}
+        # The price of a riichi is no news, and neither is a wind that is only a player's name.
+        unused = [spots[name] for name in given if name not in options and given[name] != "1000"]
+        unused += [str(run) for run in sentence.loose if any(it.token.kind != "wind" for it in run.groups)]
         unused += [fact.spot for fact in sentence.facts if fact.tiles and not can_be_told(fact)]
-        doubts = seat_doubts(moves, given) if any(move.who == ("me",) for move in moves) else []
-        if unused:
-            doubts.append(Doubt("read.plain.unplaced", ", ".join(unused), [("plain.choice.without", {}, {})]))
-        return self._settle("table", {"events": tell(moves), **options}, doubts)
+        doubts = seat_doubts(moves, given) if any(move.who == ME for move in moves) else []
+        return self._settle("table", {"events": tell(moves), **options}, doubts + unplaced(unused))
 
     def _settle(self, command: str, options: dict[str, str], doubts: list[Doubt]) -> Understood:
         """Buttons can settle one doubt; of several, the first is only named."""
@@ -148,55 +136,14 @@ class _Question:
         raise Unsure(doubt.key, choices, spot=doubt.spot)
 
     def _rules(self, preset: str) -> str:
-        return " ".join(filter(None, (preset, self.setting.players, *self.changes)))
+        return " ".join(filter(None, (preset, self.setting.players, *self.setting.changes)))
 
     def understood(self, command: str, options: dict[str, str]) -> Understood:
-        options = {name: str(value) for name, value in options.items()}
-        if self.bare_bamboo:
-            options = {name: _as_bare_bamboo(value) for name, value in options.items()}
+        write = _as_bare_bamboo if self.scripts.remarks() else str
+        options = {name: write(value) for name, value in options.items()}
         if rules := self._rules(self.setting.rulesets[0] if len(self.setting.rulesets) == 1 else ""):
             options.setdefault("rules", rules)
         return Understood(command, options, self.language)
-
-
-def _with_stops(tokens: list[Token], has_tiles: bool) -> list[Token]:
-    """Punctuation ends a number's wait for its suit, except in a list such as 二、五萬."""
-    stopped = []
-    for before, token, after in neighbours(tokens):
-        lists = (
-            before.kind == after.kind and before.kind in NUMBERS and len(before.text) == len(after.text) == 1
-        )
-        if token.kind in ("break", "and") and lists:
-            token = token._replace(kind="break")
-        elif token.kind == "break":
-            token = token._replace(kind="stop")
-        elif token.kind == "digits" and not has_tiles:
-            token = token._replace(kind="gap")
-        elif token.text == "和" and before.kind == after.kind and before.kind in ("seat", "ruleset"):
-            token = token._replace(kind="and")
-        stopped.append(token)
-    return stopped
-
-
-def _told_at_table(sentence: Sentence) -> list[Fact]:
-    """The moves, if the words tell of a game between named players rather than ask about a rule."""
-    moves: list[Fact] = []
-    declared: set[tuple[tuple[str, ...], bool]] = set()
-    for fact in filter(can_be_told, sentence.facts):
-        if not fact.who and moves and fact.verb not in WINS and not fact.asked:
-            fact = replace(fact, who=moves[-1].who)
-        once = (fact.who, fact.verb in WINS) if fact.verb in (*RIICHI_ACTS, "in_riichi", *WINS) else None
-        if fact.denied and fact.verb in WINS and fact.named:
-            moves.append(replace(fact, verb="lets_pass"))
-        elif not (
-            fact.denied or once in declared or (fact.in_question and not fact.named and not fact.tiles)
-        ):
-            moves.append(fact)
-            declared |= {once} if once else set()
-    players = {seat for move in moves for seat in (*move.who, move.other)} - {"me", ""}
-    told = [move for move in moves if not move.asked]
-    enough = len(moves) > 1 or any(len(move.who) > 1 or move.tiles for move in moves)
-    return moves if told and enough and players and players.isdisjoint({"someone", "not_dealer"}) else []
 
 
 def _as_bare_bamboo(option: str) -> str:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.reading.hands import SET_SIZES, fits
 from bot.reading.lexicon import Token
-from bot.reading.tiles import Group, Item
+from bot.reading.plain import verbs
+from bot.reading.plain.verbs import Verb
+from bot.reading.plain.words import has_role
+from bot.reading.tiles import NUMBERS, Group, Item, neighbours
 from rules.events import Act
 from rules.hand import RESTING_SIZE
 from rules.tiles import Tiles, mpsz
 
-ROWS = frozenset({Act.DISCARD, "discarded", "pond"})
-_ONE_TILE = frozenset(
-    {Act.DRAW, Act.RON, Act.TSUMO, "wins", "draws_or_tsumo", "lets_pass", "indicator", "dora"}
-)
 _SMALLEST_SHAPE = 4
-_MOST_PIECES = 60
-_GLUED, _SPACED, _PUNCTUATED = range(3)
+_OPEN_HAND = 10
+_MOST_PIECES = 40
+_GLUED, _SPACED, _LISTED, _PUNCTUATED = range(4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,24 @@ class Run:
 
 Part = Run | Token
 _HAND = Token("the_hand", "", "", 0, True)
-_BREAK = Token("stop", "", ",", 0, True)
+STOP = Token("stop", "", "", 0, True)
+
+
+def with_stops(tokens: Sequence[Token]) -> list[Token]:
+    """Punctuation ends a number's wait for its suit, except in a list such as 二、五萬."""
+    stopped = []
+    for before, token, after in neighbours(tokens):
+        lists = (
+            before.kind == after.kind and before.kind in NUMBERS and len(before.text) == len(after.text) == 1
+        )
+        if token.kind in ("break", "and") and lists:
+            token = token._replace(kind="break")
+        elif token.kind == "break":
+            token = token._replace(kind="stop")
+        elif before.kind == after.kind and before.kind in ("seat", "ruleset") and has_role(token, "and"):
+            token = token._replace(kind="and")
+        stopped.append(token)
+    return stopped
 
 
 def join_runs(items: Sequence[Item]) -> list[Part]:
@@ -79,6 +97,10 @@ def join_runs(items: Sequence[Item]) -> list[Part]:
             between = []
         elif isinstance(item, Token) and pieces and _joins(item):
             between.append(item)
+        elif (
+            isinstance(item, Token) and has_role(item, "and") and _lists_on(parts, pieces, items[at : at + 1])
+        ):
+            between.append(item._replace(kind="and"))
         elif isinstance(item, Token):
             parts += [Run(tuple(pieces)), *between, item] if pieces else [item]
             pieces, between = [], []
@@ -89,9 +111,18 @@ def _joins(token: Token) -> bool:
     return token.kind in ("plus", "and") or (token.kind == "stop" and token.meaning != "then")
 
 
+def _lists_on(parts: list[Part], pieces: list[Piece], following: Sequence[Item]) -> bool:
+    """和 is "and" in 打过2m和8s, and "wins on" after a hand."""
+    size = sum(piece.size for piece in pieces)
+    short = size <= 3 or (size < _OPEN_HAND and _verb_beside(parts, len(parts), -1) in verbs.DISCARDS)
+    return bool(pieces) and short and any(isinstance(item, Group) for item in following)
+
+
 def _cut(between: list[Token], item: Item) -> int:
     if any(token.kind != "and" and token.text != "、" for token in between):
         return _PUNCTUATED
+    if any(token.kind != "and" for token in between):
+        return _LISTED
     return _SPACED if between or not isinstance(item, Group) or item.token.spaced else _GLUED
 
 
@@ -120,23 +151,39 @@ def take_hand(parts: list[Part]) -> tuple[Run | None, list[Part]]:
     before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
     _, first, end = max(_spans(run.pieces, before, after), default=((), 0, len(run.pieces)))
     head, tail = run.pieces[:first], run.pieces[end:]
-    left: list[Part] = [Run(head), *[_BREAK] * (run.pieces[first].cut == _PUNCTUATED)] if head else []
-    right: list[Part] = [*[_BREAK] * (tail[0].cut == _PUNCTUATED), Run(tail)] if tail else []
+    left: list[Part] = [Run(head), *[STOP] * (run.pieces[first].cut == _PUNCTUATED)] if head else []
+    right: list[Part] = [*[STOP] * (tail[0].cut == _PUNCTUATED), Run(tail)] if tail else []
     return Run(run.pieces[first:end]), [*parts[:at], *left, _HAND, *right, *parts[at + 1 :]]
+
+
+def part_runs(parts: list[Part]) -> list[Part]:
+    """In "I discarded 2m, 5m came out", the comma parts two verbs' tiles."""
+    parted: list[Part] = []
+    for at, part in enumerate(parts):
+        if isinstance(part, Run) and part.pieces[-1].cut >= _LISTED and len(part.pieces) > 1:
+            before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
+            has_own = any(isinstance(later, Run) for later in takewhile(_is_in_clause, parts[at + 1 :][:5]))
+            if {before, after} <= verbs.WITH_TILES and not has_own:
+                parted += [Run(part.pieces[:-1]), STOP, Run(part.pieces[-1:])]
+                continue
+        parted.append(part)
+    return parted
+
+
+def _is_in_clause(part: Part) -> bool:
+    return isinstance(part, Run) or part.kind != "stop"
 
 
 def _rank(parts: list[Part], at: int, run: Run) -> int:
     """How like the asker's hand a run is; 0 if it is something else."""
     before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
-    if Act.SHOW in (before, after) or any(
-        verb in SET_SIZES and fits(verb, run.tiles) for verb in (before, after)
-    ):
+    if Act.SHOW in (before, after) or _is_set(before, run.tiles) or _is_set(after, run.tiles):
         return 0
-    if before in ROWS:
-        return int(run.size >= RESTING_SIZE - 3)
+    if before in verbs.DISCARDS:
+        return int(run.size >= _OPEN_HAND)
     if before == "hand":
         return 100 + run.size
-    return run.size if run.size >= _SMALLEST_SHAPE and (after != "pond" or run.size > 6) else 0
+    return run.size if run.size >= _SMALLEST_SHAPE and (after != Verb.POND or run.size > 6) else 0
 
 
 def _verb_beside(parts: list[Part], at: int, step: int) -> str:
@@ -145,7 +192,8 @@ def _verb_beside(parts: list[Part], at: int, step: int) -> str:
             break
         if part.kind in ("act", "hand"):
             return part.meaning
-        if part.kind not in ("gap", "object", "unit") or part.text.lower() in ("with", "で"):
+        grammar = part.kind in ("gap", "object", "unit") or (part.kind == "modal" and not part.text.isascii())
+        if not grammar or (step < 0 and has_role(part, "with")):
             break
     return ""
 
@@ -168,15 +216,20 @@ def _spans(pieces: tuple[Piece, ...], before: str, after: str) -> Iterator[tuple
                 yield (owned, whole, size == RESTING_SIZE, size), first, end
 
 
+def _is_set(verb: str, tiles: Tiles) -> bool:
+    kinds = SET_SIZES if verb == Verb.MELDED else [verb]
+    return verb in verbs.SETS and any(fits(kind, tiles) for kind in kinds)
+
+
 def _owns(verb: str, end: Run, hand: Run, cut: int) -> int:
     """1 if the verb clearly owns this end of the run, 0 if it may, and -1 if nothing does."""
     tiles = end.tiles
     clear = hand.size >= RESTING_SIZE or all(piece.cut < cut for piece in hand.pieces[1:])
-    one_by_one = cut == _SPACED and all(piece.size == 1 for piece in hand.pieces)
-    if verb in SET_SIZES and fits(verb, tiles):
+    one_by_one = cut < _PUNCTUATED and all(piece.size == 1 for piece in hand.pieces)
+    if _is_set(verb, tiles):
         return 1
-    if verb in (*ROWS, *_ONE_TILE, *SET_SIZES) and len(tiles) == 1:
+    if verb in verbs.WITH_TILES and len(tiles) == 1:
         return int(not one_by_one)
-    if verb in ROWS:
+    if verb in verbs.DISCARDS:
         return int(clear and not one_by_one)
     return -1

@@ -1,39 +1,84 @@
 """The moves of a plain question, written as the `events` option takes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.reading.hands import hand_of
-from bot.reading.plain.facts import Fact
-from bot.reading.plain.runs import ROWS
+from bot.reading.plain import verbs
+from bot.reading.plain.facts import ME, Fact
+from bot.reading.plain.understood import Doubt
+from bot.reading.plain.verbs import Verb
 from config.vocabulary import vocabulary
 from rules.errors import Ambiguous
 from rules.events import Act
-from rules.tiles import mpsz
+from rules.questions import DEFAULT_SEAT, Extra
+from rules.tiles import Seat, mpsz
 
 _NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
-_SPELLINGS = {verb: words[0] for verb, words in vocabulary("events")["act"].items()}
-_SAME = {"in_riichi": Act.RIICHI, "double riichi": Act.RIICHI, "chankan": Act.RON} | dict.fromkeys(
-    ROWS, Act.DISCARD
+_SPELLINGS = (
+    {verb: words[0] for verb, words in vocabulary("events")["act"].items()}
+    | dict.fromkeys(verbs.DISCARDS, Act.DISCARD)
+    | {Verb.IN_RIICHI: Act.RIICHI, Extra.DOUBLE_RIICHI: Act.RIICHI, Extra.CHANKAN: Act.RON}
 )
-
-
-def can_be_told(fact: Fact) -> bool:
-    return _SAME.get(fact.verb, fact.verb) in _SPELLINGS
 
 
 def tell(moves: Sequence[Fact]) -> str:
     """Seats stay as they were said, since who is on the left depends on the rules."""
     clauses: list[str] = []
-    last: Fact | None = None
-    for move in moves:
-        if not can_be_told(move):
+    for last, move in zip([None, *moves], moves, strict=False):
+        if not (verb := _SPELLINGS.get(move.verb)):
             raise Ambiguous("read.plain.unplaced", spot=move.spot)
-        verb = _SPELLINGS[_SAME.get(move.verb, move.verb)]
         what = str(hand_of(move.run.items).hand) if move.run and move.verb == Act.SHOW else mpsz(move.tiles)
-        other = move.other and (move.other if move.verb == "deals_in" else f"from {move.other}")
-        goes_on = last is not None and not move.named and (last.who or ("me",)) == (move.who or ("me",))
-        nobody = move.verb in _NOBODYS or (move.verb == Act.PASS and not move.named)
-        who = "" if nobody or (goes_on and verb == Act.RIICHI) else " and ".join(move.who) or "me"
+        other = move.other and (move.other if move.verb == Verb.DEALS_IN else f"from {move.other}")
+        declares = last and verb == Act.RIICHI and not move.subject and (last.who or ME) == (move.who or ME)
+        nobody = move.verb in _NOBODYS or (move.verb == Act.PASS and not move.subject)
+        who = "" if nobody or declares else " and ".join(move.who or ME)
         clauses.append(" ".join(filter(None, (who, verb, what, other))))
-        last = move
     return ", ".join(clauses)
+
+
+def seat_doubts(moves: Sequence[Fact], given: Mapping[str, str]) -> list[Doubt]:
+    """The asker sits south unless told, which cannot be where South is somebody else."""
+    others = {seat for move in moves for seat in (*move.who, move.other)}
+    if "seat" in given or str(DEFAULT_SEAT) not in others:
+        return []
+    free = [seat for seat in Seat if str(seat) not in others]
+    choices = [("plain.choice.seat", {"seat": seat}, {"seat": str(seat)}) for seat in free]
+    return [Doubt("read.plain.which_seat", "", choices)]
+
+
+def can_be_told(fact: Fact) -> bool:
+    return fact.verb in _SPELLINGS
+
+
+def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
+    """The moves, if the words tell of a game between named players rather than ask about a rule."""
+    moves: list[Fact] = []
+    once: set[tuple[tuple[str, ...], bool]] = set()
+    for fact in filter(can_be_told, facts):
+        if not fact.subject and moves and not (fact.tiles or _goes_without_subject(fact, moves[-1])):
+            continue
+        if not fact.who and moves and fact.verb not in verbs.ANSWERS:
+            fact = replace(fact, who=moves[-1].who)
+        # A riichi or a win that is mentioned again is the same one.
+        deeds = {
+            ((who,), fact.verb in verbs.WINS)
+            for who in fact.who or ME
+            if fact.verb in verbs.RIICHIS | verbs.WINS
+        }
+        if fact.denied and fact.verb in verbs.WINS and fact.subject:
+            moves.append(replace(fact, verb=Verb.LETS_PASS))
+        elif not (fact.denied or (deeds and deeds <= once)):
+            moves.append(fact)
+            once |= deeds
+    players = {seat for move in moves for seat in (*move.who, move.other)} - {"me", ""}
+    named = players and players.isdisjoint({"someone", "not_dealer"})
+    enough = len(moves) > 1 or any(len(move.who) > 1 or move.tiles for move in moves)
+    return moves if named and enough and not all(move.asked for move in moves) else []
+
+
+def _goes_without_subject(fact: Fact, last: Fact) -> bool:
+    """Whether a verb with neither subject nor tile is a move, rather than a word of the question."""
+    if fact.in_question or fact.asked:
+        return False
+    return fact.verb not in verbs.RIICHIS or last.verb in (*verbs.DISCARDS, Act.DRAW)

@@ -31,3 +31,23 @@ class Unsure(Ambiguous):
     def __init__(self, key: str, choices: Sequence[Choice], /, **details: object) -> None:
         super().__init__(key, **details)
         self.choices = tuple(choices)
+
+
+# A label, its values and the options that it sets.
+Alternative = tuple[str, Mapping[str, object], Mapping[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Something to ask back."""
+
+    key: str
+    spot: str
+    alternatives: Sequence[Alternative] = ()
+
+
+def unplaced(spots: Sequence[str]) -> list[Doubt]:
+    """The doubt about facts that the command has no option for, if there are any."""
+    return (
+        [Doubt("read.plain.unplaced", ", ".join(spots), [("plain.choice.without", {}, {})])] if spots else []
+    )

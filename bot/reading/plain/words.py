@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cache
 
-from bot.reading.lexicon import Lexicon, Token, tidy
+from bot.reading.lexicon import EDGE, Lexicon, Token, fold, tidy
 from bot.reading.rulesets import preset_names
 from bot.reading.tiles import GLUED, NUMBERS, emoji_tile, neighbours
 from config.presets import PRESETS
@@ -14,8 +15,43 @@ from rules.errors import TooLong
 MOST_WORDS = 1600
 TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
 
-# Mentions, channels, times and links, whose digits are nobody's tiles.
-_NOT_SAID = re.compile(r"<[@#t][!&:]?[0-9]+(?::\w)?>|https?://\S+|(?<![!-~])@[A-Za-z]+")
+# Channels, times and links, whose digits are nobody's tiles.
+_NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+")
+_MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
+_ROLES = {role: frozenset(map(fold, words)) for role, words in vocabulary("plain")["role"].items()}
+_LONGEST_GAP = 6
+_NEAR = 4
+
+
+@dataclass(slots=True)
+class Line:
+    """A question's tokens while facts are taken out of them. Past either end stands a break."""
+
+    text: str
+    tokens: list[Token]
+    taken: list[tuple[str, object, str]] = field(default_factory=list)
+
+    def __getitem__(self, at: int) -> Token:
+        return self.tokens[at] if 0 <= at < len(self.tokens) else EDGE
+
+    def near(self, at: int, step: int) -> int:
+        """The place of the next word that way which is no gap, if one is near."""
+        places = range(at + step, at + step * (_NEAR + 1), step)
+        return next((to for to in places if self[to].kind != "gap"), at + step)
+
+    def take(self, option: str, value: object, first: int, last: int) -> None:
+        self.taken.append((option, value, self.text[self[first].start : self[last].end]))
+        self.blank(first, last)
+
+    def blank(self, first: int, last: int) -> None:
+        for at in range(first, last + 1):
+            self.tokens[at] = self.tokens[at]._replace(kind="gap", meaning="filler")
+
+
+def has_role(token: Token, *roles: str) -> bool:
+    """Whether a word has one of these parts in the grammar, whatever else it means."""
+    word = fold(token.text)
+    return any(word in _ROLES[role] for role in roles)
 
 
 @cache
@@ -32,7 +68,9 @@ def _lexicon() -> Lexicon:
         {"ruleset": {name: preset_names(preset) for name, preset in PRESETS.items()}},
     ]
     layers = ({kind: _without(table, ordinary) for kind, table in layer.items()} for layer in borrowed)
-    return Lexicon(*layers, {kind: plain[kind] for kind in plain if kind != "ordinary"}, glued=GLUED)
+    return Lexicon(
+        *layers, {kind: plain[kind] for kind in plain if kind not in ("ordinary", "role")}, glued=GLUED
+    )
 
 
 def _without(table: Table, unwanted: set[str]) -> Table:
@@ -42,7 +80,8 @@ def _without(table: Table, unwanted: set[str]) -> Table:
 
 
 def said(text: str) -> str:
-    return _NOT_SAID.sub(" ", tidy(text)).strip()
+    """A mention at either end is addressed to somebody; one in the middle is a player, written @."""
+    return _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip(" \n@")
 
 
 def words_of(text: str) -> list[Token]:
@@ -52,8 +91,20 @@ def words_of(text: str) -> list[Token]:
     for before, token, after in neighbours(tokens):
         last = words[-1] if words else before
         is_word = token.kind in TILE_KINDS and not _is_notation(last, token, after)
-        words.append(token._replace(kind="gap") if is_word else token)
+        if token.kind == "gap" and not token.spaced and last.kind in ("wind", "tile"):
+            words += _honour_in(token)
+        else:
+            words.append(token._replace(kind="gap", meaning="filler") if is_word else token)
     return words
+
+
+def _honour_in(gap: Token) -> list[Token]:
+    """中中中的 ends in a tile, although 中的 is a word."""
+    kind, meaning = _lexicon().words.get(fold(gap.text[0]), ("", ""))
+    if kind not in ("wind", "tile") or gap.text.isascii():
+        return [gap]
+    rest = Token("gap", "filler", gap.text[1:], gap.start + 1, False)
+    return [Token(kind, meaning, gap.text[0], gap.start, False), rest]
 
 
 def _without_long_gaps(tokens: Iterable[Token]) -> list[Token]:
@@ -62,7 +113,7 @@ def _without_long_gaps(tokens: Iterable[Token]) -> list[Token]:
     gap = 0
     for token in tokens:
         if token.kind in ("unknown", "filler"):
-            if (gap := gap + 1) <= 6:
+            if (gap := gap + 1) <= _LONGEST_GAP:
                 kept.append(Token("gap", token.kind, token.text, token.start, token.spaced))
         else:
             gap = 0

@@ -1,0 +1,156 @@
+"""The drafts of /furiten and /win, which take what was told as events."""
+
+from dataclasses import replace
+
+from bot.reading.plain import verbs
+from bot.reading.plain.draft import Draft
+from bot.reading.plain.facts import ME, SOMEONE, Fact
+from bot.reading.plain.telling import seat_doubts, tell
+from bot.reading.plain.understood import Alternative, Doubt
+from bot.reading.plain.verbs import Verb
+from rules.errors import Ambiguous
+from rules.events import Act
+from rules.questions import By, Extra
+from rules.tiles import KINDS, Tile, mpsz
+
+_OFFERS = verbs.KANS | {Act.DISCARD, Act.RIICHI, Verb.DEALS_IN}
+_BY_PLACE = ("someone", "right", "across", "left")
+
+
+class FuritenDraft(Draft):
+    command = "furiten"
+
+    def fill(self) -> None:
+        self.give_events(self.moves())
+
+    def moves(self) -> list[Fact]:
+        """Every move, with "I passed on a 6p" told as somebody's discard and the pass."""
+        story, told = self.story, list[Fact]()
+        self.placed += story.moves
+        for move in story.moves:
+            told += _pass(move, told) if move.verb == Verb.LETS_PASS and move.is_mine else [move]
+        passes = [at for at, move in enumerate(told) if move.verb == Verb.LETS_PASS]
+        if story.riichi_to_come and passes:
+            told.insert(passes[0] + 1, Fact(Act.RIICHI, told[0].word, ME))
+        elif story.riichi_to_come or any(fact.verb in verbs.RIICHIS for fact in story.extras):
+            self.options.setdefault("riichi", "true")
+        if any(move.verb == Act.RIICHI and move.is_mine for move in told):
+            self.options.pop("riichi", None)
+        return told
+
+    def give_events(self, moves: list[Fact]) -> None:
+        if not moves:
+            return
+        hand, first = self.story.hand, moves[0]
+        if not hand.is_resting and not (first.is_mine and first.verb in _OFFERS):
+            # The hand was written with the tile that the telling brings to it.
+            brought = (first if first.is_mine and first.verb == Act.DRAW else moves[-1]).tiles[:1]
+            self.options["hand"] = str(hand.minus(*brought)) if brought else self.options["hand"]
+        in_riichi = self.options.get("riichi") == "true"
+        turn_told = any(move.is_mine and move.verb in (Act.DRAW, Act.RIICHI) for move in moves)
+        long_ago = [move for move in moves if move.when == "earlier" and not move.is_mine and move.tiles]
+        if long_ago and not (in_riichi or turn_told):
+            self.doubts.append(Doubt("read.plain.when_passed", str(long_ago[0].run)))
+        self.options["events"] = tell(_seat_strangers(moves, in_riichi))
+        self.doubts += seat_doubts(moves, self.options)
+
+
+class WinDraft(FuritenDraft):
+    command = "win"
+
+    def fill(self) -> None:
+        story, moves = self.story, self.moves()
+        claims = [fact for fact in story.questions if fact.verb in verbs.WINS or fact.word.kind == "extra"]
+        self.placed += claims
+        named = [*(tile for fact in claims for tile in fact.tiles), *story.loose_tiles]
+        ways = {By.RON for fact in claims if fact.verb == Act.RON or fact.other}
+        ways |= {By.TSUMO for fact in claims if fact.verb == Act.TSUMO}
+        if len(moves) == 1 and moves[0].verb in (
+            (Act.DRAW,) if moves[0].is_mine else (Act.DISCARD, Verb.DEALS_IN)
+        ):
+            move = moves.pop()
+            named += move.tiles
+            ways = ways or {By.TSUMO if move.is_mine else By.RON}
+        elif moves and (claim := next((fact for fact in claims if fact.other), None)):
+            told = moves[-1].who == (claim.other,) and moves[-1].tiles in ((), claim.tiles)
+            moves += [] if told else [_offer(claim)]
+        self.give_events(moves)
+        self.give_tile(named)
+        if len(ways) == 1:
+            self.options["by"] = ways.pop()
+        if self.options.get("by") != By.TSUMO:
+            self.need_cause_of_furiten()
+        self._give_extras(moves)
+        for fact in story.dora:
+            self._give_dora(fact)
+
+    def _give_extras(self, moves: list[Fact]) -> None:
+        """What the events decide is not for the words to claim."""
+        decided = {Extra.IPPATSU for move in moves if move.is_mine and move.verb == Act.RIICHI}
+        decided |= {
+            extra for move in moves if move.verb in verbs.KANS for extra in (Extra.CHANKAN, Extra.RINSHAN)
+        }
+        discarders = {move.who for move in self.story.moves if move.verb == Act.DISCARD}
+        extras = [
+            fact.verb
+            for fact in self.story.extras
+            if fact.verb not in decided
+            and (fact.verb != Extra.DISCARDER_IN_RIICHI or fact.is_mine or fact.who in discarders)
+        ]
+        if extras:
+            self.options["extra"] = ", ".join(dict.fromkeys(extras))
+
+    def _give_dora(self, fact: Fact) -> None:
+        """The options take indicators, but people name the dora itself just as often."""
+        self.placed.append(fact)
+        name = "ura" if fact.verb in verbs.URA else "dora"
+        before = self.options.get(name, "")
+        as_indicator, as_dora = before + mpsz(fact.tiles), before + mpsz(map(_indicator, fact.tiles))
+        self.options[name] = as_dora if fact.verb in (Verb.DORA, Verb.URA) else as_indicator
+        if fact.verb in (Verb.DORA_OR_INDICATOR, Verb.URA_OR_INDICATOR):
+            choices: list[Alternative] = [
+                ("plain.choice.dora", {}, {name: as_dora}),
+                ("plain.choice.indicator", {}, {}),
+            ]
+            self.doubts.append(Doubt("read.plain.dora_or_indicator", fact.spot, choices))
+
+
+def _indicator(dora: Tile) -> Tile:
+    def family(tile: Tile) -> tuple[str, bool]:
+        return tile.suit, tile >= Tile.Z5
+
+    cycle = [tile for tile in KINDS if family(tile) == family(dora)]
+    return cycle[cycle.index(dora.plain) - 1]
+
+
+def _offer(answer: Fact) -> Fact:
+    """The discard that a pass or a ron speaks of."""
+    return replace(answer, verb=Act.DISCARD, who=(answer.other,) if answer.other else SOMEONE, other="")
+
+
+def _pass(move: Fact, told: list[Fact]) -> list[Fact]:
+    passing = replace(move, run=None, other="", when="")
+    last = told[-1] if told else None
+    if last and not last.is_mine and last.verb in _OFFERS and last.tiles in ((), move.tiles or last.tiles):
+        told[-1] = replace(last, run=last.run or move.run, when=last.when or move.when)
+        return [passing]
+    if move.tiles:
+        return [_offer(move), passing]
+    if last and last.verb == Verb.LETS_PASS:
+        return []
+    raise Ambiguous("read.plain.which_passed", spot=move.word.text)
+
+
+def _seat_strangers(moves: list[Fact], in_riichi: bool) -> list[Fact]:
+    """Give "someone" a seat that brings no turn of the asker's between two discards."""
+    seated: list[Fact] = []
+    for at, move in enumerate(moves):
+        if move.who == SOMEONE:
+            around = [it for it in moves[max(0, at - 2) : at + 3] if not it.is_mine]
+            seat = ("right",) if around[0] is move else ("left",)
+            fits = len(around) <= 2 and all(it.who != seat and it.who[0] in _BY_PLACE for it in around)
+            if not (fits or in_riichi):
+                raise Ambiguous("read.plain.which_player", spot=move.spot)
+            move = replace(move, who=seat)
+        seated.append(move)
+    return seated

@@ -1,0 +1,168 @@
+"""One command's options, filled from a story. Every tile and number ends as an option or as a doubt."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.reading.hands import print_hand
+from bot.reading.options import option_names
+from bot.reading.plain import verbs
+from bot.reading.plain.facts import Fact
+from bot.reading.plain.story import Story
+from bot.reading.plain.understood import Doubt, unplaced
+from bot.reading.plain.verbs import Verb
+from bot.reading.plain.words import has_role
+from rules.events import Act
+from rules.hand import RESTING_SIZE
+from rules.questions import Held, Source
+from rules.readings import waits
+from rules.ruleset import Ruleset
+from rules.tiles import Tile, distinct, mpsz
+
+# What is neither a tile nor a number, and cannot change the answer of a command that lacks it.
+_BESIDE_THE_POINT = ("seat", "round", "riichi")
+
+
+class Draft:
+    command: ClassVar[str]
+
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.options = {"hand": print_hand(story.held)}
+        self.doubts: list[Doubt] = []
+        self.placed: list[object] = []
+        self.unused: list[str] = []
+        hand = story.hand
+        self.waits = set(waits(hand, Ruleset()) if hand.is_resting and hand.size <= RESTING_SIZE else ())
+        for name, value in story.setting.options.items():
+            if name not in _BESIDE_THE_POINT or name in option_names(self.command):
+                self.give(name, value, story.setting.spots[name])
+        if story.discards is not None:
+            self.give("discards", mpsz(story.discards) or "none", mpsz(story.discards))
+        elif self.waits and self.waits <= set(distinct(story.never_discarded)):
+            self.give("discards", "none", "")
+        self.fill()
+        self._list_unused()
+
+    def fill(self) -> None:
+        """Put the story's moves and questions into options, and note them as `placed`."""
+        raise NotImplementedError
+
+    def give(self, name: str, value: str, spot: str) -> None:
+        if name in option_names(self.command):
+            self.options[name] = value
+        elif spot:
+            self.unused.append(spot)
+
+    def give_tile(self, named: Sequence[Tile]) -> None:
+        self.placed += self.story.loose
+        tiles = {tile.plain: tile for tile in sorted(named, key=lambda tile: tile.red)}.values()
+        if len(tiles) > 1:
+            choices = [("plain.choice.tile", {"tile": tile}, {"tile": str(tile)}) for tile in tiles]
+            self.doubts.append(Doubt("read.plain.which_tile", mpsz(tiles), choices))
+        elif tiles:
+            self.options["tile"] = str(*tiles)
+
+    def need_cause_of_furiten(self) -> None:
+        for fact in self.story.questions:
+            told = fact.verb == Verb.FURITEN and not fact.denied
+            if told and self.options.keys().isdisjoint(("discards", "events", "discard")):
+                self.doubts.append(Doubt("read.plain.why_furiten", fact.word.text))
+                return
+
+    def with_draw(self, tile: Tile) -> Held:
+        """The hand with this tile as the one drawn, whether or not it was written with it."""
+        hand = self.story.hand
+        if hand.is_resting:
+            return Held(hand.plus(tile), tile, apart=True)
+        held = hand.find(tile) or tile
+        return Held(hand.minus(held).plus(held), held, apart=True)
+
+    def end_of_wall(self) -> None:
+        if any(fact.verb in verbs.LAST_TILE for fact in self.story.extras):
+            self.give("wall", "0", "")
+
+    def _list_unused(self) -> None:
+        story, placed = self.story, set(map(id, self.placed))
+        facts = [fact for fact in (*story.moves, *story.questions, *story.dora) if id(fact) not in placed]
+        self.unused += [fact.spot for fact in facts if fact.tiles and not self._lists_waits(fact)]
+        self.unused += [str(run) for run in story.loose if id(run) not in placed]
+        self.doubts += unplaced(self.unused)
+
+    def _lists_waits(self, fact: Fact) -> bool:
+        """Waits that the asker lists are no news if they are right, or if the answer is the right ones."""
+        claim = self.command in ("waits", "furiten") and fact.verb in verbs.WINS
+        right = set(distinct(fact.tiles)) <= self.waits
+        return (fact.verb == Verb.WAITS or claim) and (right or self.command == "waits")
+
+
+class WaitsDraft(Draft):
+    """The asker's own turn: a draw, then perhaps a discard."""
+
+    command = "waits"
+
+    def fill(self) -> None:
+        story, discard = self.story, None
+        held = story.held
+        for fact in (*story.moves, *story.questions):
+            tile = fact.tiles[0] if len(fact.tiles) == 1 and fact.is_mine else None
+            if tile and fact.verb == Act.DRAW and held is story.held:
+                held = self.with_draw(tile)
+            elif tile and fact.verb in (Act.DISCARD, Act.RIICHI) and discard in (None, tile):
+                discard = tile
+            else:
+                continue
+            self.placed.append(fact)
+        if discard and not held.hand.is_resting and "discard" in option_names(self.command):
+            self.options["discard"] = str(discard)
+        elif discard:
+            held = held if held.hand.is_resting else Held(held.hand.minus(discard))
+            self.options["discards"] = mpsz([*(story.discards or ()), discard])
+        self.options["hand"] = print_hand(held)
+
+
+class RiichiDraft(WaitsDraft):
+    command = "riichi"
+
+    def fill(self) -> None:
+        super().fill()
+        self.end_of_wall()
+        self.need_cause_of_furiten()
+
+
+class KanDraft(Draft):
+    command = "kan"
+
+    def fill(self) -> None:
+        story = self.story
+        self.end_of_wall()
+        if story.riichi_to_come:
+            self.options["riichi"] = "false"
+        if any(fact.is_mine and fact.verb in verbs.RIICHIS for fact in (*story.moves, *story.extras)):
+            self.options["riichi"] = "true"
+        kans = [fact for fact in (*story.questions, *story.moves) if fact.verb in verbs.KANS and fact.is_mine]
+        self.placed += kans
+        self.unused += [
+            move.word.text
+            for move in story.moves
+            if move.verb in verbs.SETS and move.is_mine and not move.tiles and move not in kans
+        ]
+        if any(fact.other or has_role(fact.word, "open_kan") for fact in kans):
+            self.options["from"] = Source.DISCARD
+        named = [*(tile for fact in kans for tile in fact.tiles), *story.loose_tiles]
+        self.give_tile(self._taken(named) + named)
+
+    def _taken(self, named: list[Tile]) -> list[Tile]:
+        """The tile that was drawn or offered last, if the kan is of that tile."""
+        moves = [
+            move for move in self.story.moves if move.verb == (Act.DRAW if move.is_mine else Act.DISCARD)
+        ]
+        if not moves or len((move := moves[-1]).tiles) > 1:
+            return []
+        self.options["from"] = Source.DRAW if move.is_mine else Source.DISCARD
+        if not (move.tiles and named) or move.tiles[0].plain in distinct(named):
+            self.placed.append(move)
+            return list(move.tiles)
+        if move.is_mine:
+            self.placed.append(move)
+            self.options["hand"] = print_hand(self.with_draw(move.tiles[0]))
+        return []
