@@ -249,9 +249,10 @@ class Round:
             # What an unknown hand passed before its own call says nothing about the hand it shows later.
             if ends == "any_call" or (player is caller and (ends == "own_turn" or not player.hand)):
                 player.passed.clear()
+        # An open kan's indicator waits no longer than the next replacement tile, even a kita's.
+        self._turn_due_indicator()
         if act in (Act.OPEN_KAN, Act.ADDED_KAN, Act.CLOSED_KAN):
             caller.kans += 1
-            self._turn_due_indicator()
             self.indicator_due = self.rules.kan_dora
             if act is Act.CLOSED_KAN or self.rules.open_kan_dora == "at_once":
                 self._turn_due_indicator()

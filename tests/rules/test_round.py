@@ -82,3 +82,16 @@ def test_the_wall_runs_out_after_its_last_draw(players, draws):
     table = play(Round(Ruleset(players=players)), (Event(Act.START), *turns))
     assert (table.wall, table.ending) == (0, None)
     assert play(table, (Event(Act.PASS),)).ending == "exhaustive"
+
+
+def test_a_kita_turns_the_indicator_that_an_open_kan_left_due_and_none_of_its_own():
+    kan = (Event(Act.DISCARD, Seat.EAST, KINDS[0]), Event(Act.OPEN_KAN, Seat.WEST))
+    kita, draw = Event(Act.KITA, Seat.WEST), Event(Act.DRAW, Seat.WEST)
+
+    def showing(*then):
+        return play(Round(Ruleset(players=3)), (*kan, *then)).kan_indicators
+
+    assert showing(draw) == 0
+    assert showing(kita, Event(Act.RON, Seat.EAST)) == 0
+    assert showing(kita, draw) == 1
+    assert showing(kita, kita, draw) == 1
