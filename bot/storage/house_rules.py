@@ -36,6 +36,19 @@ async def load(db: Reader, owner: Owner) -> HouseRules | None:
     return decode(*row) if row else None
 
 
+async def of_channels(db: Reader, server_id: int) -> dict[int, HouseRules]:
+    """The server's channels that play rules of their own."""
+    rows = await db.all(
+        "SELECT channel_id, preset, changes FROM house_rules WHERE server_id = ? AND channel_id IS NOT NULL",
+        server_id,
+    )
+    return {channel_id: decode(*house) for channel_id, *house in rows}
+
+
+async def remove(tx: Transaction, owner: Owner) -> None:
+    await tx.run(f"DELETE FROM house_rules WHERE {_OWNED}", *astuple(owner))
+
+
 async def save(tx: Transaction, owner: Owner, house: HouseRules) -> None:
     if owner.server_id:
         await servers.ensure(tx, owner.server_id)

@@ -7,12 +7,13 @@ from bot.client import Shinpan
 from bot.context import Interaction, server_id_of
 from bot.storage import settings
 from bot.ui.serving import Refusal
+from bot.ui.tree import Command
 from bot.words import Words
 
 POSTING = ("view_channel", "send_messages", "attach_files", "read_message_history")
 
 
-def admin_group(bot: Shinpan, name: str) -> app_commands.Group:
+def _admin_group(bot: Shinpan, name: str) -> app_commands.Group:
     """The bot's one group of that name, whichever cog asks first. Discord hides it from members."""
     group = bot.tree.get_command(name)
     if not isinstance(group, app_commands.Group):
@@ -23,7 +24,12 @@ def admin_group(bot: Shinpan, name: str) -> app_commands.Group:
 
 
 def setup_group(bot: Shinpan) -> app_commands.Group:
-    return admin_group(bot, "setup")
+    return _admin_group(bot, "setup")
+
+
+def add_ruleset_commands(bot: Shinpan, *commands: Command) -> None:
+    for command in commands:
+        _admin_group(bot, "ruleset").add_command(command)
 
 
 async def is_manager(interaction: Interaction) -> bool:

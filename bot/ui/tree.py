@@ -2,7 +2,7 @@
 
 Names stay English. Descriptions come from the catalogues; for `/ruleset use preset:` they are
 `command.ruleset.about`, `command.ruleset.use.about` and `command.ruleset.use.option.preset`, or
-`command.option.preset` for an option that several commands share.
+`command.ruleset.option.preset` or `command.option.preset` for an option that several commands share.
 A command's `extras["example"]` is shown after bad input.
 A command works in DMs and as a user-installed app too, unless it is `guild_only`.
 """
@@ -42,8 +42,8 @@ def _key(command: Command | app_commands.Group, last: str) -> str:
 
 
 def _option_phrase(command: Command, name: str) -> app_commands.locale_str:
-    own = _key(command, f"option.{name}")
-    return phrase(own if own in catalogue(Language.ENGLISH) else f"command.option.{name}")
+    keys = (_key(owner, f"option.{name}") for owner in (command, command.parent) if owner)
+    return phrase(next((key for key in keys if key in catalogue(Language.ENGLISH)), f"command.option.{name}"))
 
 
 def _describe(command: Command | app_commands.Group) -> None:

@@ -36,7 +36,16 @@ CREATE TABLE votes (
     option TEXT NOT NULL,
     value TEXT NOT NULL,
     language TEXT NOT NULL,
-    due_at INTEGER NOT NULL -- Unix time at which to look at the poll next
+    closes_at INTEGER NOT NULL -- Unix time
 );
 CREATE INDEX votes_by_server ON votes (server_id);
-CREATE INDEX votes_by_due_time ON votes (due_at);
+
+-- A published page of house rules, which the bot keeps current.
+CREATE TABLE published_pages (
+    message_id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    posted_in INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL, -- whose rules it shows: for a thread, its channel
+    language TEXT NOT NULL
+);
+CREATE INDEX published_pages_by_server ON published_pages (server_id);

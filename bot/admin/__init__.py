@@ -1,0 +1,1 @@
+"""What admins do: changing rules, showing them, files and votes."""

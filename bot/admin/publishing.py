@@ -1,0 +1,59 @@
+"""Pages of house rules that stand in a channel and are kept current."""
+
+import asyncio
+import logging
+from typing import TypeAlias
+from weakref import WeakValueDictionary
+
+import discord
+from discord import ui
+
+from bot.admin.editing import Place
+from bot.admin.pages import house_page
+from bot.client import Shinpan
+from bot.storage import published_pages, settings
+from bot.storage.published_pages import Page
+from bot.ui.messages import layout
+from bot.words import Words
+from config.messages import Language
+
+log = logging.getLogger(__name__)
+
+MOST_KEPT_CURRENT = 10
+
+Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+
+# Without it, a slow edit could overwrite a newer one.
+_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+async def public_words(bot: Shinpan, server_id: int, otherwise: str) -> Words:
+    """A post for everyone is in the server's language, if it has chosen one."""
+    return Words((await settings.load(bot.db, server_id)).language or Language(otherwise))
+
+
+async def _view(bot: Shinpan, place: Place, language: str) -> ui.LayoutView:
+    say = await public_words(bot, place.server_id, language)
+    return layout(await house_page(bot, say, place, "page.kept_current"))[0]
+
+
+async def publish(bot: Shinpan, channel: Channel, language: Language) -> discord.Message:
+    server_id = channel.guild.id
+    channel_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+    message = await channel.send(view=await _view(bot, Place(server_id, channel_id), language))
+    async with bot.db.transaction() as tx:
+        await published_pages.add(tx, Page(message.id, server_id, channel.id, channel_id, language))
+    return message
+
+
+async def refresh(bot: Shinpan, server_id: int) -> None:
+    async with _editing.setdefault(server_id, asyncio.Lock()):
+        for page in (await published_pages.of_server(bot.db, server_id))[:MOST_KEPT_CURRENT]:
+            message = bot.get_partial_messageable(page.posted_in).get_partial_message(page.message_id)
+            try:
+                await message.edit(view=await _view(bot, Place(server_id, page.channel_id), page.language))
+            except discord.NotFound:
+                async with bot.db.transaction() as tx:
+                    await published_pages.remove(tx, page)
+            except discord.HTTPException as failure:
+                log.warning("Could not update the house rules in channel %s: %s", page.posted_in, failure)

@@ -1,0 +1,81 @@
+"""House rules as a small TOML file, which people edit by hand."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from bot.reading.lexicon import squash, tidy
+from bot.reading.rulesets import read_option, read_rules, read_value
+from bot.words import Words
+from config.presets import GENERAL, PRESETS, HouseRules
+from rules.errors import Ambiguous, InputError, Unreadable
+from rules.ruleset import OPTIONS, Group, Value
+
+LARGEST_FILE = 64 * 1024
+MOST_FAULTS = 5
+PRESET = "preset"
+
+_COMMENT = re.compile("[#＃].*")
+_HEADING = re.compile(r"\[[^=]*\]")
+_SETTING = re.compile(r"([^=:]+)[=:](.*)")
+
+
+class FaultyFile(Exception):
+    """`faults` are by line number."""
+
+    def __init__(self, faults: dict[int, InputError]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+
+def _file_lines(house: HouseRules, say: Words) -> Iterator[str]:
+    yield say("file.header")
+    yield f"\n# {', '.join(PRESETS)}\n{PRESET} = {json.dumps(house.preset.name)}"
+    for group in Group:
+        yield f"\n# --- {say(f'group.{group}')} ---"
+        for name, option in OPTIONS.items():
+            if option.group is group:
+                unchanged = "" if name in house.changes else "# "
+                value, choices = json.dumps(option.of(house.rules)), " | ".join(option.values)
+                yield f"{unchanged}{name} = {value}  # {say.option(name)}: {choices}"
+
+
+def write_file(house: HouseRules, say: Words) -> bytes:
+    """Every option has a line. Those at the preset's value are commented out, so they stay the preset's."""
+    return "".join(f"{line}\n" for line in _file_lines(house, say)).encode()
+
+
+def _read_line(line: str) -> tuple[str, HouseRules | Value]:
+    if not (setting := _SETTING.fullmatch(line)):
+        raise Unreadable("file.not_a_setting", spot=line)
+    name, value = (part.strip(" \"'“”‘’,;") for part in setting.groups())
+    if not value:
+        raise Unreadable("file.not_a_setting", spot=line)
+    if squash(name) == PRESET:
+        return PRESET, read_rules(value, GENERAL)
+    option = read_option(name)
+    return option.name, read_value(option, value)
+
+
+def read_file(data: bytes) -> HouseRules:
+    """Line by line, not by a TOML parser: that would refuse `preset = Tenhou` or `kiriage = Yes`."""
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    settings: dict[str, HouseRules | Value] = {}
+    faults: dict[int, InputError] = {}
+    for number, written in enumerate(text.splitlines(), 1):
+        try:
+            line = tidy(_COMMENT.sub("", written))
+            if line and not _HEADING.fullmatch(line):
+                name, value = _read_line(line)
+                if settings.setdefault(name, value) != value:
+                    raise Ambiguous("read.repeated_option", spot=name)
+        except InputError as error:
+            faults[number] = error
+            if len(faults) == MOST_FAULTS:
+                break
+    if faults:
+        raise FaultyFile(faults)
+    base = settings.get(PRESET)
+    if not isinstance(base, HouseRules):
+        raise Unreadable("file.no_preset")
+    return base.changed({name: it for name, it in settings.items() if not isinstance(it, HouseRules)})

@@ -1,0 +1,71 @@
+"""Rules and their changes in words."""
+
+import asyncio
+from collections.abc import Iterable
+
+from discord import ui
+
+from bot.admin.editing import Change
+from bot.flips import flip
+from bot.reading.options import print_command
+from bot.ui.answers import COMMAND_ID, ruling_button
+from bot.ui.messages import Part
+from bot.words import Words, code
+from config.presets import HouseRules
+from rules.ruleset import Value, differences
+
+MOST_WITH_OLD_VALUES = 8  # beyond this, the old values would not fit a phone's screen
+
+
+def lines(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def capitalised(clause: str) -> str:
+    return clause[:1].upper() + clause[1:]
+
+
+def bullets(clauses: Iterable[str]) -> str:
+    return "\n".join(f"- {capitalised(clause)}" for clause in clauses)
+
+
+def rule_list(say: Words, values: dict[str, Value]) -> str:
+    return bullets(say.rule(name, value) for name, value in values.items())
+
+
+def place_name(say: Words, channel_id: int | None) -> str:
+    return f"<#{channel_id}>" if channel_id else say("admin.this_server")
+
+
+def difference(say: Words, before: HouseRules, after: HouseRules) -> str:
+    options = differences(before.rules, after.rules)
+    key = "change.line_with_old" if len(options) <= MOST_WITH_OLD_VALUES else "change.line"
+    return bullets(
+        say(key, new=say.rule(it.name, it.of(after.rules)), old=say.rule(it.name, it.of(before.rules)))
+        for it in options
+    )
+
+
+async def example(say: Words, before: HouseRules, after: HouseRules, key: str = "change.flip") -> list[Part]:
+    """A question whose ruling the change flips. `key` words its two rulings."""
+    options = differences(before.rules, after.rules)
+    flips = (flip(option.name, before, after, say) for option in options)
+    found = await asyncio.to_thread(next, filter(None, flips), None)
+    if not found:
+        return [say("change.no_flip")] if options else []
+    command = code(print_command(found.asked))
+    return [
+        ui.TextDisplay(say(key, command=command, was=found.was, now=found.now), id=COMMAND_ID),
+        ui.ActionRow(ruling_button(say("change.see_ruling"))),
+    ]
+
+
+def headline(say: Words, change: Change) -> str:
+    place, before, after = place_name(say, change.place.channel_id), change.before, change.after
+    if before == after:
+        key = "change.none"
+    elif after.follows:
+        key = "change.follows"
+    else:
+        key = "change.parted" if before.follows else "change.made"
+    return say(key, place=place, rules=after.house)

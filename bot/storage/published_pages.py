@@ -1,0 +1,34 @@
+"""Where a server's house rules have been published."""
+
+from dataclasses import astuple, dataclass
+
+from bot.storage import servers
+from bot.storage.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """The message stands in `posted_in`, which is `channel_id` or one of its threads."""
+
+    message_id: int
+    server_id: int
+    posted_in: int
+    channel_id: int
+    language: str
+
+
+async def add(tx: Transaction, page: Page) -> None:
+    await servers.ensure(tx, page.server_id)
+    await tx.run("INSERT INTO published_pages VALUES (?, ?, ?, ?, ?)", *astuple(page))
+
+
+async def of_server(db: Reader, server_id: int) -> list[Page]:
+    """The newest first."""
+    rows = await db.all(
+        "SELECT * FROM published_pages WHERE server_id = ? ORDER BY message_id DESC", server_id
+    )
+    return [Page(*row) for row in rows]
+
+
+async def remove(tx: Transaction, page: Page) -> None:
+    await tx.run("DELETE FROM published_pages WHERE message_id = ?", page.message_id)
