@@ -25,6 +25,13 @@ LOCALES = {
     Locale.taiwan_chinese: Language.TRADITIONAL,
     Locale.japanese: Language.JAPANESE,
 }
+# A message keeps the language of its question as its first component's id, for its buttons to answer in.
+LANGUAGE_IDS = {
+    Language.ENGLISH: 2001,
+    Language.SIMPLIFIED: 2002,
+    Language.TRADITIONAL: 2003,
+    Language.JAPANESE: 2004,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,13 @@ def locale_language(source: Source) -> Language | None:
     return None if isinstance(source, discord.Message) else LOCALES.get(source.locale)
 
 
+def asked_in(source: Source) -> Language | None:
+    """The language of the question that the clicked message answers, if it was put in words."""
+    message = None if isinstance(source, discord.Message) else source.message
+    first = message.components[0].id if message and message.components else None
+    return next((language for language, mark in LANGUAGE_IDS.items() if mark == first), None)
+
+
 def server_id_of(source: Source) -> int | None:
     if isinstance(source, discord.Message):
         return source.guild.id if source.guild else None
@@ -62,6 +76,7 @@ async def context_of(db: Reader, source: Source, written_in: Language | None = N
     language = (
         chosen.user_language
         or written_in
+        or asked_in(source)
         or locale_language(source)
         or chosen.server_language
         or (LOCALES.get(source.guild.preferred_locale) if source.guild else None)

@@ -84,18 +84,24 @@ def _controls(answer: Answer, say: Words, asked: Asked, page: int) -> list[Part]
     ]
 
 
+def printed_in(interaction: Interaction, component_id: int = COMMAND_ID) -> str:
+    """The command that the clicked message prints as code."""
+    components = interaction.message.components if interaction.message else []
+    printed = discord.utils.get(components, id=component_id)
+    if not isinstance(printed, discord.TextDisplay):
+        raise Refusal("app.outdated")
+    return printed.content.split("`")[1]
+
+
 async def _ask_again(
     interaction: Interaction, changes: Mapping[str, str], show: Callable[[Asked, Words], list[Part]]
 ) -> list[Part]:
     """Puts the question printed in the clicked message once more, with these options changed."""
-    components = interaction.message.components if interaction.message else []
-    printed = discord.utils.get(components, id=COMMAND_ID)
-    if not isinstance(printed, discord.TextDisplay):
-        raise Refusal("app.outdated")
+    printed = printed_in(interaction)
     say = (await interaction.client.context(interaction)).say
 
     def work() -> list[Part]:
-        command, options = split_command(printed.content.split("`")[1])
+        command, options = split_command(printed)
         return show(read_question(QUESTIONS[command], {**options, **changes}, GENERAL), say)
 
     return await asyncio.to_thread(work)

@@ -8,9 +8,10 @@ from typing import Any, TypeAlias
 import discord
 from discord import ui
 
-from bot.context import Interaction, Source
+from bot.context import LANGUAGE_IDS, Interaction, Source, asked_in
 from bot.pictures.draw import alt_text, draw
 from bot.pictures.model import Row
+from config.messages import Language
 
 LONGEST_MESSAGE = 4000
 LONGEST_ALT_TEXT = 1024
@@ -64,7 +65,9 @@ def _fit(texts: list[ui.TextDisplay[Any]]) -> None:
         room -= len(text.content)
 
 
-def layout(parts: Iterable[Part]) -> tuple[ui.LayoutView, list[discord.File]]:
+def layout(
+    parts: Iterable[Part], written_in: Language | None = None
+) -> tuple[ui.LayoutView, list[discord.File]]:
     """The `view` and `files` of a message. Empty texts are left out."""
     view, files = _Layout(timeout=None), list[discord.File]()
     for part in filter(None, parts):
@@ -80,6 +83,8 @@ def layout(parts: Iterable[Part]) -> tuple[ui.LayoutView, list[discord.File]]:
                 view.add_item(ui.File(part))
             case _:
                 view.add_item(part)
+    if written_in and view.children[0].id is None:
+        view.children[0].id = LANGUAGE_IDS[written_in]
     _fit([item for item in view.walk_children() if isinstance(item, ui.TextDisplay)])
     return view, files
 
@@ -88,11 +93,13 @@ def _may_attach(message: discord.Message) -> bool:
     return message.guild is None or message.channel.permissions_for(message.guild.me).attach_files
 
 
-async def send(source: Source, *parts: Part, private: bool = False) -> None:
+async def send(
+    source: Source, *parts: Part, private: bool = False, written_in: Language | None = None
+) -> None:
     """Answers with a new message. Discord has no private reply to a typed message."""
     if isinstance(source, discord.Message) and not _may_attach(source):
         parts = tuple(part.alt if isinstance(part, Picture) else part for part in parts)
-    view, files = layout(parts)
+    view, files = layout(parts, written_in or asked_in(source))
     if isinstance(source, discord.Message):
         await source.reply(view=view, files=files)
     elif source.response.is_done():
@@ -104,7 +111,7 @@ async def send(source: Source, *parts: Part, private: bool = False) -> None:
 async def update(interaction: Interaction, *parts: Part) -> None:
     """Answers a click privately: in place on a private message, otherwise with a new one."""
     if interaction.message and interaction.message.flags.ephemeral:
-        view, files = layout(parts)
+        view, files = layout(parts, asked_in(interaction))
         await interaction.response.edit_message(view=view, attachments=files)
     else:
         await send(interaction, *parts, private=True)

@@ -2,9 +2,11 @@
 
 import logging
 import secrets
+import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+import aiohttp
 import discord
 
 from bot.context import Source, locale_language
@@ -28,6 +30,10 @@ class Refusal(Exception):
         self.details = details
 
 
+class Silence(Exception):
+    """The request is dropped without an answer."""
+
+
 def admit(bot: "Shinpan", source: Source) -> None:
     for gate in bot.gates:
         gate(source)
@@ -44,9 +50,13 @@ async def serve(
         await report(bot, source, error, example)
 
 
-async def report(bot: "Shinpan", source: Source, error: Exception, example: str = "") -> None:
+async def report(
+    bot: "Shinpan", source: Source, error: Exception, example: str = "", written_in: Language | None = None
+) -> None:
     """`example` is a command that works, shown after bad input."""
-    say = await _words(bot, source)
+    if isinstance(error, Silence):
+        return
+    say = await _words(bot, source, written_in)
     match error:
         case Refusal():
             lines = [say(error.key, **error.details)]
@@ -54,19 +64,37 @@ async def report(bot: "Shinpan", source: Source, error: Exception, example: str 
             lines = [say.error(error), example and say("app.example", command=code(example))]
         case _:
             reference = secrets.token_hex(4)
-            log.error("Unexpected error, reference %s", reference, exc_info=error)
-            lines = [say("app.unexpected", reference=reference)]
+            log.error("Unexpected error in %s, reference %s", _name(source), reference, exc_info=error)
+            lines = [say(_apology(error), reference=reference)]
     try:
         if isinstance(source, discord.Interaction) and source.type is discord.InteractionType.autocomplete:
             await source.response.autocomplete([])
         else:
             await send(source, *lines, private=True)
-    except discord.HTTPException as failure:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
         log.warning("Could not deliver an error message: %s", failure)
 
 
-async def _words(bot: "Shinpan", source: Source) -> Words:
+def _name(source: Source) -> str:
+    """What was asked for, with nothing that the user typed."""
+    if isinstance(source, discord.Message):
+        return "a message"
+    if source.command:
+        return f"/{source.command.qualified_name}"
+    return str((source.data or {}).get("custom_id", "")).partition(":")[0]
+
+
+def _apology(error: Exception) -> str:
+    match error:
+        case sqlite3.OperationalError():  # locked, full or unreadable
+            return "hosting.storage_failed"
+        case discord.DiscordServerError() | discord.HTTPException(status=429) | aiohttp.ClientError():
+            return "hosting.discord_failed"
+    return "app.unexpected"
+
+
+async def _words(bot: "Shinpan", source: Source, written_in: Language | None) -> Words:
     try:
-        return (await bot.context(source)).say
+        return (await bot.context(source, written_in)).say
     except Exception:  # The database may be the very thing that failed.
         return Words(locale_language(source) or Language.ENGLISH)
