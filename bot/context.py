@@ -57,7 +57,7 @@ def locale_language(source: Source) -> Language | None:
 def asked_in(source: Source) -> Language | None:
     """The language of the question that the clicked message answers, if it was put in words."""
     message = None if isinstance(source, discord.Message) else source.message
-    first = message.components[0].id if message and message.components else None
+    first = getattr(message.components[0], "id", None) if message and message.components else None
     return next((language for language, mark in LANGUAGE_IDS.items() if mark == first), None)
 
 

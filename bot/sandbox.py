@@ -11,9 +11,8 @@ import discord
 import simcord
 
 from bot.client import Shinpan, create_bot
-from bot.examples import EXAMPLES, example_for
-from bot.reading.options import split_command
-from bot.ui.answers import send_ruling
+from bot.examples import EXAMPLES
+from bot.ui.replies import send_reply
 from bot.ui.serving import Refusal, serve
 
 
@@ -45,20 +44,20 @@ async def _furnish(club: Club) -> None:
     await club.member.slash(club.channel, "kan", hand="1112444p111222z", tile="1p", riichi=True)
 
 
-def _accept_pasted_commands(bot: Shinpan, club: Club) -> None:
-    """Discord turns a pasted command into its options. This page sends it as a plain message."""
+def _accept_typed_questions(bot: Shinpan, club: Club) -> None:
+    """This page sends a pasted command as a plain message, and here plain words need no mention."""
 
-    async def rule(message: discord.Message, text: str) -> None:
-        if text.split()[0][1:].lower() not in EXAMPLES:
+    async def answer(message: discord.Message, text: str) -> None:
+        if text.startswith("/") and text.split()[0][1:].lower() not in (*EXAMPLES, "ask", "rule", "compare"):
             raise Refusal("app.pick_command")
-        await send_ruling(message, await bot.context(message), *split_command(text))
+        await send_reply(bot, message, text)
 
     @bot.listen()
     async def on_message(message: discord.Message) -> None:
         # The bot is not told the text of a message that does not mention it.
         posted = discord.utils.get(club.channel.history(), id=message.id)
-        if posted and posted.content.startswith("/"):
-            await serve(bot, message, lambda: rule(message, posted.content), example_for(posted.content))
+        if posted and posted.content and not (message.content or message.author.bot):
+            await serve(bot, message, lambda: answer(message, posted.content))
 
 
 @asynccontextmanager
@@ -71,7 +70,7 @@ async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Previe
                 assert bot.user
                 await bot.user.edit(username="Shinpan")
                 club = create_club(env)
-                _accept_pasted_commands(bot, club)
+                _accept_typed_questions(bot, club)
                 await _furnish(club)
                 viewers = [club.member, club.admin]
                 async with env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:

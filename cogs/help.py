@@ -11,7 +11,9 @@ from bot.pictures.model import Face, Group, Row
 from bot.reading.options import split_command
 from bot.ui.actions import action
 from bot.ui.answers import send_ruling
+from bot.ui.handbook import contents_parts
 from bot.ui.messages import Picture, button_rows, send
+from bot.ui.replies import send_reply
 from bot.words import Words, code
 from rules.tiles import parse
 
@@ -51,6 +53,8 @@ async def show_help(interaction: Interaction) -> None:
         interaction,
         say("help.notation"),
         await asyncio.to_thread(_notation, say),
+        say("ask.how", example=code(say("ask.example"))),
+        *button_rows([try_words.button(say("ask.try")), open_handbook.button(say("handbook.contents"))]),
         "\n".join([say("help.questions"), *questions, say("help.options")]),
         *button_rows([try_example.button(f"/{name}", name) for name in EXAMPLES]),
         "\n".join([say("help.more"), _other_commands(interaction, say), say("help.admins")]),
@@ -62,6 +66,18 @@ async def show_help(interaction: Interaction) -> None:
 async def try_example(interaction: Interaction, name: str) -> None:
     context = await interaction.client.context(interaction)
     await send_ruling(interaction, context, *split_command(EXAMPLES[name]), private=True)
+
+
+@action("help.words")
+async def try_words(interaction: Interaction) -> None:
+    say = (await interaction.client.context(interaction)).say
+    await send_reply(interaction.client, interaction, say("ask.example"), private=True)
+
+
+@action("help.handbook")
+async def open_handbook(interaction: Interaction) -> None:
+    context = await interaction.client.context(interaction)
+    await send(interaction, *contents_parts(context.house, context.say), private=True)
 
 
 async def setup(bot: Shinpan) -> None:

@@ -7,40 +7,25 @@ import sys
 
 import click
 
-from bot import referee
-from bot.examples import example_for
-from bot.reading.options import read_question, split_command
-from bot.reading.plain import read_plain
+from bot.dispatch import example_like, reply_to
+from bot.reading.plain import detect_language
 from bot.words import Words, code
 from config.messages import Language
 from config.presets import GENERAL
-from rules.errors import InputError, Unreadable
-from rules.questions import QUESTIONS
+from rules.errors import InputError
 
 log = logging.getLogger(__name__)
 
-Reply = dict[str, object]
 
-
-def _answer(text: str, say: Words) -> Reply:
-    if text.lstrip("` ").startswith(("/", "／")):
-        command, options = split_command(text)
-    else:
-        understood = read_plain(text)
-        command, options = understood.command, understood.options
-    if command not in QUESTIONS:
-        raise Unreadable("app.no_such_command", text=text, commands=[f"/{name}" for name in QUESTIONS])
-    answer = referee.answer(read_question(QUESTIONS[command], options, GENERAL), say)
-    return {"command": command, **answer.fields, "text": answer.text}
-
-
-def reply(text: str, language: Language | None = None) -> Reply:
+def reply(text: str, language: Language | None = None) -> dict[str, object]:
     """The JSON object for one question, whatever goes wrong."""
-    say = Words(language or Language.ENGLISH)
+    say = Words(language or detect_language(text) or Language.ENGLISH)
     try:
-        return _answer(text, say)
+        answer = reply_to(text, GENERAL, say)
+        fields = answer.fields
+        return {**fields, "message" if "error" in fields else "text": answer.text}
     except InputError as error:
-        hint = say("app.example", command=code(example_for(text)))
+        hint = say("app.example", command=code(example_like(text, say)))
         return {"error": error.code, "message": f"{say.error(error)}\n{hint}"}
     except Exception:
         log.exception("Unexpected error")
@@ -50,6 +35,7 @@ def reply(text: str, language: Language | None = None) -> Reply:
 def for_terminal(markdown: str) -> str:
     """Markdown in the terminal's own styles, which click drops when output is piped."""
     text = re.sub(r"\*\*(.+?)\*\*", lambda match: click.style(match[1], bold=True), markdown)
+    text = re.sub(r"(?m)^### (.*)", lambda match: click.style(match[1], bold=True, underline=True), text)
     text = re.sub(r"(?m)^-# (.*)", lambda match: click.style(match[1], dim=True), text)
     text = re.sub(r"\*(\S.*?)\*", lambda match: click.style(match[1], italic=True), text)
     return re.sub(r"\\(\W)", r"\1", text)
@@ -60,7 +46,7 @@ def for_terminal(markdown: str) -> str:
 @click.option(
     "--lang",
     type=click.Choice([language.value for language in Language], case_sensitive=False),
-    help="The language of the answer.",
+    help="The language of the answer, if not that of the question.",
 )
 @click.argument("question", nargs=-1)
 def ask(as_json: bool, lang: str | None, question: tuple[str, ...]) -> None:
@@ -68,6 +54,7 @@ def ask(as_json: bool, lang: str | None, question: tuple[str, ...]) -> None:
 
     \b
     shinpan ask "/kan hand:1112444p111222z tile:1p riichi:true"
+    shinpan ask "Does ippatsu combine with robbing a kan?"
     """
     for line in [" ".join(question)] if question else sys.stdin:
         if not (as_json or question or line.strip()):

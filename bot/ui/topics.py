@@ -1,11 +1,11 @@
 """The handbook's topics, as a command offers them."""
 
 from bot.context import Context, Interaction
+from bot.handbook.entry import title
+from bot.handbook.finder import topics_like
 from bot.ui.suggestions import suggestions
-from config.handbook import TOPICS
 
 
 @suggestions
 def suggest_topics(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
-    titles = ((context.say(f"topic.{name}.title"), name) for name in TOPICS)
-    return [(title, name) for title, name in titles if typed.casefold() in f"{title} {name}".casefold()]
+    return [(title(topic, context.say), topic) for topic in topics_like(typed)]

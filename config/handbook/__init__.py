@@ -16,9 +16,25 @@ class Topic:
     """
 
     id: str
+    group: str
     options: list[str]
     example: str
     see: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A question points to a topic if it has all these `ideas`, and none of `unless`."""
+
+    weight: int
+    ideas: frozenset[str]
+    unless: frozenset[str]
+
+
+def _clue(weight: str, text: str) -> Clue:
+    words = frozenset(text.split())
+    absent = {word for word in words if word.startswith("!")}
+    return Clue(int(weight), words - absent, frozenset(word[1:] for word in absent))
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -26,3 +42,8 @@ def _read(name: str) -> dict[str, Any]:
 
 
 TOPICS = {name: Topic(name, **row) for name, row in _read("topics").items()}
+CLUES = {
+    topic: [_clue(weight, text) for weight, texts in rows.items() for text in texts.split(",")]
+    for topic, rows in _read("clues").items()
+}
+CHECKS: dict[str, dict[str, str]] = _read("checklist")

@@ -1,0 +1,103 @@
+"""From any text, a pasted command or plain words, to its reply. The terminal and Discord both come here."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot import referee
+from bot.answers.answer import Answer
+from bot.asked import Asked
+from bot.compare import Comparison, compare
+from bot.examples import example_for
+from bot.handbook.entry import Contents, Entry, contents, entry
+from bot.handbook.finder import find_topic
+from bot.reading.options import print_command, read_question, split_command
+from bot.reading.plain import Understood, Unsure, read_plain
+from bot.reading.rulesets import read_rules
+from bot.words import Words, code
+from config.handbook import TOPICS
+from config.presets import HouseRules
+from rules.questions import QUESTIONS
+
+_COMMAND = re.compile(r"[\s`]*[/／]")
+_ASK = re.compile(r"[/／]ask\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    asked: Asked
+    answer: Answer
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {**self.answer.fields, "understood": print_command(self.asked)}
+
+    @property
+    def text(self) -> str:
+        return f"{self.answer.text}\n-# {code(print_command(self.asked))}"
+
+
+@dataclass(frozen=True, slots=True)
+class AskingBack:
+    """The question has a few meanings. `choices` leads from each one's command to its label."""
+
+    question: str
+    choices: dict[str, str]
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {"error": Unsure.code, "choices": list(self.choices)}
+
+    @property
+    def text(self) -> str:
+        lines = (f"- {label} {code(command)}" for command, label in self.choices.items())
+        return "\n".join([self.question, *lines])
+
+
+Reply: TypeAlias = Ruling | Entry | Contents | Comparison | AskingBack
+
+
+def is_command(text: str) -> bool:
+    return bool(_COMMAND.match(text))
+
+
+def reply_to(text: str, house: HouseRules, say: Words) -> Reply:
+    """It may raise InputError. It is pure CPU work, so keep it off the event loop."""
+    if is_command(text):
+        return run(*split_command(text), house, say)
+    try:
+        understood = read_plain(text)
+    except Unsure as unsure:
+        choices = {_command(it.understood, house): say(it.label, **it.values) for it in unsure.choices}
+        return AskingBack(say.error(unsure), choices)
+    return run(understood.command, understood.options, house, say)
+
+
+def run(command: str, options: Mapping[str, str], house: HouseRules, say: Words) -> Reply:
+    """A command with its options as typed."""
+    if command in QUESTIONS:
+        asked = read_question(QUESTIONS[command], options, house)
+        return Ruling(asked, referee.answer(asked, say))
+    if command == "compare":
+        return compare(options, house, say)
+    house = read_rules(options.get("rules", ""), house)
+    if command == "ask":
+        return reply_to(_ASK.sub("", options.get("question", "")), house, say)
+    topic = options.get("topic", "").strip()
+    return entry(TOPICS[find_topic(topic)], house, say) if topic else contents(house, say)
+
+
+def written(command: str, options: Mapping[str, object]) -> str:
+    """A command as Discord copies it."""
+    return " ".join([f"/{command}", *(f"{name}:{value}" for name, value in options.items() if value)])
+
+
+def example_like(text: str, say: Words) -> str:
+    """A question that works, in the form that this text tries to have."""
+    return example_for(text) if is_command(text) and not _ASK.search(text) else say("ask.example")
+
+
+def _command(understood: Understood, house: HouseRules) -> str:
+    rules = read_rules(understood.options.get("rules", ""), house)
+    return written(understood.command, {**understood.options, "rules": rules})

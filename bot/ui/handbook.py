@@ -1,0 +1,96 @@
+"""The handbook's entries and contents as messages."""
+
+import asyncio
+from collections.abc import Iterable
+
+import discord
+from discord import ui
+
+from bot.context import Context, Interaction
+from bot.dispatch import written
+from bot.handbook.entry import Entry, entry, title
+from bot.reading.options import print_command, split_command
+from bot.reading.rulesets import read_rules
+from bot.storage import house_notes
+from bot.storage.database import Reader
+from bot.ui.actions import action
+from bot.ui.answers import COMMAND_ID, printed_in, ruling_button
+from bot.ui.messages import Part, Picture, button_rows, send, update
+from bot.ui.notes import note_text
+from bot.ui.serving import Refusal
+from bot.words import Words, code
+from config.handbook import TOPICS
+from config.presets import HouseRules
+
+TOPIC_ID = 1001  # the component that prints the /rule command
+EXAMPLE_ROWS = 3
+
+
+def small_print(command: str, component_id: int = COMMAND_ID) -> Part:
+    """A command that the message's buttons can read back."""
+    return ui.TextDisplay(f"-# {code(command)}", id=component_id)
+
+
+def printed_topic(topic: str, house: HouseRules) -> Part:
+    return small_print(written("rule", {"topic": topic, "rules": house}), TOPIC_ID)
+
+
+async def context_and_rules(interaction: Interaction) -> tuple[Context, HouseRules]:
+    """With the rules under which the clicked message shows its topic."""
+    context = await interaction.client.context(interaction)
+    _, options = split_command(printed_in(interaction, TOPIC_ID))
+    return context, read_rules(options["rules"], context.house)
+
+
+async def notes_on(db: Reader, context: Context, topic: str) -> str:
+    notes = await house_notes.for_topic(db, context.server_id, topic)
+    return "\n".join(context.say("handbook.note", note=note_text(note)) for note in notes)
+
+
+async def entry_parts(db: Reader, context: Context, shown: Entry) -> list[Part]:
+    say, rows = context.say, shown.answer.rows[:EXAMPLE_ROWS]
+    return [
+        shown.rule,
+        await notes_on(db, context, shown.topic.id),
+        printed_topic(shown.topic.id, shown.house),
+        ui.Separator(),
+        shown.example,
+        await asyncio.to_thread(Picture.of, rows) if rows else "",
+        small_print(print_command(shown.asked)),
+        *button_rows([ruling_button(say("handbook.open_example"))]),
+        read_on.menu(say("handbook.see_also"), _offered(shown.topic.see, say)),
+    ]
+
+
+def contents_parts(house: HouseRules, say: Words) -> list[Part]:
+    groups: dict[str, list[str]] = {}
+    for topic in TOPICS.values():
+        groups.setdefault(topic.group, []).append(topic.id)
+    return [
+        f"### {say('handbook.contents')}\n{say('handbook.pick')}",
+        *(_open.menu(say(f"group.{name}"), _offered(topics, say), name) for name, topics in groups.items()),
+        printed_topic("", house),
+    ]
+
+
+def _offered(topics: Iterable[str], say: Words) -> list[discord.SelectOption]:
+    return [discord.SelectOption(label=title(topic, say), value=topic) for topic in topics]
+
+
+async def _topic_parts(interaction: Interaction, topic: str) -> list[Part]:
+    if topic not in TOPICS:
+        raise Refusal("app.outdated")
+    context, house = await context_and_rules(interaction)
+    shown = await asyncio.to_thread(entry, TOPICS[topic], house, context.say)
+    return await entry_parts(interaction.client.db, context, shown)
+
+
+@action("topic.next")
+async def read_on(interaction: Interaction, topic: str) -> None:
+    await update(interaction, *await _topic_parts(interaction, topic))
+
+
+@action("topic.open")
+async def _open(interaction: Interaction, group: str, topic: str) -> None:
+    """The contents stay. The group only keeps the menus' ids apart."""
+    await send(interaction, *await _topic_parts(interaction, topic), private=True)
