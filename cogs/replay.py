@@ -20,10 +20,12 @@ from bot.ui.presets import suggest_presets
 from bot.ui.serving import Refusal
 from bot.ui.tree import choices
 from bot.words import Words
+from config.presets import HouseRules
 from rules.logs.files import check_size
 from rules.tiles import Seat, seats
 
 MOMENTS_A_PAGE = 6
+PATIENCE_SECONDS = 1.5
 EVERYBODY = "all"
 _SEATS = {str(seat): seat for seat in Seat}
 
@@ -51,18 +53,23 @@ class Replay(commands.Cog):
             raise Refusal("replay.not_both" if file else "replay.how")
         check_size(file.size if file else 0)
         house = read_rules(rules, context.house)
-        await interaction.response.defer(ephemeral=private or not context.public)
-        try:
-            async with self._reviewing:
-                data = await _download(file) if file else str(link).encode()
-                review = await asyncio.to_thread(review_log, data, house, context.say)
-            key = self.shelf.put(review) if review.moments else ""
-            view, _ = layout(_listing(review, key, seat, 0, context.say))
-        except Exception:
-            # An error is private, which the deferred answer may not be.
-            await interaction.delete_original_response()
-            raise
-        await interaction.edit_original_response(view=view)
+        listing = asyncio.create_task(self._list(file or str(link), house, seat, context.say))
+        await asyncio.wait([listing], timeout=PATIENCE_SECONDS)
+        if listing.done():
+            await send(interaction, *await listing, private=private or not context.public)
+        else:
+            # Privacy is fixed by the first response, and this may yet turn out to be an error.
+            await interaction.response.defer(ephemeral=True)
+            view, _ = layout(await listing)
+            await interaction.edit_original_response(view=view)
+
+    async def _list(
+        self, log: discord.Attachment | str, house: HouseRules, seat: str, say: Words
+    ) -> list[Part]:
+        async with self._reviewing:
+            data = log.encode(errors="replace") if isinstance(log, str) else await _download(log)
+            review = await asyncio.to_thread(review_log, data, house, say)
+        return _listing(review, self.shelf.put(review) if review.moments else "", seat, 0, say)
 
 
 async def _download(file: discord.Attachment) -> bytes:

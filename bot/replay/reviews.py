@@ -50,13 +50,16 @@ class Review:
 def review_log(data: bytes, house: HouseRules, say: Words) -> Review:
     """It may take a second, so keep it off the event loop."""
     try:
-        game = read_log(data)
-        here = house.changed({"players": len(game.names)})
-        played = _rules_of(game, here)
-        found = review(game, played.rules, here.rules)
+        return review_game(read_log(data), house)
     except InputError as error:
         _put_into_words(error.details, say)
         raise
+
+
+def review_game(game: Game, house: HouseRules) -> Review:
+    here = house.changed({"players": len(game.names)})
+    played = _rules_of(game, here)
+    found = review(game, played.rules, here.rules)
     return Review(game.names, len(game.hands), played, here, bool(game.preset), found.moments, found.wins)
 
 

@@ -22,6 +22,7 @@ _GAME_LINKS = {
     "log_tenhou_link": re.compile(r"tenhou\.net/|\d{10}gm-"),
     "log_soul_link": re.compile(r"paipu=|mahjongsoul\.|maj-?soul\.", re.IGNORECASE),
 }
+_JSON_START = re.compile(r"\{|\[\s*[{\[]")
 _BETWEEN_VALUES = re.compile(r"[\s,\]]*")
 _UNFINISHED_TOKEN = re.compile(r'(?:"[^"]*|[\w.+%-]*)')
 _DECODER = json.JSONDecoder()
@@ -36,9 +37,9 @@ def read_log(data: bytes) -> Game:
     """`data` is a log, plain or gzipped, or the text of links that hold one."""
     text = _text_of(data).strip()
     try:
-        if text.startswith(("{", "[")):
+        if _JSON_START.match(text):
             return _read_json(text)
-        if text.startswith("<") and not text.startswith("<http"):
+        if text.startswith("<") and "<mjloggm" in text:
             return read_mjlog(text)
         if _IN_LINK in text:
             return read_documents([_document(unquote(link)) for link in text.split(_IN_LINK)[1:]])

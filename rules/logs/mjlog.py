@@ -52,8 +52,6 @@ class _Elements:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.depth += 1
-        if self.depth == 1 and tag != "mjloggm":
-            raise Unreadable("log_foreign")
         if self.depth > DEEPEST:
             raise TooLong("log_nested")
         if not _TILE_MOVE.fullmatch(tag):

@@ -97,7 +97,7 @@ class Recorder:
         """An error that names the hand and turn reached, if there is one."""
         if not self.hands:
             return Unreadable(key)
-        place = self.hand.place(len(self.hand.events))
+        place = self.hand.place(len(self.hand.events) - 1)
         return Unreadable(f"{key}_{'after' if self.hand.is_over else 'at'}", place=place)
 
     @contextmanager
