@@ -10,6 +10,7 @@ from discord.ext import commands
 
 import cogs
 from bot.context import Context, Source, context_of
+from bot.flooding import FloodGate
 from bot.storage.database import Database
 from bot.ui.actions import Dispatcher
 from bot.ui.tree import Tree
@@ -43,7 +44,7 @@ class Shinpan(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.db = Database(database)
-        self.gates: list[Callable[[Source], None]] = []
+        self.gates: list[Callable[[Source], None]] = [FloodGate()]
 
     async def context(self, source: Source, written_in: Language | None = None) -> Context:
         return await context_of(self.db, source, written_in)

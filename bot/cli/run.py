@@ -1,18 +1,17 @@
 """shinpan run: the bot, on Discord."""
 
 import asyncio
-import logging
-from contextlib import suppress
 
 import aiohttp
 import click
 import discord
-from pydantic import ValidationError
 
+from bot.cli._settings import load_settings
 from bot.cli.sandbox import sandbox
 from bot.client import Shinpan, create_bot
-from bot.storage.migrate import UnusableDatabase
-from config.settings import Settings
+from bot.lifetime import run_until_stopped
+from bot.logs import start_logging
+from bot.warm_up import ServerFreezer, warm_up
 
 GET_A_TOKEN = (
     "Get one at https://discord.com/developers/applications (New Application > Bot > Reset Token) "
@@ -20,21 +19,12 @@ GET_A_TOKEN = (
 )
 
 
-def load_settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        raise click.ClickException(f"SHINPAN_{str(error['loc'][0]).upper()}: {error['msg']}.") from None
-    except UnicodeError:
-        raise click.ClickException("Save the .env file as UTF-8.") from None
-
-
 async def _serve(bot: Shinpan, token: str) -> None:
-    async with bot:
-        await bot.login(token)
-        click.echo(f"Invite the bot to a server: {bot.invite_link}")
-        await bot.connect()
+    await bot.add_cog(ServerFreezer(bot))
+    await bot.login(token)
+    warm_up()
+    click.echo(f"The database is {bot.db.path}\nInvite the bot to a server: {bot.invite_link}")
+    await bot.connect()
 
 
 @click.command()
@@ -49,16 +39,13 @@ def run(context: click.Context, or_sandbox: bool) -> None:
         click.echo(f"There is no token, so this is the sandbox. {GET_A_TOKEN}")
         context.invoke(sandbox)
         return
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
-    # At DEBUG these would log users' messages and the tokens of interactions.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+    start_logging(settings.log_level)
+    bot = create_bot(settings.database)
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(create_bot(settings.database), settings.token.get_secret_value()))
+        asyncio.run(run_until_stopped(bot, _serve(bot, settings.token.get_secret_value())))
     except discord.LoginFailure:
         raise click.ClickException(f"Discord rejected the token. {GET_A_TOKEN}") from None
+    except discord.ConnectionClosed as error:
+        raise click.ClickException(f"Discord closed the connection for good, code {error.code}.") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise click.ClickException(f"Cannot reach Discord: {error}") from None
-    except UnusableDatabase as error:
-        raise click.ClickException(str(error)) from None

@@ -4,41 +4,43 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.storage.files import UnusableDatabase, back_up, safety_copy
+
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-class UnusableDatabase(Exception):
-    """The bot cannot start on this file. The message is one line for the operator."""
+def _scripts(folder: Path) -> dict[int, Path]:
+    return {int(script.name[:4]): script for script in folder.glob("*.sql")}
 
 
-def back_up(database: Path, copy: Path) -> None:
-    """A consistent copy, even of a database that is in use."""
-    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
-
-
-def _applied(connection: sqlite3.Connection) -> set[int]:
-    if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+def applied_migrations(connection: sqlite3.Connection, name: Path, folder: Path = MIGRATIONS) -> set[int]:
+    """Refuses another program's database, and a newer Shinpan's."""
+    tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master")}
+    if not tables:
         return set()
-    return {number for (number,) in connection.execute("SELECT number FROM migrations")}
+    if not {"migrations", "house_rules"} <= tables:
+        raise UnusableDatabase(f"{name} is not a Shinpan database.")
+    applied = {number for (number,) in connection.execute("SELECT number FROM migrations")}
+    if applied - _scripts(folder).keys():
+        raise UnusableDatabase(f"{name} is from a newer Shinpan. Upgrade, or restore an older backup.")
+    return applied
 
 
 def migrate(database: Path, folder: Path = MIGRATIONS) -> None:
-    scripts = {int(script.name[:4]): script for script in folder.glob("*.sql")}
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        applied = _applied(connection)
-        if applied - scripts.keys():
-            raise UnusableDatabase(f"{database} is from a newer Shinpan. Upgrade, or restore a backup.")
-        pending = sorted(scripts.keys() - applied)
+        applied = applied_migrations(connection, database, folder)
+        pending = sorted(item for item in _scripts(folder).items() if item[0] not in applied)
         if applied and pending:
-            back_up(database, database.with_stem(f"{database.stem}.before-{pending[0]:04}"))
+            back_up(database, safety_copy(database, f"{pending[0][0]:04}"))
         connection.execute("PRAGMA journal_mode = WAL")
-        for number in pending:
-            # If the script fails, closing the connection rolls all of it back.
+        if steps := [
+            f"{script.read_text(encoding='utf-8')}\n;INSERT INTO migrations VALUES ({number});"
+            for number, script in pending
+        ]:
+            # One transaction, so that after a failure the earlier version still runs on the file.
             connection.executescript(f"""
                 BEGIN IMMEDIATE;
                 CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY);
-                {scripts[number].read_text(encoding="utf-8")}
-                ;INSERT INTO migrations VALUES ({number});
+                {"".join(steps)}
                 COMMIT;
             """)

@@ -81,7 +81,7 @@ def _name(source: Source) -> str:
         return "a message"
     if source.command:
         return f"/{source.command.qualified_name}"
-    return str((source.data or {}).get("custom_id", "")).partition(":")[0]
+    return str(dict(source.data or {}).get("custom_id")).partition(":")[0]
 
 
 def _apology(error: Exception) -> str:

@@ -1,14 +1,17 @@
 import asyncio
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
 from bot.storage import choices, house_rules, servers
 from bot.storage.database import Database
+from bot.storage.files import UnusableDatabase
 from bot.storage.house_rules import Owner
-from bot.storage.migrate import MIGRATIONS, UnusableDatabase, migrate
+from bot.storage.migrate import MIGRATIONS, migrate
 from config.presets import GENERAL, PRESETS, HouseRules
 
 
@@ -63,6 +66,25 @@ async def test_a_cancelled_handler_leaves_nothing_behind(db):
     assert await server_ids(db) == [2]
 
 
+async def test_writers_share_a_wait_for_the_disk_but_none_returns_before_it(db, monkeypatch):
+    flushes = []
+
+    def slow_disk(_):
+        with closing(sqlite3.connect(db.path)) as connection:
+            committed = {number for (number,) in connection.execute("SELECT id FROM servers")}
+        time.sleep(0.05)
+        flushes.append(committed)
+
+    async def handler(number):
+        async with db.transaction() as tx:
+            await servers.ensure(tx, number)
+        assert number in flushes[-1]
+
+    monkeypatch.setattr(os, "fsync", slow_disk)
+    await asyncio.gather(*map(handler, range(50)))
+    assert len(flushes) < 50
+
+
 async def test_a_second_opening_is_refused_until_the_first_closes(db):
     second = Database(db.path)
     with pytest.raises(UnusableDatabase, match="already running"):
@@ -91,14 +113,15 @@ def test_a_newer_database_is_refused_untouched(database, scripts):
 def test_a_migration_follows_a_backup_and_is_all_or_nothing(database, scripts):
     migrate(database, scripts)
     before = tables(database)
-    script = scripts / "9000_more.sql"
+    (scripts / "9000_sound.sql").write_text("CREATE TABLE sound (id);")
+    script = scripts / "9001_more.sql"
     script.write_text("CREATE TABLE more (id); CREATE TABLE servers (id);")
     with pytest.raises(sqlite3.Error):
         migrate(database, scripts)
     assert tables(database) == before
     script.write_text("CREATE TABLE more (id); -- mended")
     migrate(database, scripts)
-    assert tables(database) == before | {"more"}
+    assert tables(database) == before | {"sound", "more"}
     assert tables(database.with_name("shinpan.before-9000.db")) == before
 
 
