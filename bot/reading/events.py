@@ -1,22 +1,29 @@
 """What happened at the table, read exactly as it was told and printed again."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.reading.hands import SET_SIZES, fits, hand_of
 from bot.reading.lexicon import Token
-from bot.reading.moves import Move, cut_moves
+from bot.reading.moves import ANSWERS, Move, cut_moves
 from bot.reading.tiles import Item, Scripts, group_tiles, tokens_of
 from rules.errors import Ambiguous, Impossible, TooLong, Unreadable
-from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, Act, Event, Events
+from rules.events import DISCARD_ACTS, RIICHI_ACTS, Act, Event, Events
 from rules.tiles import NORTH_TILE, Seat, Tile, Tiles, mpsz
 
 MOST_EVENTS = 400
+_MOST_WORDS = 9 * MOST_EVENTS
+_NUMBERING = re.compile(r"(?<!\S)[0-9]{1,3}[.)] ")
 _NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
 
 
 def read_events(text: str, scripts: Scripts, me: Seat, players: int) -> Events:
-    tokens = tokens_of(text, "read.events")
+    numbered = _NUMBERING.match(text.lstrip())
+    try:
+        tokens = tokens_of(_NUMBERING.sub(",", text) if numbered else text, "read.events", _MOST_WORDS)
+    except Impossible:
+        raise TooLong("read.too_many_events", limit=MOST_EVENTS) from None
     shows = any(token.meaning == Act.SHOW for token in tokens)
     if not (events := events_of(group_tiles(tokens, scripts, kans=shows), me, players)):
         raise Unreadable("read.events", spot=text)
@@ -85,8 +92,8 @@ class _Telling:
 
     def _unsaid_subject(self, move: Move) -> Token | None:
         """The last subject, but nobody calls, rons or passes their own discard: that is the asker."""
-        answers = move.act in (*CALL_ACTS, Act.RON, "wins", "lets_pass")
-        return None if answers and self.last.act in DISCARD_ACTS else self.subject
+        answers = move.act in ANSWERS and (move.other or self.last.act in DISCARD_ACTS)
+        return None if answers else self.subject
 
     def _seat(self, who: Token | None) -> Seat:
         if who is None or who.meaning == "me":
@@ -158,7 +165,11 @@ class _Telling:
         else:
             if move.other and act in (Act.RON, Act.PASS):
                 self._offered_by(self._seat(move.other), tile)
-            self.events.append(Event(Act(act), seat, tile))
+            elif act == Act.PASS and tile:
+                if self.last.seat in (None, seat) or (self.last.tile or tile).plain is not tile.plain:
+                    raise Ambiguous("read.which_player", spot=tile)
+                self._offered_by(self.last.seat or seat, tile)
+            self.events.append(Event(Act(act), seat, None if act == Act.PASS else tile))
 
     def _add_set(self, act: Act, seat: Seat, move: Move, tiles: Tiles) -> None:
         runs = sorted(move.runs, key=len)

@@ -14,7 +14,6 @@ from rules.tiles import NORTH_TILE, Tile, Tiles
 
 SET_SIZES: dict[str, int] = {Act.CHI: 3, Act.PON: 3, Act.OPEN_KAN: 4, Act.CLOSED_KAN: 4, Act.ADDED_KAN: 4}
 HAND_WORDS = frozenset({*SET_SIZES, Act.KITA})
-MOST_TILES = 136
 
 
 @dataclass(slots=True)
@@ -46,8 +45,6 @@ def print_hand(held: Held, set_apart: bool = False) -> str:
 
 
 def hand_of(items: Sequence[Item]) -> Held:
-    if (count := sum(len(item.tiles) if isinstance(item, Group) else 0 for item in items)) > MOST_TILES:
-        raise Impossible("hand_size", count=count)
     parts = _name_sets(_parts(items))
     kita = [part for part in parts if part.word and part.word.meaning == Act.KITA]
     sets = [
@@ -109,13 +106,11 @@ def _parts(items: Sequence[Item]) -> list[_Part]:
 def _name_sets(parts: list[_Part]) -> list[_Part]:
     """Give each word its tiles: those after it, unless the hand puts its words last, as in 777z pon."""
     words = [at for at, part in enumerate(parts) if part.word and not part.tiles]
-    if len(words) > MOST_TILES:
-        raise Impossible("hand_size", count=len(words))
     calls = [at for at in words if (word := parts[at].word) and word.meaning != Act.KITA]
-    trailing = any(not _named(parts, at, 1) or _clings_to_last(parts, at) for at in calls)
+    trailing = any(_trails(parts, at) for at in calls)
     for at in words:
         part = parts[at]
-        steps = ((-1, 1) if trailing else (1, -1)) if at in calls else (1,)
+        steps = (-1, 1) if trailing and at in calls else (1,)
         taken = next(filter(None, (_named(parts, at, step) for step in steps)), [])
         part.tiles = tuple(tile for other in taken for tile in other.tiles)
         for other in taken:
@@ -126,9 +121,13 @@ def _name_sets(parts: list[_Part]) -> list[_Part]:
     return [part for part in parts if part.tiles or part.word]
 
 
-def _clings_to_last(parts: list[_Part], at: int) -> bool:
-    clings = not parts[at].spaced or bool(parts[at].bracket)
-    return clings and parts[at + 1].spaced and bool(_named(parts, at, -1))
+def _trails(parts: list[_Part], at: int) -> bool:
+    """Whether a word names the tiles before it: it clings to them, or no others could be meant."""
+    if not (before := _named(parts, at, -1)):
+        return False
+    if at + 1 == len(parts) or (parts[at + 1].spaced and (not parts[at].spaced or parts[at].bracket)):
+        return True
+    return len(before) == at and not _named(parts, at, 1)
 
 
 def _named(parts: list[_Part], at: int, step: int) -> list[_Part]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from bot.reading.hands import HAND_WORDS
-from bot.reading.lexicon import EDGE, Token
-from bot.reading.tiles import Group, Item
+from bot.reading.lexicon import Token
+from bot.reading.tiles import Group, Item, neighbours
 from rules.errors import Ambiguous, Unreadable
-from rules.events import Act
+from rules.events import CALL_ACTS, Act
 from rules.tiles import Seat, Tiles
 
-WINNING = ("wins", Act.RON, "deals_in")
+ANSWERS = frozenset({*CALL_ACTS, Act.RON, "wins", "lets_pass"})
 
 
 @dataclass(slots=True)
@@ -31,21 +32,19 @@ class Move:
     @property
     def runs(self) -> list[Tiles]:
         """Its tiles, split wherever a word stands between them."""
-        runs: list[Tiles] = [()]
-        for item in self.items:
-            if isinstance(item, Group):
-                runs[-1] += item.tiles
-            elif runs[-1]:
-                runs.append(())
-        return [run for run in runs if run]
+        runs = groupby(self.items, lambda item: isinstance(item, Group))
+        tiles = (
+            tuple(tile for item in run if isinstance(item, Group) for tile in item.tiles) for _, run in runs
+        )
+        return [run for run in tiles if run]
 
 
 def cut_moves(items: Sequence[Item]) -> list[Move]:
     moves = [Move()]
-    for at, item in enumerate(items):
-        move, before, after = moves[-1], _token(items, at - 1), _token(items, at + 1)
-        token = _token(items, at)
-        if token.kind == "wind" and _is_seat(items, at, move):
+    tokens = [item.token if isinstance(item, Group) else item for item in items]
+    for item, (before, token, after) in zip(items, neighbours(tokens), strict=True):
+        move = moves[-1]
+        if token.kind == "wind" and _is_seat(before, token, after, move):
             item = token = token._replace(kind="seat", meaning=str(Seat(int(token.meaning[0]))))
         if move.act == Act.SHOW and not move.tiles_first and _is_in_hand(token):
             move.items.append(item)
@@ -60,7 +59,14 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
         elif token.text == "和" and not move.verb and before.kind == after.kind == "seat":
             continue
         elif token.kind == "act":
-            if move.verb:
+            # In "west 4s pass", the pass is not West's.
+            lets_go = (
+                token.meaning in (Act.PASS, "lets_pass")
+                and move.who
+                and move.items
+                and before.kind != "object"
+            )
+            if move.verb or lets_go:
                 moves.append(move := Move())
             move.verb = token
         elif token.kind == "break":
@@ -69,23 +75,19 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
             raise Unreadable("read.events", spot=token.text)
         elif move.items:
             move.items.append(item)
+    for move in moves:
+        # 下家のリーチ is their move, but in 下家の4sをポン only the tile is theirs.
+        if move.other and not move.who and move.act not in (*ANSWERS, "deals_in"):
+            move.who, move.other = [move.other], None
     return [move for move in moves if move.who or move.verb or move.items]
-
-
-def _token(items: Sequence[Item], at: int) -> Token:
-    if not 0 <= at < len(items):
-        return EDGE
-    item = items[at]
-    return item.token if isinstance(item, Group) else item
 
 
 def _is_in_hand(token: Token) -> bool:
     return token.meaning in HAND_WORDS if token.kind == "act" else token.kind != "seat"
 
 
-def _is_seat(items: Sequence[Item], at: int, move: Move) -> bool:
+def _is_seat(before: Token, wind: Token, after: Token, move: Move) -> bool:
     """Whether a wind names a player rather than a tile."""
-    before, after = _token(items, at - 1), _token(items, at + 1)
     if after.kind == "object":
         return False
     if before.meaning == "before" or after.meaning == "after":
@@ -96,11 +98,11 @@ def _is_seat(items: Sequence[Item], at: int, move: Move) -> bool:
         if move.tiles_first:
             return before.kind != "wind" and after.kind not in ("break", "wind")
         return not move.who or before.kind == "and"
-    if move.items:
-        return before.kind != "wind" and after.kind not in ("break", "wind")
-    if move.act in WINNING and after.kind == "break":
+    if move.items and move.act != "deals_in":
+        return after.kind == "act" or (before.kind != "wind" and after.kind not in ("break", "wind"))
+    if move.act in ("wins", Act.RON, "deals_in") and after.kind == "break":
         if move.act != "deals_in":
-            raise Ambiguous("read.seat_or_tile", spot=_token(items, at).text)
+            raise Ambiguous("read.seat_or_tile", spot=wind.text)
         return True
     # In "east riichi west pons" the wind begins a move; in 摸东打西 it cannot.
     return after.kind == "act" and after.spaced and move.act not in (Act.DRAW, Act.DISCARD)
@@ -108,9 +110,11 @@ def _is_seat(items: Sequence[Item], at: int, move: Move) -> bool:
 
 def _add_seat(moves: list[Move], seat: Token, before: Token, after: Token) -> None:
     move = moves[-1]
-    owner = after.text in ("的", "の") and bool(move.who or move.verb)
+    owner = after.text in ("的", "の")
     dealt_to = move.act == "deals_in" and after.kind != "act"
     if before.meaning == "before" or after.meaning == "after" or owner or dealt_to:
+        if move.verb and move.items and before.meaning != "before" and not dealt_to:
+            moves.append(move := Move())
         move.other = seat
     elif move.verb or (move.items and move.who):
         moves.append(Move([seat]))

@@ -33,7 +33,7 @@ from rules.tiles import Seat, Tile, Tiles, mpsz, seats
 
 _EVERYWHERE = ("rules", "private")
 _IN_WORDS = {"rule": ("topic",), "compare": ("rules", "other"), "ask": ("question",)}
-_COMMAND = re.compile(r"[\s`]*[/／](\w*)(.*)", re.DOTALL)
+_COMMAND = re.compile(r"[/／](\w*)(.*)", re.DOTALL)
 _OPTION = re.compile(r"(?<!\S)([A-Za-z_]+)[:：](?!//)")
 
 
@@ -75,14 +75,14 @@ def option_names(command: str) -> tuple[str, ...]:
 def split_command(text: str) -> tuple[str, dict[str, str]]:
     """A command as Discord copies it. Text before any option's name belongs to the first option."""
     check_length(text)
-    typed = _COMMAND.match(text)
+    typed = _COMMAND.match(text.strip().strip("`").strip())
     if not typed or (command := typed[1].lower()) not in (*QUESTIONS, *_IN_WORDS):
         commands = [f"`/{name}`" for name in (*QUESTIONS, *_IN_WORDS)]
         raise Unreadable("read.command", spot=f"/{typed[1]}" if typed else text, choices=commands)
     names, rest = option_names(command), typed[2]
     marks = [mark for mark in _OPTION.finditer(rest) if _names_option(mark[1].lower(), command)]
     ends = [*(mark.start() for mark in marks), len(rest)]
-    options = {names[0]: unnamed} if (unnamed := rest[: ends[0]].strip(" \t\n`")) else {}
+    options = {names[0]: unnamed} if (unnamed := rest[: ends[0]].strip()) else {}
     for mark, end in zip(marks, ends[1:], strict=True):
         name = mark[1].lower()
         _check_name(name, command)

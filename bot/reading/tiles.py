@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.reading.lexicon import EDGE, Lexicon, Token, tidy
 from config.vocabulary import vocabulary
-from rules.errors import Ambiguous, InputError, Unreadable
+from rules.errors import Ambiguous, Impossible, InputError, Unreadable
 from rules.tiles import Tile, Tiles
 
 GLUED = ("suit", "wind", "tile", "red", "twofold")
@@ -16,6 +16,7 @@ NOTATION = Lexicon(vocabulary("tiles"), vocabulary("events"), glued=GLUED)
 NUMBERS = ("digits", "numeral")
 GRAMMAR = ("filler", "object", "and", "break", "plus")
 
+_MOST_WORDS = 600
 _TILES = {str(tile): tile for tile in Tile}
 _HONOUR_LETTERS = {"s": ("wind", "2z"), "p": ("tile", "5z")}
 _FACE_DOWN = re.compile(r"0([1-9])\1[0]")
@@ -49,12 +50,15 @@ class Scripts:
         return ("remark.digits_as_bamboo",) if "digits" in self.bare and not japanese else ()
 
 
-def tokens_of(text: str, error: str) -> list[Token]:
+def tokens_of(text: str, error: str, most: int = _MOST_WORDS) -> list[Token]:
     """The words of a hand or of events. One that we do not know is refused with the sentence `error`."""
-    text, tokens = tidy(text), []
+    text = tidy(text)
+    tokens: list[Token] = []
     for token in NOTATION.cut(text):
         if token.kind == "unknown":
-            raise Unreadable(error, spot=text[token.start :].split()[0] if token.text.strip() else text)
+            raise Unreadable(error, spot=text[token.start :].split()[0])
+        if len(tokens) == most:
+            raise Impossible("read.too_many_tiles")
         tokens.append(token)
     return tokens
 
@@ -178,6 +182,8 @@ def _suits_last(tokens: list[Token]) -> list[Token]:
 
 def _mark_reds(tokens: list[Token]) -> list[Token]:
     """r5m, 5rm and 5mr turned into 0m."""
+    if not any(token.kind == "red" for token in tokens):
+        return tokens
     marked: list[Token] = []
     red = None
     for before, token, after in neighbours(tokens):

@@ -31,7 +31,10 @@ class FuritenDraft(Draft):
             told += _pass(move, told) if move.verb == Verb.LETS_PASS and move.is_mine else [move]
         passes = [at for at, move in enumerate(told) if move.verb == Verb.LETS_PASS]
         if story.riichi_to_come and passes:
-            told.insert(passes[0] + 1, Fact(Act.RIICHI, told[0].word, ME))
+            # Unless ippatsu is named, a turn has gone by since.
+            ippatsu = any(fact.verb == Extra.IPPATSU for fact in story.extras)
+            since = [Act.RIICHI, *[Verb.DRAWS_AND_DISCARDS] * (not ippatsu)]
+            told[passes[0] + 1 : passes[0] + 1] = [Fact(verb, told[0].word, ME) for verb in since]
         elif story.riichi_to_come or any(fact.verb in verbs.RIICHIS for fact in story.extras):
             self.options.setdefault("riichi", "true")
         if any(move.verb == Act.RIICHI and move.is_mine for move in told):
@@ -150,7 +153,7 @@ def _seat_strangers(moves: list[Fact], in_riichi: bool) -> list[Fact]:
             seat = ("right",) if around[0] is move else ("left",)
             fits = len(around) <= 2 and all(it.who != seat and it.who[0] in _BY_PLACE for it in around)
             if not (fits or in_riichi):
-                raise Ambiguous("read.plain.which_player", spot=move.spot)
+                raise Ambiguous("read.which_player", spot=move.spot)
             move = replace(move, who=seat)
         seated.append(move)
     return seated

@@ -9,6 +9,7 @@ from bot.reading.plain.runs import STOP, Part, Run
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
+from rules.questions import Extra
 from rules.tiles import Tiles
 
 ME, SOMEONE = ("me",), ("someone",)
@@ -63,7 +64,9 @@ def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
         if isinstance(part, Run) or part.kind != "stop":
             clause.append(part)
             continue
-        sentence.facts[place:place] = _Clause(clause, sentence, verbs_last).read() if clause else []
+        sentence.facts[place:place] = (
+            _Clause(clause, sentence, verbs_last).read("?" in part.text) if clause else []
+        )
         # In "A after B", B happened first.
         last_place, place = place, len(sentence.facts)
         place = last_place if clause and has_role(part, "reverses") else place
@@ -77,7 +80,7 @@ class _Clause:
         self.words = {at: part for at, part in enumerate(parts) if isinstance(part, Token)}
         self.kinds = {word.kind for word in self.words.values()}
         self.facts = {
-            at: Fact(word.meaning, word, in_question="asks" in self.kinds)
+            at: Fact(word.meaning, word)
             for at, word in self.words.items()
             if word.kind in ("act", "extra", "option")
         }
@@ -85,7 +88,9 @@ class _Clause:
     def __getitem__(self, at: int) -> Token:
         return self.words.get(at) or STOP._replace(kind="run" if 0 <= at < len(self.parts) else "stop")
 
-    def read(self) -> list[Fact]:
+    def read(self, question_mark: bool) -> list[Fact]:
+        for fact in self.facts.values():
+            fact.in_question = question_mark or "asks" in self.kinds
         for at, part in enumerate(self.parts):
             if isinstance(part, Run):
                 self._place(at, part)
@@ -113,11 +118,9 @@ class _Clause:
     def _place(self, at: int, run: Run) -> None:
         """Give tiles to the nearest verb that lacks them, on the side where the language puts it."""
         before = next(self._towards(at, -1), None)
-        after = (
-            None if self[at + 1].kind == "and" and not self.verbs_last else next(self._towards(at, 1), None)
-        )
+        after = next(self._towards(at, 1), None) if self._may_precede_verb(at) else None
         step = 1 if self.verbs_last and not self._follows_its_verb(at, before) else -1
-        beside = self._outwards(at, -1, _BESIDE)
+        beside = [*self._towards(at, -1, _BESIDE), *self._towards(at, 1, _BESIDE if self.verbs_last else 0)]
         takers = [
             *(fact for fact in (before, after)[::-step] if fact and fact.verb in verbs.WITH_TILES),
             *(fact for fact in beside if fact.verb in verbs.SELDOM_WITH_TILES),
@@ -146,6 +149,11 @@ class _Clause:
         else:
             self.sentence.loose.append(run)
 
+    def _may_precede_verb(self, at: int) -> bool:
+        """Not where the next verb belongs to another part of the sentence, or has tiles of its own."""
+        has_own = self[at + 1].kind == "act" and self[at + 2].kind == "run"
+        return self.verbs_last or not (self[at + 1].kind == "and" or has_own)
+
     def _follows_its_verb(self, at: int, before: Fact | None) -> bool:
         """Japanese too writes ドラは1m and ツモ6m 打3m."""
         if not before or self[at + 1].kind == "object":
@@ -163,7 +171,10 @@ class _Clause:
         # "Is that legal?" and 可以吗 look back at the clause before; an English "can" does not.
         if word.meaning in ("either", "why") or not (nearby or word.text.isascii()):
             nearby += self._earlier()
-        if fact := next((fact for fact in nearby if fact.verb in verbs.ASKABLE and not fact.denied), None):
+        # In "a legal riichi kan", the riichi only says which kan.
+        says_which = {self[to].start for to in self.facts if self[to + 1].meaning in verbs.KANS}
+        askable = (fact for fact in nearby if fact.verb in verbs.ASKABLE and not fact.denied)
+        if fact := next((fact for fact in askable if fact.word.start not in says_which), None):
             fact.asked = True
 
     def _time(self, at: int, word: Token) -> None:
@@ -190,7 +201,7 @@ class _Clause:
         last, other = next(iter(self._earlier()), None), ""
         for at in range(len(self.parts)):
             word = self[at]
-            if word.kind == "seat" and has_role(self[at - 1], "agent") and last:
+            if word.kind == "seat" and last and self._is_agent(at):
                 last.who, last.subject = (word.meaning,), word
             elif word.kind == "seat" and self._is_source(at, last):
                 if last and last in self.facts.values() and not self.verbs_last:
@@ -225,6 +236,10 @@ class _Clause:
         )
         return who or (last.who if ends_turn and "the_hand" not in self.kinds else ())
 
+    def _is_agent(self, at: int) -> bool:
+        """As in "discarded by the dealer"."""
+        return has_role(self[at - 1 - has_role(self[at - 1], "article")], "agent")
+
     def _is_source(self, at: int, last: Fact | None) -> bool:
         """Whether a seat is the one that a tile came from or went to, rather than a subject."""
         following = next(self._towards(at, 1, _BESIDE + 1), None)
@@ -248,17 +263,26 @@ class _Clause:
             elif fact.verb == Verb.MELDED and not fact.run and self[at + 1].kind in ("act", "extra"):
                 self._hand_on(fact, self.facts[at + 1])
                 continue
-            elif fact.verb in verbs.KANS and last and last.verb == "chankan":
+            elif fact.verb in verbs.KANS and last and last.verb == Extra.CHANKAN:
                 fact.who, fact.run, fact.asked = (
                     fact.who if not fact.is_mine else SOMEONE,
                     fact.run or last.run,
                     False,
                 )
+            elif fact.verb == Act.OPEN_KAN and last and last.verb == Act.ADDED_KAN and not fact.subject:
+                last.run, last.asked = last.run or fact.run, last.asked or fact.asked
+                continue
+            elif fact.verb == Act.DRAW and not fact.run and self._is_yet_to_come(fact):
+                continue
             elif fact.verb == Verb.RIICHI_TILE:
                 self._add_riichi_tile(fact, facts)
                 continue
             facts.append(fact)
         return facts
+
+    def _is_yet_to_come(self, draw: Fact) -> bool:
+        """As in "before my next draw" and 还没轮到我摸牌."""
+        return "not" in self.kinds or draw.when == "earlier"
 
     @staticmethod
     def _hand_on(helper: Fact, fact: Fact) -> None:

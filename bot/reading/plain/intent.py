@@ -48,6 +48,7 @@ def _likeliest(story: Story) -> str:
             Verb.VALUE in said or any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras),
         ),
         ("kan", said & verbs.KANS),
+        ("riichi", {Act.RIICHI, Verb.FURITEN} <= said and not (story.hand.is_resting or story.held.apart)),
         ("furiten", Verb.FURITEN in said),
         ("waits", said & {Verb.WAITS, Act.NOTEN} and not claims),
         (_about_winning(story), said & verbs.WINS or story.extras or story.dora or offered),

@@ -6,6 +6,7 @@ from bot.reading.plain.words import TILE_KINDS, Line, has_role
 from bot.reading.tiles import NUMBERS
 from bot.reading.values import number_in
 from rules.events import Act
+from rules.sticks import STICK
 
 _PARTS = (*NUMBERS, "figure", "scale")
 _MOST_PARTS = 12
@@ -17,8 +18,9 @@ _MINUS = re.compile("(?<![!-~])[-–]$")
 def take_numbers(line: Line) -> None:
     end = -1
     for at, token in enumerate(line.tokens):
-        if token.kind == "no_wall":
-            line.take("wall", 0, at, at)
+        if token.kind == "amount":
+            option, value = token.meaning.split()
+            line.take(option, value, at, at)
         elif at > end and (token.kind in _PARTS or has_role(token, "one")):
             last = _end_of_number(line, at)
             if line[last + 1].kind != "suit" and (
@@ -48,9 +50,17 @@ def _take_number(line: Line, first: int, last: int) -> None:
     number = number_in(line.text[line[first].start : line[last].end])
     if number is None or number > _MOST_POINTS:
         return
-    if unit := _unit(line, first, last, number):
+    unit = _unit(line, first, last, number)
+    beyond = last + (line[last + 1].kind == "unit")
+    bounds = {word.meaning for word in (line[first - 1], line[beyond + 1]) if word.kind == "bound"}
+    if bounds == {"under"} and (unit, number) == ("points", STICK):
+        # Any score short of the stick gets the same answer.
+        line.take("points", STICK - 100, first, beyond)
+    elif bounds:
+        line.tokens[first] = line[first]._replace(kind="figure") if unit else line[first]
+    elif unit:
         minus = line[first - 1].kind == "minus" or _MINUS.search(line.text[: line[first].start][-2:])
-        line.take(unit, -number if minus else number, first, last + (line[last + 1].kind == "unit"))
+        line.take(unit, -number if minus else number, first, beyond)
     elif line[first].kind == "scale" or _says_nothing(line, first, last, number):
         line.blank(first, last)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.reading.lexicon import Token
 from bot.reading.options import option_names
@@ -19,7 +20,7 @@ from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, unpl
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import TILE_KINDS, said, words_of
 from bot.reading.rulesets import CHANGE
-from bot.reading.tiles import Scripts, group_tiles
+from bot.reading.tiles import NUMBERS, Scripts, group_tiles
 from config.messages import Language
 from config.presets import PRESETS
 from config.vocabulary import vocabulary
@@ -32,7 +33,7 @@ _DRAFTS = {draft.command: draft for draft in (WaitsDraft, RiichiDraft, KanDraft,
 _NOTATION = TILE_KINDS | {"open", "close", "plus", "break"}
 _MOST_CHOICES = 5
 # Digits with no suit are a hand unless they look like points or a year.
-_BARE_HAND = re.compile("[0-9]{7,}|(?!20)[0-9]{3,5}[1-9]")
+_BARE_HAND = re.compile("[1-9]{7}|^(?!20|19)[0-9]{3,13}[1-9]$")
 
 
 def read_plain(text: str) -> Understood:
@@ -50,18 +51,21 @@ def read_plain(text: str) -> Understood:
     return _Question(text, language_of(words, tokens), setting).read(rest)
 
 
+def _has_tiles(tokens: Sequence[Token]) -> bool:
+    rows = groupby(tokens, lambda token: token.kind in (*NUMBERS, "red"))
+    numbers = ("".join(it.meaning for it in row if it.kind != "red") for is_number, row in rows if is_number)
+    return any(token.kind in ("suit", "tile", "emoji") for token in tokens) or any(
+        map(_BARE_HAND.search, numbers)
+    )
+
+
 class _Question:
     def __init__(self, text: str, language: Language | None, setting: Setting) -> None:
         self.text, self.language, self.setting = text, language, setting
         self.scripts = Scripts()
 
     def read(self, tokens: list[Token]) -> Understood:
-        has_tiles = any(
-            token.kind in ("suit", "tile", "emoji")
-            or (token.kind == "digits" and _BARE_HAND.fullmatch(token.text))
-            for token in tokens
-        )
-        stray = ("figure",) if has_tiles else ("figure", "digits")
+        stray = ("figure",) if _has_tiles(tokens) else ("figure", "digits")
         words = [token._replace(kind="gap") if token.kind in stray else token for token in tokens]
         hand, parts = take_hand(join_runs(group_tiles(with_stops(words), self.scripts, kans=True)))
         sentence = read_sentence(part_runs(parts), verbs_last=self.language is Language.JAPANESE)

@@ -160,10 +160,13 @@ def part_runs(parts: list[Part]) -> list[Part]:
     """In "I discarded 2m, 5m came out", the comma parts two verbs' tiles."""
     parted: list[Part] = []
     for at, part in enumerate(parts):
-        if isinstance(part, Run) and part.pieces[-1].cut >= _LISTED and len(part.pieces) > 1:
+        if isinstance(part, Run) and part.pieces[-1].cut and len(part.pieces) > 1:
             before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
             has_own = any(isinstance(later, Run) for later in takewhile(_is_in_clause, parts[at + 1 :][:5]))
-            if {before, after} <= verbs.WITH_TILES and not has_own:
+            clear = part.pieces[-1].cut >= _LISTED or not (
+                before in verbs.DISCARDS or _is_set(before, part.tiles)
+            )
+            if clear and {before, after} <= verbs.WITH_TILES and not has_own:
                 parted += [Run(part.pieces[:-1]), STOP, Run(part.pieces[-1:])]
                 continue
         parted.append(part)

@@ -185,7 +185,7 @@ class _Sorter:
         elif tiles:
             unsigned = fact.after_stranger and fact.verb != Verb.POND and not fact.when
             if unsigned and self.claims and all(claim.tiles in ((), tiles) for claim in self.claims):
-                raise Ambiguous("read.plain.which_player", spot=fact.spot)
+                raise Ambiguous("read.which_player", spot=fact.spot)
             story.discards = [*(story.discards or ()), *tiles]
 
     def _ends_turn(self, discard: Fact, later: list[Fact]) -> bool:

@@ -57,7 +57,7 @@ def _is_player(line: Line, at: int) -> bool:
     if not token.text.isascii():
         opens = before.kind == "break" and after.kind == "act" and line[at + 2].kind in NUMBERS
         return opens or (before.kind not in TILE_KINDS and has_role(after, "subject") and _acts(line, at))
-    if len(token.text) == 1 or token.meaning in (before.meaning, after.meaning):
+    if token.text.upper() not in Seat.__members__ or token.meaning in (before.meaning, after.meaning):
         return False
     verb = line[line.near(at, -1)]
     if (

@@ -12,7 +12,7 @@ from config.presets import PRESETS
 from config.vocabulary import Table, vocabulary
 from rules.errors import TooLong
 
-MOST_WORDS = 1600
+MOST_WORDS = 1200
 TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
 
 # Channels, times and links, whose digits are nobody's tiles.
@@ -81,7 +81,9 @@ def _without(table: Table, unwanted: set[str]) -> Table:
 
 def said(text: str) -> str:
     """A mention at either end is addressed to somebody; one in the middle is a player, written @."""
-    return _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip(" \n@")
+    return (
+        _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip().removeprefix("@").removesuffix("@").strip()
+    )
 
 
 def words_of(text: str) -> list[Token]:
