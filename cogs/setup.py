@@ -5,7 +5,7 @@ from discord import app_commands, ui
 
 from bot.admin import switching
 from bot.admin.desk import SETUP, Desk
-from bot.admin.wording import example, lines
+from bot.admin.wording import difference, example, lines
 from bot.client import Shinpan
 from bot.context import LOCALES, Interaction
 from bot.storage import servers, settings
@@ -102,8 +102,9 @@ start: Command = app_commands.command(name="start")(_open)
 async def choose_preset(interaction: Interaction, preset: str) -> None:
     desk = await Desk.open(interaction)
     if change := await switching.switch(desk, HouseRules(PRESETS[preset])):
-        flip = await example(desk.say, change.before.house, change.after.house)
-        await desk.show_changed(*await _panel(desk, *flip))
+        say, before, after = desk.say, change.before.house, change.after.house
+        flip = await example(say, before, after)
+        await desk.show_changed(*await _panel(desk, difference(say, before, after, most=2), *flip))
 
 
 @action("setup.language")

@@ -6,7 +6,7 @@ import discord
 from discord import ui
 
 from bot.admin.editing import Place, standing
-from bot.admin.wording import bullets, lines, place_name, rule_list
+from bot.admin.wording import FEW, at_most, bullets, lines, place_name, rule_list
 from bot.answers.sources import cite
 from bot.client import Shinpan
 from bot.context import Interaction
@@ -20,7 +20,6 @@ from config.presets import GENERAL, HouseRules
 from rules.ruleset import OPTIONS, Group, differences
 
 ENTRIES_A_PAGE = 6
-RULES_AN_ENTRY = 5
 
 
 def _section(heading: str, body: str) -> str:
@@ -91,9 +90,7 @@ def _what_changed(say: Words, old: HouseRules | None, new: HouseRules | None) ->
         yield say("history.preset", old=old, new=new.preset)
     base = old.rules if old and old.preset is new.preset else new.preset.rules
     options = differences(base, new.rules)
-    yield from (say.rule(option.name, option.of(new.rules)) for option in options[:RULES_AN_ENTRY])
-    if len(options) > RULES_AN_ENTRY:
-        yield say("history.more", count=len(options) - RULES_AN_ENTRY)
+    yield from at_most(say, [say.rule(option.name, option.of(new.rules)) for option in options], FEW)
 
 
 def _entry_text(say: Words, entry: Entry) -> str:

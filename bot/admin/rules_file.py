@@ -16,7 +16,7 @@ MOST_FAULTS = 5
 PRESET = "preset"
 
 _COMMENT = re.compile("[#＃].*")
-_HEADING = re.compile(r"\[[^=]*\]")
+_FRAME = re.compile(r"\[[^=]*\]|```\w*")  # a table's heading, or the fence of code copied from a chat
 _SETTING = re.compile(r"([^=:]+)[=:](.*)")
 
 
@@ -65,7 +65,7 @@ def read_file(data: bytes) -> HouseRules:
     for number, written in enumerate(text.splitlines(), 1):
         try:
             line = tidy(_COMMENT.sub("", written))
-            if line and not _HEADING.fullmatch(line):
+            if line and not _FRAME.fullmatch(line):
                 name, value = _read_line(line)
                 if settings.setdefault(name, value) != value:
                     raise Ambiguous("read.repeated_option", spot=name)

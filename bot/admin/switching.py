@@ -6,7 +6,7 @@ from discord import ui
 from bot.admin import editing
 from bot.admin.desk import Desk
 from bot.admin.editing import Change, Place
-from bot.admin.wording import difference, lines, place_name, rule_list
+from bot.admin.wording import FEW, difference, lines, place_name, rule_list
 from bot.context import Interaction
 from bot.reading.rulesets import read_rules
 from bot.ui.actions import action
@@ -14,6 +14,7 @@ from bot.ui.messages import button_rows
 from bot.ui.serving import Refusal
 from bot.words import code
 from config.presets import GENERAL, PRESETS, HouseRules
+from rules.ruleset import OPTIONS
 
 SERVER = "server"  # in place of a preset: a channel follows the server again
 _WANTED_ID = 1001  # the component that holds the rules asked about, which a custom_id has no room for
@@ -23,7 +24,7 @@ async def switch(desk: Desk, wanted: HouseRules | None) -> Change | None:
     """Switches at once if no house change is lost. Otherwise it asks, and returns None."""
     now = await desk.standing()
     if now.own and now.own.changes:
-        await ask(desk, wanted)
+        await ask(desk, wanted, most=FEW)
         return None
     return await _replace(desk, wanted, now.fingerprint)
 
@@ -35,7 +36,8 @@ async def _replace(desk: Desk, wanted: HouseRules | None, fingerprint: str) -> C
     return change
 
 
-async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "") -> None:
+async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "", most: int = len(OPTIONS)) -> None:
+    """`most` limits the list of differences."""
     say, now = desk.say, await desk.standing()
     after = wanted or (await editing.standing(desk.bot.db, Place(desk.place.server_id))).house
     changes = now.own.changes if now.own else {}
@@ -45,7 +47,7 @@ async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "") -> None:
     ]
     if dropped and wanted and not wanted.changes and wanted.preset is not now.house.preset:
         buttons.append(_keep_changes.button(say("switch.keep"), desk.address, wanted.preset.name))
-    differing = difference(say, now.house, after)
+    differing = difference(say, now.house, after, most)
     await desk.show(
         lines(
             lead,

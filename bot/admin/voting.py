@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import discord
 from discord import ui
@@ -24,7 +24,7 @@ from rules.ruleset import OPTIONS, Option, Value, spell
 log = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=15)  # Discord takes a moment to count a closed poll
-LONGEST_RETRY = timedelta(hours=6)
+LONGEST_PAUSE = timedelta(hours=6)
 PATIENCE = timedelta(days=7)  # with a channel that the bot can no longer use
 
 
@@ -60,7 +60,9 @@ async def propose(desk: Desk, option: Option, value: Value, duration: timedelta)
 
 async def see_through(bot: Shinpan, vote: Vote) -> None:
     """Sleeps until the poll closes, so Discord is asked about nothing but polls that are due."""
-    await discord.utils.sleep_until(datetime.fromtimestamp(vote.closes_at, UTC))
+    # In steps, because a computer that has just started may still correct its clock.
+    while (left := vote.closes_at - discord.utils.utcnow().timestamp()) > 0:  # noqa: ASYNC110
+        await asyncio.sleep(min(left, LONGEST_PAUSE.total_seconds()))
     pause, last_try = FIRST_RETRY, discord.utils.utcnow() + PATIENCE
     while True:
         try:
@@ -71,7 +73,7 @@ async def see_through(bot: Shinpan, vote: Vote) -> None:
         except Exception as failure:  # Whatever failed, be it Discord, the network or the disk, may recover.
             log.warning("Could not post the result of vote %s: %r", vote.message_id, failure)
         await asyncio.sleep(pause.total_seconds())
-        pause = min(pause * 2, LONGEST_RETRY)
+        pause = min(pause * 2, LONGEST_PAUSE)
 
 
 async def _announce(bot: Shinpan, vote: Vote) -> bool:

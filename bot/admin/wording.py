@@ -14,7 +14,7 @@ from bot.words import Words, code
 from config.presets import HouseRules
 from rules.ruleset import Value, differences
 
-MOST_WITH_OLD_VALUES = 8  # beyond this, the old values would not fit a phone's screen
+FEW = 5  # rules that fit a phone's screen beside the rest of a message
 
 
 def lines(*texts: str) -> str:
@@ -37,13 +37,19 @@ def place_name(say: Words, channel_id: int | None) -> str:
     return f"<#{channel_id}>" if channel_id else say("admin.this_server")
 
 
-def difference(say: Words, before: HouseRules, after: HouseRules) -> str:
+def at_most(say: Words, clauses: list[str], most: int) -> list[str]:
+    left = len(clauses) - most
+    return [*clauses[:most], say("change.more", count=left)] if left > 1 else clauses
+
+
+def difference(say: Words, before: HouseRules, after: HouseRules, most: int = FEW) -> str:
+    """The new rules, the weightiest first. If they are few, each comes with the rule that it replaces."""
     options = differences(before.rules, after.rules)
-    key = "change.line_with_old" if len(options) <= MOST_WITH_OLD_VALUES else "change.line"
-    return bullets(
-        say(key, new=say.rule(it.name, it.of(after.rules)), old=say.rule(it.name, it.of(before.rules)))
-        for it in options
-    )
+    clauses = [say.rule(it.name, it.of(after.rules)) for it in options]
+    if len(options) <= min(most, FEW):
+        olds = (say.rule(it.name, it.of(before.rules)) for it in options)
+        clauses = [say("change.with_old", new=new, old=old) for new, old in zip(clauses, olds, strict=True)]
+    return bullets(at_most(say, clauses, most))
 
 
 async def example(say: Words, before: HouseRules, after: HouseRules, key: str = "change.flip") -> list[Part]:
