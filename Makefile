@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test bench lock
+.PHONY: run test differential bench lock
 
 run: .venv/.installed-sandbox
 	@$(BIN)/shinpan run --or-sandbox
@@ -12,6 +12,9 @@ test: .venv/.installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/pytest --quiet --numprocesses auto
+
+differential: .venv/.installed-dev
+	$(BIN)/python -m tests.differential
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench

@@ -1,0 +1,49 @@
+"""The known ways in which an engine departs from the rules that it and we both claim to play.
+
+Each is recognised by its cause, so that it cannot hide another difference. Its docstring has the rule.
+"""
+
+from dataclasses import replace
+
+from rules.events import CALL_ACTS
+from rules.kan import riichi_test
+from rules.reasons import Reason
+from rules.round import Ending
+
+
+def passed_tile_without_yaku(difference, comparison):
+    """It offers a ron after a winning tile with no yaku went by. Any winning tile that passes
+    gives temporary furiten, whether or not the player could have won on it."""
+    if difference.topic != "ron" or difference.ruling.reasons != (Reason.FURITEN,):
+        return False
+    furiten = difference.ruling.furiten
+    passed = (comparison.claims[offer.step, difference.player.seat] for offer in furiten.temporary)
+    return not (furiten.discarded or furiten.riichi) and all(Reason.NO_YAKU in it.reasons for it in passed)
+
+
+def fifth_tile_in_a_meld(difference, comparison):
+    """In testing a kan in riichi, it drops a wait whose four tiles the player holds, melds included.
+    Online, only four concealed copies undo a wait (`fifth_tile=concealed`)."""
+    if difference.topic != "kan" or not (tested := [kan for kan in difference.ruling if kan.test]):
+        return False
+    (kan,), theirs = tested, replace(comparison.rules, fifth_tile="concealed_and_melds")
+    if set(kan.reasons) - {Reason.WAITS_CHANGE}:
+        return False
+    return difference.theirs == (set() if riichi_test(kan.hand, kan.tile, theirs).failed else {kan.tile})
+
+
+def call_after_fourth_kan(difference, comparison):
+    """It plays on if the discard after the fourth kan is called. The hand is aborted
+    as soon as that discard passes without a ron (`four_kans_abort`)."""
+    following = comparison.log.events[comparison.step]
+    return difference.ours is Ending.FOUR_KANS and following.act in CALL_ACTS
+
+
+CAUSES = {
+    "jansou": (passed_tile_without_yaku, fifth_tile_in_a_meld, call_after_fourth_kan),
+    "riichienv": (),
+}
+
+
+def cause_of(engine, difference, comparison):
+    return next((cause for cause in CAUSES[engine] if cause(difference, comparison)), None)
