@@ -112,6 +112,8 @@ async def update(interaction: Interaction, *parts: Part) -> None:
     """Answers a click privately: in place on a private message, otherwise with a new one."""
     if interaction.message and interaction.message.flags.ephemeral:
         view, files = layout(parts, asked_in(interaction))
-        await interaction.response.edit_message(view=view, attachments=files)
+        deferred = interaction.response.is_done()
+        edit = interaction.edit_original_response if deferred else interaction.response.edit_message
+        await edit(view=view, attachments=files)
     else:
         await send(interaction, *parts, private=True)
