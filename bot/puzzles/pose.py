@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.answers import rows
 from bot.answers.timeline import timeline
-from bot.pictures.model import Face, Group, Look, Row
+from bot.pictures.model import Face, Group, Look, Row, Sign
 from bot.puzzles.labels import label
 from bot.words import Words
 from rules.events import CALL_ACTS, RIICHI_ACTS, Act, Events
@@ -96,14 +96,12 @@ def _own_facts(kind: Kind, question: FuritenQuestion | WinQuestion, say: Words) 
         seat = say("puzzle.fact.seat_and_round", seat=question.seat, round=say(f"round.{question.round}"))
     else:
         seat = say("puzzle.fact.seat", seat=question.seat)
-    if kind is Kind.BONUS:
-        return [seat, say("puzzle.fact.before")]
-    return [
-        seat,
-        _riichi_fact(question.riichi, say),
-        say("puzzle.fact.none_passed"),
-        say("puzzle.fact.before"),
-    ]
+    facts = [seat]
+    if not any(event.act in RIICHI_ACTS and event.seat is question.seat for event in question.events or ()):
+        facts.append(_riichi_fact(question.riichi, say))
+    if kind is not Kind.BONUS:
+        facts.append(say("puzzle.fact.none_passed"))
+    return [*facts, say("puzzle.fact.before")]
 
 
 def _rows(question: Question, say: Words) -> list[Row]:
@@ -129,8 +127,11 @@ def _rows(question: Question, say: Words) -> list[Row]:
 def _moves_row(events: Events, say: Words, last: Look = Look.PLAIN) -> Row:
     """Each tile that a player puts on the table, in order. The prompt says the same in words."""
     moves: list[tuple[Seat, Group]] = []
+    winners: list[Seat] = []
     for event in events:
         act, tile = event.act, NORTH_TILE if event.act is Act.KITA else event.tile
+        if event.seat and act in (Act.RON, Act.TSUMO):
+            winners.append(event.seat)
         if not (event.seat and tile) or (act is Act.DRAW and event is not events[-1]):
             continue
         if act in CALL_ACTS:
@@ -142,4 +143,5 @@ def _moves_row(events: Events, say: Words, last: Look = Look.PLAIN) -> Row:
             pon = rows.group([tile.plain] * 3) if act is Act.ADDED_KAN else ()
             look = last if event is events[-1] else Look.PLAIN
             moves.append((event.seat, (*pon, Face(tile, look, sideways=act in RIICHI_ACTS or bool(pon)))))
-    return Row(tuple(part for move in moves for part in move), say("puzzle.alt.moves"))
+    claims: list[Sign | Seat] = [Sign.ARROW, *winners] if winners else []
+    return Row((*(part for move in moves for part in move), *claims), say("puzzle.alt.moves"))

@@ -10,16 +10,15 @@ from rules.puzzles.dealer import Dealer, need
 from rules.puzzles.model import Choice, Level
 from rules.puzzles.ron import ask_to_win
 from rules.puzzles.situations import untouched_wait
-from rules.puzzles.story import OwnStory
+from rules.puzzles.story import MOST_EVENTS, OwnStory
 from rules.puzzles.trap import Trap, subsets
 from rules.questions import By, WinQuestion
 from rules.readings import waits
 from rules.ruleset import Ruleset
-from rules.tiles import NORTH_TILE, Tile
+from rules.tiles import NORTH_TILE
 from rules.win import rule_win
 
 HOUSE_OPTIONS = ()
-MOST_EVENTS = 12
 _YAKU = ("ippatsu", "double_riichi", "chankan")
 Move = Callable[[OwnStory], None]
 
@@ -82,6 +81,7 @@ class _Riichi(OwnStory):
 
 
 def _call(story: OwnStory) -> None:
+    need(story.turn is not story.me)
     story.call()
     story.discard()
 
@@ -97,11 +97,6 @@ def _kita(story: OwnStory) -> None:
     story.discard()
 
 
-def _other_riichi(story: OwnStory) -> None:
-    """It looks like an interruption, and is none."""
-    story.discard(act=Act.RIICHI)
-
-
 def _one_go_around(dealer: Dealer) -> WinQuestion:
     story = _Riichi(dealer)
     story.declare()
@@ -111,7 +106,6 @@ def _one_go_around(dealer: Dealer) -> WinQuestion:
 
 def _first_discard(dealer: Dealer) -> WinQuestion:
     story = _Riichi(dealer, opening=True)
-    story.me = dealer.pick(story.seats[:2])
     story.dawdle(0.5)
     story.declare()
     story.dawdle(0.5)
@@ -119,25 +113,32 @@ def _first_discard(dealer: Dealer) -> WinQuestion:
 
 
 def _interrupted(move: Move, dealer: Dealer, *, opening: bool = False) -> WinQuestion:
-    """The move comes before the riichi or after it, or another riichi comes in its place."""
+    """The move comes before the riichi or after it."""
     story = _Riichi(dealer, opening=opening)
-    before = dealer.chance()
-    if before:
+    if dealer.chance(0.6 if opening else 0.3):
         if not opening:
             story.start_after_me(-dealer.rng.randint(1, 2))
-        need(story.turn is not story.me)
         story.wander()
         move(story)
-    story.declare()
-    if dealer.chance(0.3 if before else 1):
+        story.declare()
+        story.dawdle(0.35)
+    else:
+        story.declare()
         story.wander()
-        (move if dealer.chance(0.6) else _other_riichi)(story)
-    story.dawdle(0.2 if before else 0)
+        move(story)
     return story.win()
 
 
+def _call_or_riichi(story: OwnStory) -> None:
+    """Another riichi looks like an interruption, and is none."""
+    if story.dealer.chance(0.7):
+        _call(story)
+    else:
+        story.discard(act=Act.RIICHI)
+
+
 def _declaration_called(dealer: Dealer) -> WinQuestion:
-    story = _Riichi(dealer, opening=dealer.chance())
+    story = _Riichi(dealer, opening=True)
     story.declare()
     story.call_last()
     story.discard()
@@ -148,7 +149,7 @@ def _added_kan(odds_robbed: float, dealer: Dealer, *, called: bool = False) -> W
     """The asker robs it, or it is of another tile and completes. A call may come first."""
     story = _Riichi(dealer)
     story.declare()
-    if called and dealer.chance(0.4):
+    if called and dealer.chance(0.3):
         _call(story)
     story.dawdle(1 if story.turn is story.me else 0.1 if called else 0.4)
     story.wander()
@@ -164,7 +165,9 @@ def _own_kan(dealer: Dealer) -> WinQuestion:
     """The first draw after the riichi makes a kan, and the replacement tile wins."""
     tile = dealer.pick(hands.HONOURS)
     build = partial(hands.ready, dealer, (1, 2), (tile,) * 3)
-    story = _Riichi(dealer, hands.search(dealer, build, lambda it: tile not in waits(it, dealer.rules)))
+    story = _Riichi(
+        dealer, hands.search(dealer, build, lambda it: tile not in waits(it, dealer.rules)), opening=True
+    )
     story.declare()
     story.until(story.me)
     story.tell(Act.DRAW, story.me, dealer.take(tile))
@@ -174,8 +177,7 @@ def _own_kan(dealer: Dealer) -> WinQuestion:
 
 def _robbed_kita(dealer: Dealer) -> WinQuestion:
     def build() -> Hand:
-        core: tuple[Tile, ...] = (NORTH_TILE,) * dealer.pick((1, 2))
-        return hands.filled(dealer, core)
+        return hands.filled(dealer, (NORTH_TILE,) * dealer.pick((1, 2)))
 
     story = _Riichi(dealer, hands.search(dealer, build, lambda it: NORTH_TILE in waits(it, dealer.rules)))
     story.declare()
@@ -196,11 +198,11 @@ def _has_kita(rules: Ruleset) -> bool:
 TRAPS = (
     Trap("one_go_around", Level.EASY, _one_go_around, arises=_has_ippatsu),
     Trap("first_discard", Level.EASY, _first_discard),
-    Trap("call_and_ippatsu", Level.MEDIUM, partial(_interrupted, _call), arises=_has_ippatsu),
+    Trap("call_and_ippatsu", Level.MEDIUM, partial(_interrupted, _call_or_riichi), arises=_has_ippatsu),
     Trap("call_and_double", Level.MEDIUM, partial(_interrupted, _call, opening=True)),
     Trap("robbed_kan", Level.MEDIUM, partial(_added_kan, 0.8)),
     Trap("closed_kan", Level.HARD, partial(_interrupted, _closed_kan, opening=True)),
-    Trap("completed_kan", Level.HARD, partial(_added_kan, 0.7, called=True)),
+    Trap("completed_kan", Level.HARD, partial(_added_kan, 0.8, called=True)),
     Trap("declaration_called", Level.HARD, _declaration_called),
     Trap(
         "own_kan", Level.HARD, _own_kan, arises=lambda rules: rules.ippatsu and rules.kan_in_riichi != "never"

@@ -63,7 +63,7 @@ class Dealer:
         kinds = [t for t, left in self.left.items() if left >= copies and t not in avoid and t is not kita]
         need(kinds)
         odds = _ODDS[min(turn, LAST_TURN)]
-        return self.rng.choices(kinds, [odds[tile] * self.left[tile] ** 2 for tile in kinds])[0]
+        return self.rng.choices(kinds, [odds[tile] * self.left[tile] ** 3 for tile in kinds])[0]
 
     def pond(self, count: int, avoid: Collection[Tile]) -> Tiles:
         """Discards as they fall in play: honours and terminals first, middle tiles later."""

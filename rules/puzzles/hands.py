@@ -9,17 +9,19 @@ from rules.readings import waits
 from rules.tiles import COPIES, KINDS, Tile, Tiles, distinct
 
 MOST_SEARCHES = 150
-TRIPLET_ODDS = 0.2
+TRIPLET_ODDS = 0.15
 HONOURS, DRAGONS = KINDS[27:], KINDS[31:]
 _SUITS = {"m": KINDS[:9], "p": KINDS[9:18], "s": KINDS[18:27]}
 
 
-def search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand], object]) -> Hand:
-    """The first hand built that is wanted."""
+def search(
+    dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand], object], most: int = 3
+) -> Hand:
+    """The first hand built that is wanted, with at `most` so many alike. Four are rare in play."""
     for _ in range(MOST_SEARCHES):
         hand = build()
         tiles = hand.tiles
-        if max(map(tiles.count, tiles)) <= COPIES and wanted(hand):
+        if max(map(tiles.count, tiles)) <= most and wanted(hand):
             return hand
     raise Misdeal
 
@@ -58,26 +60,36 @@ def filled(dealer: Dealer, core: Tiles, *sets: Tiles, simples: bool = False) -> 
     names = [name for name in "mps"[dealer.rules.players == 3 :] if name != core[0].suit]
     while lacking := RESTING_SIZE - len(tiles):
         size = 2 if lacking % 3 else 3
-        suit = _SUITS[dealer.pick(names)]
-        if not simples and dealer.chance(0.3 if size == 2 else 0.1):
+        suit = _SUITS[dealer.pick(names)][slice(1, -1) if simples else slice(None)]
+        if not simples and dealer.chance(0.3 if size == 2 else 0.06):
             tiles += (dealer.pick(HONOURS),) * size
         else:
-            tiles += set_near(dealer, suit[1:-1] if simples else suit, (), size)
+            beside = [tile for tile in tiles if tile in suit] if dealer.chance() else []
+            tiles += set_near(dealer, suit, beside, size)
     return Hand(tiles)
 
 
 def ready(dealer: Dealer, sets: Sequence[int], *others: Tiles, simples: bool = False) -> Hand:
     """A hand one tile short in a knot of one of so many `sets`. With `simples` it holds no 1, 9 or honour."""
-    pair = dealer.chance(0.6)
+    count = dealer.pick(sets)
+    # There are few small knots, so those leave the pair outside, where it adds variety.
+    pair = count == max(sets) and dealer.chance(0.4)
     while True:
-        core = less_one(dealer, knot(dealer, any_suit(dealer), dealer.pick(sets), pair=pair))
+        core = less_one(dealer, knot(dealer, any_suit(dealer), count, pair=pair))
         if not (simples and any(tile.is_orphan for tile in core)):
             return filled(dealer, core, *others, simples=simples)
 
 
 def two_pairs(dealer: Dealer, sets: Sequence[int]) -> Hand:
-    """A finished knot with a pair in it, and a second pair elsewhere."""
-    return filled(dealer, knot(dealer, any_suit(dealer), dealer.pick(sets), pair=True))
+    """Two finished knots with a pair in each."""
+    count = dealer.pick(sets)
+    first, second = (knot(dealer, any_suit(dealer), it, pair=True) for it in (count, min(1, 3 - count)))
+    return filled(dealer, first, second)
+
+
+def seven_pairs(dealer: Dealer) -> Hand:
+    kinds = dealer.rng.sample(list(dealer.left), 7)
+    return Hand(less_one(dealer, tuple(kinds * 2)))
 
 
 def paired_runs(dealer: Dealer) -> Hand:

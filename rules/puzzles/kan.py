@@ -20,6 +20,7 @@ from rules.tiles import COPIES, Tile, Tiles, distinct
 HOUSE_OPTIONS = ()
 # A trap is a kind of hand, whatever the table's own rules then make of it.
 _STRICT = Ruleset(kan_in_riichi="readings")
+_TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -56,7 +57,7 @@ def _around(dealer: Dealer, sets: Sequence[int], start: Callable[[Tiles, Tile], 
         suit = hands.any_suit(dealer)
         first = start(suit, dealer.pick(suit))
         count = dealer.pick(sets)
-        pair = len(first) % 3 == 0 and (not count or dealer.chance(0.7))
+        pair = len(first) % 3 == 0 and dealer.chance(0.4)
         core = hands.knot(dealer, suit, count, pair=pair, start=first)
         return hands.filled(dealer, hands.less_one(dealer, core, keep=3))
 
@@ -77,11 +78,16 @@ def _search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand, T
         triplets = hands.triplets(hand)
         return len(triplets) < 3 and bool(waits(hand, _STRICT)) and any(wanted(hand, t) for t in triplets)
 
-    return hands.search(dealer, build, fits)
+    return hands.search(dealer, build, fits, COPIES if dealer.chance(0.3) else 3)
+
+
+def _waits_without(hand: Hand, tile: Tile) -> Tiles:
+    """A quick look at the waits after a kan, for choosing hands. The ruling has the last word."""
+    return waits(Hand(tuple(held for held in hand.concealed if held is not tile)), _STRICT)
 
 
 def _keeps_waits(hand: Hand, tile: Tile) -> bool:
-    return waits(hand, _STRICT) == waits(Hand(tuple(t for t in hand.concealed if t is not tile)), _STRICT)
+    return waits(hand, _STRICT) == _waits_without(hand, tile)
 
 
 def _touches(hand: Hand, tile: Tile) -> int:
@@ -94,8 +100,8 @@ def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
 
 
 def _triplet_in_wait(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (0, 1, 1), _as_triplet)
-    return _ask(dealer, _search(dealer, build, _touches))
+    build = _around(dealer, (1, 1, 2), _as_triplet)
+    return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) in (1, 2)))
 
 
 def _called_kan(dealer: Dealer) -> KanQuestion:
@@ -105,7 +111,7 @@ def _called_kan(dealer: Dealer) -> KanQuestion:
 
 
 def _hidden_wait(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (1, 2, 2), _as_triplet)
+    build = _around(dealer, (2, 2, 3), _as_triplet)
     return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) > 1))
 
 
@@ -115,7 +121,9 @@ def _undrawn_tile(dealer: Dealer) -> KanQuestion:
     at, step = dealer.pick([(at, step) for at in range(9) for step in (-1, 1) if 0 <= at + 3 * step < 9])
     tile, *run = (suit[at + step * count] for count in range(4))
     held, drawn = (tile, run[-1]) if dealer.chance(0.6) else (run[-1], tile)
-    core = hands.less_one(dealer, hands.knot(dealer, hands.any_suit(dealer), 1, pair=dealer.chance()))
+    core = hands.less_one(
+        dealer, hands.knot(dealer, hands.any_suit(dealer), dealer.pick((1, 2)), pair=dealer.chance())
+    )
     hand = hands.filled(dealer, core, (tile,) * 3, (held, *run[:2]))
     found = waits(hand, dealer.rules)
     need(found and drawn not in found)
@@ -126,9 +134,37 @@ def _last_tiles(dealer: Dealer) -> KanQuestion:
     return replace(_called_kan(dealer), from_=Source.DRAW, wall=dealer.pick((0, 0, 1, 2)))
 
 
-def _lost(reason: Reason, dealer: Dealer) -> KanQuestion:
+def _lost_wait(dealer: Dealer) -> KanQuestion:
+    """The kan keeps the plain waits, and loses one that needs the triplet broken up."""
+
+    def wanted(hand: Hand, tile: Tile) -> bool:
+        before, after = waits(hand, _STRICT), _waits_without(hand, tile)
+        return (
+            bool(after) and len(before) == len(after) + 1 and tile not in before and _touches(hand, tile) > 1
+        )
+
+    return _ask(
+        dealer, _search(dealer, _around(dealer, (1, 1, 2), partial(_as_pair_and_run, dealer)), wanted)
+    )
+
+
+def _lost_shape(dealer: Dealer) -> KanQuestion:
     build = _around(dealer, (1, 1, 2), partial(_as_pair_and_run, dealer))
-    return _ask(dealer, _search(dealer, build, partial(_fails, reason)))
+    return _ask(dealer, _search(dealer, build, partial(_fails, Reason.SHAPE_LOST)))
+
+
+def _lost_reading(dealer: Dealer) -> KanQuestion:
+    """Finished tiles that can be read in two ways, with the wait somewhere else."""
+    steps = dealer.pick(_TWO_WAYS)
+    suit, other = hands.any_suit(dealer), hands.any_suit(dealer)
+    first = dealer.rng.randrange(len(suit) - steps[-1])
+    finished = tuple(suit[first + step] for step in steps)
+    pair = len(finished) % 3 == 0
+    rest = hands.knot(dealer, other, 1 if pair else dealer.pick((1, 2, 2)), pair=pair)
+    hand = hands.filled(dealer, finished + hands.less_one(dealer, rest))
+    triplets = hands.triplets(hand)
+    need(any(_fails(Reason.READING_LOST, hand, tile) for tile in triplets))
+    return _ask(dealer, hand, dealer.pick(triplets) if len(triplets) > 2 else None)
 
 
 def _tangled_triplet(dealer: Dealer) -> KanQuestion:
@@ -136,7 +172,7 @@ def _tangled_triplet(dealer: Dealer) -> KanQuestion:
         in_the_wait = not set(hands.neighbours([tile], 2)).isdisjoint(waits(hand, _STRICT))
         return in_the_wait and _touches(hand, tile) > 1 and _fails(None, hand, tile)
 
-    return _ask(dealer, _search(dealer, _around(dealer, (1, 2, 2), _as_triplet), wanted))
+    return _ask(dealer, _search(dealer, _around(dealer, (2, 2, 3), _as_triplet), wanted))
 
 
 _TEST = ("kan_in_riichi",)
@@ -146,7 +182,8 @@ TRAPS = (
     Trap("hidden_wait", Level.MEDIUM, _hidden_wait, _TEST),
     Trap("undrawn_tile", Level.MEDIUM, _undrawn_tile, _TEST),
     Trap("last_tiles", Level.MEDIUM, _last_tiles, _TEST),
-    Trap("lost_shape", Level.HARD, partial(_lost, Reason.SHAPE_LOST), _TEST),
-    Trap("lost_reading", Level.HARD, partial(_lost, Reason.READING_LOST), _TEST),
+    Trap("lost_wait", Level.HARD, _lost_wait, _TEST),
+    Trap("lost_shape", Level.HARD, _lost_shape, _TEST),
+    Trap("lost_reading", Level.HARD, _lost_reading, _TEST),
     Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST),
 )

@@ -1,6 +1,5 @@
 """From a kind and a level to a puzzle."""
 
-from itertools import count
 from random import Random
 
 from rules.errors import InputError
@@ -20,7 +19,8 @@ MAKERS: dict[Kind, Maker] = {
     Kind.STICKS: sticks,
 }
 # A trap on its own may allow only some of the answers, so it is not worth many deals.
-MOST_DEALS, MOST_DEALS_OF_A_TRAP = 20, 3
+MOST_DEALS, MOST_DEALS_OF_A_TRAP = 30, 3
+HOPELESS = 100  # misdeals, after which any trap will do
 _USUAL = Ruleset()
 
 
@@ -38,13 +38,13 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     possible = traps_of(kind, rules)
     asked = [it for it in possible if it.name == trap]
     traps = asked or [it for it in possible if it.level is level]
-    place, puzzle = rng.random(), None
-    for deals in count(1):
-        puzzle = _deal(kind, rng.choice(traps), Dealer(rules, rng)) or puzzle
-        enough = deals >= (MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS)
-        if puzzle and (enough or puzzle.right == int(place * len(puzzle.choices))):
-            return puzzle
-    raise AssertionError
+    most = MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS
+    place, puzzle, deals = rng.random(), None, 0
+    while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
+        deals += 1
+        chosen = rng.choice(traps if deals < HOPELESS else possible)
+        puzzle = _deal(kind, chosen, Dealer(rules, rng)) or puzzle
+    return puzzle
 
 
 def _deal(kind: Kind, trap: Trap, dealer: Dealer) -> Puzzle | None:

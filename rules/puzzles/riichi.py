@@ -14,7 +14,7 @@ from rules.riichi import rule_riichi
 from rules.round import LIVE_WALL
 from rules.ruleset import Ruleset
 from rules.scoring import shanten_of
-from rules.tiles import Tile, distinct, parse
+from rules.tiles import Tile, Tiles, distinct, parse
 
 HOUSE_OPTIONS = ("furiten_riichi",)
 
@@ -47,17 +47,18 @@ def _drawn(dealer: Dealer, hand: Hand) -> Hand:
     return hand.plus(dealer.pick(hands.look_alikes(dealer, hand, found)))
 
 
-def _search(dealer: Dealer, build: Callable[[], Hand], counts: range) -> Hand:
-    """A hand that has drawn, and that so many discards leave ready."""
+def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) -> Hand:
+    """A hand that has drawn. How many discards leave it ready is drawn first, or one could guess that."""
+    count = dealer.pick(counts)
     return hands.search(
         dealer,
         lambda: _drawn(dealer, build()),
-        lambda hand: len(waits_by_discard(hand, dealer.rules)) in counts,
+        lambda hand: min(len(waits_by_discard(hand, dealer.rules)), max(counts)) == count,
     )
 
 
-def _simple(dealer: Dealer) -> Hand:
-    return _search(dealer, partial(hands.ready, dealer, (1, 2)), range(1, 4))
+def _simple(dealer: Dealer, *others: Tiles) -> Hand:
+    return _search(dealer, partial(hands.ready, dealer, (2, 2, 2, 3), *others), (1, 2, 3))
 
 
 def _ask(
@@ -82,7 +83,7 @@ def _spare_tile(dealer: Dealer) -> RiichiQuestion:
 def _open_hand(dealer: Dealer) -> RiichiQuestion:
     """A called set, or a closed kan, which only looks like one."""
     tile = dealer.pick(hands.HONOURS)
-    hand = _search(dealer, partial(hands.ready, dealer, (1, 2), (tile,) * 3), range(1, 4))
+    hand = _simple(dealer, (tile,) * 3)
     if dealer.chance(0.7):
         return _ask(dealer, hands.with_kan(hand, tile, closed=dealer.chance(0.85)))
     spare = dealer.pick(list(waits_by_discard(hand, dealer.rules)))
@@ -90,7 +91,7 @@ def _open_hand(dealer: Dealer) -> RiichiQuestion:
 
 
 def _second_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (2, 3)), range(2, 4)))
+    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (2, 3, 3)), (2, 3, 4)))
 
 
 def _short_wall(dealer: Dealer) -> RiichiQuestion:
@@ -106,11 +107,11 @@ def _furiten_riichi(dealer: Dealer) -> RiichiQuestion:
 
 
 def _hidden_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (3, 3, 3, 4)), range(3, 7)))
+    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (3, 3, 3, 4)), (2, 3, 4)))
 
 
 def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.paired_runs, dealer), range(3, 7)))
+    return _ask(dealer, _search(dealer, partial(hands.paired_runs, dealer), (2, 3, 4)))
 
 
 def _fifth_tile(dealer: Dealer) -> RiichiQuestion:

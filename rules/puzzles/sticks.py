@@ -2,11 +2,12 @@
 
 from collections import Counter
 from functools import partial
+from math import ceil
 
 from rules.events import Act
 from rules.puzzles.dealer import Dealer, need
 from rules.puzzles.model import Choice, Level, choice
-from rules.puzzles.story import Story
+from rules.puzzles.story import MOST_EVENTS, Story
 from rules.puzzles.trap import Trap
 from rules.questions import TableQuestion
 from rules.ruleset import Ruleset
@@ -35,26 +36,29 @@ def offer(question: TableQuestion, right: Choice, dealer: Dealer) -> list[Choice
     claimed = [event.seat for event in question.events if event.act in (Act.RON, Act.TSUMO) and event.seat]
     total = len(declared) + (question.sticks or 0)
     if not claimed:
-        return [(), _shares(Counter(declared)), FIRST_PLACE]
-    if len(claimed) == 1:
-        lowest = max(0, len(right) - dealer.rng.randrange(MOST_CHOICES))
-        return [choice(claimed * count) for count in range(lowest, lowest + MOST_CHOICES)]
-    count = len(right) or total
-    own = Counter(seat for seat in claimed if seat in declared)
-    alone = {choice([seat] * count) for seat in claimed}
-    shared = {_shares(own + Counter({seat: count - own.total()})) for seat in claimed}
-    others = {choice([seat] * (count + dealer.pick((-1, 1)))) for seat in claimed} | {()}
-    wrong = [it for ways in (alone | shared, others) for it in dealer.shuffled(sorted(ways)) if it != right]
-    return sorted([right, *list(dict.fromkeys(wrong))[: MOST_CHOICES - 1]], key=lambda it: (len(it), it))
+        taker = dealer.pick(declared) if question.sticks else declared[0].after(dealer.rules.players)
+        return [(), _shares(Counter(declared)), choice([taker] * total), FIRST_PLACE]
+    count, winner = len(right) or total, dealer.pick(claimed)
+    own = Counter(declared if len(claimed) == 1 else [seat for seat in claimed if seat in declared])
+    own_back = own + Counter({winner: count - own.total()})
+    # The miscounts lean one way or neither, or the right count would be the one in the middle.
+    lean = dealer.pick((-1, 0, 1))
+    steps = sorted(dealer.shuffled((-3, -2, -1, 1, 2, 3)), key=lambda step: (step * lean < 0, abs(step)))
+    ways = [
+        *(Counter({seat: count}) for seat in dealer.shuffled(claimed)),
+        *(way for way in (own_back, Counter[Seat]()) if dealer.chance(0.4)),
+        *(Counter({winner: count + step}) for step in steps),
+    ]
+    choices = list(dict.fromkeys([right, *map(_shares, ways)]))
+    return sorted(choices[:MOST_CHOICES], key=lambda it: (len(it), it))
 
 
 def _story(dealer: Dealer, riichi: int) -> Story:
     """So many players declare riichi, among quiet turns and the odd call."""
     story = Story(dealer)
-    for seat in sorted(
-        dealer.shuffled(story.seats)[:riichi], key=lambda it: (it - story.turn) % story.players
-    ):
-        story.until(seat)
+    first = story.turn
+    for turns in sorted([0, *dealer.shuffled(range(1, story.players))][:riichi]):
+        story.until(first.after(story.players, turns))
         story.discard(act=Act.RIICHI)
     if riichi < story.players - 1 and dealer.chance(0.3):
         story.call()
@@ -72,11 +76,12 @@ def _ron(story: Story, claims: int, act: Act = Act.DISCARD) -> None:
         story.tell(Act.RON, seat)
 
 
-def _ask(story: Story, least_carried: int = 0) -> TableQuestion:
+def _ask(story: Story) -> TableQuestion:
     """Sticks are carried only over draws, each of which adds a honba."""
+    need(len(story.events) <= MOST_EVENTS)
     rng = story.dealer.rng
-    sticks = rng.randint(least_carried, 3)
-    return TableQuestion(tuple(story.events), sticks=sticks, honba=rng.randint(bool(sticks), 3))
+    sticks = rng.randint(0, 4)
+    return TableQuestion(tuple(story.events), sticks=sticks, honba=rng.randint(ceil(sticks / 3), 5))
 
 
 def _one_winner(dealer: Dealer) -> TableQuestion:
@@ -89,9 +94,9 @@ def _one_winner(dealer: Dealer) -> TableQuestion:
 
 
 def _draw(dealer: Dealer, *, last_hand: bool = False) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(1, 2))
-    # Every rule allows a riichi with a full go-around still to come.
-    story.play(story.players)
+    story = _story(dealer, dealer.rng.randint(0, 1))
+    story.discard(act=Act.RIICHI)
+    story.play(story.players)  # every rule allows a riichi with a full go-around still to come
     story.tell(Act.WALL_ENDS)
     if last_hand:
         story.tell(Act.GAME_ENDS)

@@ -8,6 +8,8 @@ from rules.questions import Held
 from rules.readings import waits
 from rules.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, distinct, seats
 
+MOST_EVENTS = 11  # what a phone shows beside the picture
+
 
 class Story:
     """The moves of players whose hands are hidden. Nobody makes a quiet move with a tile in `avoid`."""
@@ -80,7 +82,7 @@ class Story:
         """A closed or added kan by a hidden hand, which has yet to discard."""
         need(self.turn is not self.me and self.turn not in self.in_riichi)
         kind = kind or self.spare(COPIES)
-        *_, fourth = [self.dealer.take(kind) for _ in range(COPIES)]
+        fourth = min(self.dealer.take(kind) for _ in range(COPIES))  # the red one, so that it is seen
         self.tell(act, self.turn, fourth if act is Act.ADDED_KAN else kind)
         if act is Act.ADDED_KAN:
             self.opened.add(self.turn)

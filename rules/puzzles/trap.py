@@ -58,13 +58,9 @@ def tile_choices(right: Tiles, decoys: Sequence[Tile], rng: Random, *, or_none: 
     sure, wrong = list(right), list(decoys)
     need(len(wrong) >= 2)
     doubts: list[tuple[Tiles, ...]] = []
-    if or_none or len(sure) > 2:
-        for _ in range(2):
-            doubts.append(((), ((sure if sure and rng.random() < 0.5 else wrong).pop(0),)))
-    elif len(sure) == 2:
-        doubts = [((sure.pop(0),), (wrong.pop(0),)), ((), (rng.choice((sure, wrong)).pop(0),))]
-    else:
-        need(len(wrong) >= 3)
-        doubts = [tuple((tile,) for tile in (sure.pop(), *wrong[:3]))]
+    if len(sure) < 3 and not or_none:
+        doubts.append(((sure.pop(0),), (wrong.pop(0),)))  # this one or that
+    while len(doubts) < 2:
+        doubts.append(((), ((sure if sure and rng.random() < 0.5 else wrong).pop(0),)))  # this one or not
     sets = (sorted(sum(picked, tuple(sure))) for picked in product(*doubts))
     return [choice(tiles) for tiles in sorted(sets, key=lambda tiles: (len(tiles), tiles))]

@@ -1,6 +1,6 @@
 """Name all the waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.hand import Hand
@@ -11,10 +11,11 @@ from rules.puzzles.trap import Trap, tile_choices
 from rules.questions import Held, WaitsQuestion
 from rules.readings import Shape, fifth_tile_waits, readings, waits
 from rules.ruleset import Ruleset
-from rules.tiles import Tiles
+from rules.tiles import COPIES, Tiles
 from rules.waits import rule_waits
 
 HOUSE_OPTIONS = ()
+MANY = 4  # waits, or more
 
 
 def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
@@ -31,13 +32,20 @@ def offer(question: WaitsQuestion, right: Choice, dealer: Dealer) -> list[Choice
 
 
 def _ask(
-    dealer: Dealer, build: Callable[[], Hand], counts: range, wanted: Callable[[Hand, Tiles], object]
+    dealer: Dealer,
+    build: Callable[[], Hand],
+    counts: Sequence[int],
+    wanted: Callable[[Hand, Tiles], object],
+    most: int = 3,
 ) -> WaitsQuestion:
+    """The number of waits is drawn first, or the commonest would be a good guess."""
+    count = dealer.pick(counts)
+
     def fits(hand: Hand) -> object:
         found = waits(hand, dealer.rules)
-        return len(found) in counts and wanted(hand, found)
+        return min(len(found), MANY) == count and wanted(hand, found)
 
-    return WaitsQuestion(Held(dealer.lay(hands.search(dealer, build, fits))))
+    return WaitsQuestion(Held(dealer.lay(hands.search(dealer, build, fits, most))))
 
 
 def _shapes(hand: Hand, rules: Ruleset) -> list[Shape]:
@@ -52,28 +60,32 @@ def _beside_run(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) == 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 2, 3)), range(1, 3), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (1, 1, 1, 2), wanted)
 
 
 def _two_pairs(dealer: Dealer) -> WaitsQuestion:
     build = partial(hands.two_pairs, dealer, (1, 2, 2))
-    return _ask(dealer, build, range(2, 3), lambda hand, found: not _by_triplet(hand, found))
+    return _ask(dealer, build, (2,), lambda hand, found: not _by_triplet(hand, found))
+
+
+def _seven_pairs(dealer: Dealer) -> WaitsQuestion:
+    return _ask(dealer, partial(hands.seven_pairs, dealer), (1,), lambda hand, found: not found[0].is_honour)
 
 
 def _long_run(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), range(2, 4), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (3, 3, 4)), (2, 2, 3), wanted)
 
 
 def _beside_triplet(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), range(2, 4), _by_triplet)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3, 4)), (1, 2, 2, 2, 3), _by_triplet)
 
 
 def _two_suits(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.two_pairs, dealer, (1, 2, 3))
-    return _ask(dealer, build, range(3, 5), lambda hand, found: found[0].suit != found[-1].suit)
+    build = partial(hands.two_pairs, dealer, (1, 2, 2, 3))
+    return _ask(dealer, build, (3, MANY, MANY), lambda hand, found: found[0].suit != found[-1].suit)
 
 
 def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
@@ -81,24 +93,25 @@ def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
         shapes = _shapes(hand, dealer.rules)
         return len(shapes) > 2 and len(set(shapes)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3, 3, 4)), range(3, 9), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (3, 3, 4)), (3, MANY, MANY), wanted)
 
 
 def _fifth_tile(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.ready, dealer, (2, 3, 3))
-    return _ask(dealer, build, range(2, 9), lambda hand, found: fifth_tile_waits(hand, dealer.rules))
+    build = partial(hands.ready, dealer, (3, 3, 4))
+    return _ask(dealer, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, dealer.rules), COPIES)
 
 
 def _pairs_or_runs(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return Shape.SEVEN_PAIRS in _shapes(hand, dealer.rules)
 
-    return _ask(dealer, partial(hands.paired_runs, dealer), range(2, 9), wanted)
+    return _ask(dealer, partial(hands.paired_runs, dealer), (2, 2, 3), wanted)
 
 
 TRAPS = (
     Trap("beside_run", Level.EASY, _beside_run),
     Trap("two_pairs", Level.EASY, _two_pairs),
+    Trap("seven_pairs", Level.EASY, _seven_pairs),
     Trap("long_run", Level.MEDIUM, _long_run),
     Trap("beside_triplet", Level.MEDIUM, _beside_triplet),
     Trap("two_suits", Level.MEDIUM, _two_suits),

@@ -1,0 +1,268 @@
+"""Checks puzzles in bulk, across all presets: `python -m tests.audit_puzzles [PUZZLES [KIND ...]]`.
+
+For each kind and level it counts the puzzles that could not occur at a table, those whose answer is not
+the public command's, the repeats, and how far the best blind strategy beats chance.
+"""
+
+import json
+import random
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import cycle, permutations
+
+from bot.puzzles import dump, load, pose
+from bot.reading.options import read_question, split_command
+from bot.referee import answer
+from bot.words import Words
+from config.messages import Language
+from config.presets import GENERAL, PRESETS, HouseRules
+from rules.events import DISCARD_ACTS, Act
+from rules.hand import Hand
+from rules.puzzles import Kind, Level, make_puzzle
+from rules.questions import QUESTIONS
+from rules.readings import waits, waits_by_discard
+from rules.round import LIVE_WALL, Round
+from rules.telling import play, seat_asker
+from rules.tiles import NORTH_TILE, Tile, kinds_in_play, parse
+
+PUZZLES = 2000
+MOST_EDGE = 0.10
+ENGLISH = Words(Language.ENGLISH)
+
+
+def tiles_in_sight(question):
+    """Every physical tile that the question implies, counted without the rules core."""
+    seat, events = getattr(question, "seat", None), getattr(question, "events", None) or ()
+    tiles = [*question.hand.hand.tiles] if hasattr(question, "hand") else []
+    tiles += getattr(question, "discards", None) or ()
+    tiles += filter(None, [getattr(question, "tile", None)])
+    for event in events:
+        if seat and event.seat is seat:
+            tiles += [event.tile] * (event.act is Act.DRAW)
+        elif event.act is Act.KITA:
+            tiles.append(NORTH_TILE)
+        elif event.tile:
+            hidden = {Act.PON: 2, Act.ADDED_KAN: 3, Act.CLOSED_KAN: 4}.get(event.act, 0)
+            # A five among hidden tiles may be either colour.
+            tiles += [event.tile] * (event.act in (*DISCARD_ACTS, Act.ADDED_KAN)) + [
+                event.tile.index
+            ] * hidden
+    return tiles
+
+
+def impossibilities(puzzle):
+    """What a referee would object to in the position."""
+    question, rules = puzzle.question, puzzle.rules
+    sight = tiles_in_sight(question)
+    faces = Counter(tile for tile in sight if isinstance(tile, Tile))
+    kinds = Counter(tile.index if isinstance(tile, Tile) else tile for tile in sight)
+    fives = [Tile.of(5, suit) for suit in "mps"]
+    found = {
+        "a fifth copy": max(kinds.values(), default=0) > 4,
+        "too many red fives": any(count > rules.red_fives for tile, count in faces.items() if tile.red),
+        "four plain fives": rules.red_fives and any(faces[five] > 3 for five in fives),
+        "a tile that is not in play": any(tile.plain not in kinds_in_play(rules.players) for tile in faces),
+    }
+    if hasattr(question, "hand"):
+        hand = question.hand.hand
+        found["not a whole hand"] = hand.size != (14 if puzzle.kind is Kind.RIICHI else 13)
+        found["a chi with three players"] = rules.players == 3 and any(meld.is_chi for meld in hand.melds)
+        if getattr(question, "riichi", None):
+            found["a false riichi"] = not (hand.is_closed and waits(hand, rules))
+            furiten = {tile.plain for tile in getattr(question, "discards", None) or ()} & {
+                *waits(hand, rules)
+            }
+            found["a forbidden furiten riichi"] = furiten and rules.furiten_riichi == "forbidden"
+    if puzzle.kind is Kind.RIICHI:
+        turns = (LIVE_WALL[rules.players] - question.wall) / rules.players
+        found["discards that do not fit the wall"] = not 0 < turns - len(question.discards) <= 1
+    if events := getattr(question, "events", None):
+        table = Round(rules)
+        if hasattr(question, "hand"):
+            seat_asker(table, question.seat, question.hand, question.discards, question.riichi, events)
+        history = play(table, events).history
+        found["a foul"] = table.fouls
+        found["a turn left out"] = any(event.filled and event.act is not Act.DRAW for event in history)
+        found["a move after the end"] = sum(not event.filled for event in history) < len(events) - 1
+    return [fault for fault, holds in found.items() if holds]
+
+
+def public_answer(kind, stored):
+    """The choice that the stored command gives, when it is typed as any other."""
+    command, options = split_command(json.loads(stored)["question"])
+    fields = answer(read_question(QUESTIONS[command], options, GENERAL), ENGLISH).fields
+    match kind:
+        case Kind.RON:
+            return [reason for reason in fields["reasons"] if reason != "skipped_win"]
+        case Kind.BONUS:
+            yaku = {name.removeprefix("super_") for name in fields["yaku"]}
+            return yaku & {"ippatsu", "double_riichi", "chankan"}
+        case Kind.STICKS if fields["leftover"] == "first_place":
+            return ["first_place"]
+        case Kind.STICKS:
+            return list(Counter(fields["sticks_won"]).elements())
+    return fields[{"waits": "waits", "riichi": "discards", "kan": "kans", "furiten": "furiten"}[kind]]
+
+
+def blocks(hand):
+    """The concealed tiles, split wherever no run could join them."""
+    found = []
+    for tile in hand.plain().concealed:
+        last = found[-1][-1] if found else None
+        joins = last and (last is tile or tile in (last.shifted(1), last.shifted(2)))
+        found[-1].append(tile) if joins else found.append([tile])
+    return found
+
+
+def is_sets(block, rules):
+    """Whole sets, beside which a lone tile of another suit would wait for its pair."""
+    lone = Tile.M1 if block[0].is_honour else NORTH_TILE
+    return lone in waits(Hand((*block, lone)), rules)
+
+
+def pattern(puzzle):
+    """The puzzle without what a player would not notice, under its least renaming of suits.
+
+    Left out are finished sets that have no part in the wait, which honour is which, red fives, the wall, the
+    points, the choices, and those discards of other players that could not be taken for a winning tile.
+    """
+    question, rules = puzzle.question, puzzle.rules
+    events = getattr(question, "events", None) or ()
+    core, rest = [], ()
+    if hasattr(question, "hand"):
+        hand = question.hand.hand.plain()
+        moved = [event.tile.plain for event in events if event.seat is question.seat and event.tile]
+        found = waits(hand, rules) if hand.is_resting else waits_by_discard(hand, rules)
+        asked = parse("".join(puzzle.choices[-1])) if puzzle.kind is Kind.KAN else ()
+        for block in blocks(hand):
+            sets_only = len(block) % 3 == 0 and is_sets(block, rules)
+            if not sets_only or {*block} & {*found, *asked, *moved}:
+                core += block
+        rest = (hand.is_closed, getattr(question, "riichi", None), getattr(question, "from_", None))
+    near = {tile.shifted(step) or tile for tile in core for step in (-1, 0, 1)}
+
+    def noticed(tile):
+        return tile.plain if tile and tile.plain in near else None
+
+    pond = [*filter(None, map(noticed, getattr(question, "discards", None) or ()))]
+    moves = [(event.act, event.seat, noticed(event.tile)) for event in events]
+    rest += (
+        getattr(question, "seat", None),
+        getattr(question, "sticks", None),
+        getattr(question, "honba", None),
+    )
+
+    def renamed(suits):
+        def name(tile):
+            return (
+                ""
+                if not tile
+                else "z"
+                if tile.is_honour
+                else suits["mps".index(tile.suit)] + str(tile.number)
+            )
+
+        told = tuple((act, seat or 0, name(tile)) for act, seat, tile in moves)
+        return (
+            tuple(sorted(map(name, core))),
+            tuple(sorted(map(name, pond))),
+            name(getattr(question, "tile", None)),
+            told,
+        )
+
+    return min(map(renamed, permutations("mps"))), rest
+
+
+def blind_picks(puzzle):
+    """For each strategy that never looks at the tiles, the choices among which it picks at random."""
+    choices, places = puzzle.choices, range(len(puzzle.choices))
+    labels = pose(puzzle, ENGLISH).labels
+
+    def best(score):
+        return [at for at in places if score(at) == max(map(score, places))]
+
+    nothing = best(lambda at: not choices[at])
+    something = best(lambda at: bool(choices[at]))
+    return {
+        "no": something if puzzle.kind is Kind.RON else nothing,
+        "yes": nothing if puzzle.kind is Kind.RON else something,
+        **{f"button {place + 1}": best(lambda at, place=place: at == place) for place in range(4)},
+        "last": [places[-1]],
+        "most parts": best(lambda at: len(choices[at])),
+        "fewest parts": best(lambda at: -len(choices[at])),
+        **{f"{size} parts": best(lambda at, size=size: len(choices[at]) == size) for size in (1, 2, 3)},
+        "longest": best(lambda at: len(labels[at])),
+        "shortest": best(lambda at: -len(labels[at])),
+        "most in common": best(
+            lambda at: sum(
+                len({*choices[at]} & {*other}) / len({*choices[at], *other} or "x") for other in choices
+            )
+        ),
+    }
+
+
+@dataclass
+class Audit:
+    count: int = 0
+    impossible: list = field(default_factory=list)
+    wrong: list = field(default_factory=list)
+    patterns: Counter = field(default_factory=Counter)
+    gains: Counter = field(default_factory=Counter)
+
+    def add(self, puzzle, house, *, ask=True):
+        stored = dump(puzzle, house)
+        self.count += 1
+        self.impossible += [(fault, stored) for fault in impossibilities(puzzle)]
+        if ask:
+            agrees = sorted(public_answer(puzzle.kind, stored)) == sorted(puzzle.choices[puzzle.right])
+            if not agrees or load(stored) != (puzzle, house) or len({*puzzle.choices}) < len(puzzle.choices):
+                self.wrong.append(stored)
+        self.patterns[pattern(puzzle)] += 1
+        for name, picks in blind_picks(puzzle).items():
+            self.gains[name] += (puzzle.right in picks) / len(picks) - 1 / len(puzzle.choices)
+
+    @property
+    def repeats(self):
+        return 1 - len(self.patterns) / self.count
+
+    @property
+    def all_patterns(self):
+        """How many there are at least, estimated from those seen once and twice (Chao1)."""
+        seen = Counter(self.patterns.values())
+        return round(len(self.patterns) + seen[1] * (seen[1] - 1) / (2 * seen[2] + 2))
+
+    @property
+    def best_blind(self):
+        name, gain = self.gains.most_common(1)[0]
+        return name, gain / self.count
+
+
+def audit(kind, level, count, seed=0, *, ask=True):
+    """With `ask`, each puzzle is also put to its public command, which takes most of the time."""
+    rng, result = random.Random(f"{kind} {level} {seed}"), Audit()
+    for preset, _ in zip(cycle(PRESETS.values()), range(count)):
+        result.add(make_puzzle(kind, level, preset.rules, rng), HouseRules(preset), ask=ask)
+    return result
+
+
+def main(count=PUZZLES, *kinds):
+    print(f"{count:>6} of each  impossible  wrong  repeats  patterns  best blind strategy")
+    failed = False
+    for kind in map(Kind, kinds or Kind):
+        for level in Level:
+            it = audit(kind, level, int(count))
+            name, edge = it.best_blind
+            print(
+                f"{kind:8}{level:8}{len(it.impossible):10}{len(it.wrong):7}{it.repeats:9.1%}"
+                f"{it.all_patterns:10,}  {100 * edge:+.1f} points ({name})",
+                *it.impossible[:1],
+                *it.wrong[:1],
+                flush=True,
+            )
+            failed |= bool(it.impossible or it.wrong) or edge > MOST_EDGE
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,46 @@
+"""A stored puzzle keeps its answer and its rules."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+from bot.puzzles import dump, load, pose
+from bot.words import Words
+from config.messages import Language
+from config.presets import PRESETS, HouseRules
+from rules.puzzles import Kind, Level, make_puzzle
+
+EMA = HouseRules(PRESETS["ema2025"])
+# As the first version wrote it, but for most of the rules. This text must always load.
+FIRST_FORMAT = """{"format":1,"kind":"kan","level":"hard","trap":"lost_reading",
+"question":"/kan hand:23m11123444p999s riichi:true from:draw wall:30 kans:0 rules:a_retired_preset",
+"choices":[[],["1p"],["4p"],["1p","4p"]],"right":3,"preset":"a_retired_preset",
+"rules":{"kan_in_riichi":"waits","a_retired_option":"true"},"rules_shown":["kan_in_riichi","a_retired_option"]}"""
+
+
+def test_house_rules_come_back():
+    house = EMA.changed({"players": 3, "riichi_min_points": 1100, "ippatsu": False})
+    for kind in Kind:
+        puzzle = make_puzzle(kind, Level.HARD, house.rules, Random(1))
+        assert load(dump(puzzle, house)) == (puzzle, house)
+
+
+def test_a_corrected_preset_changes_nothing(monkeypatch):
+    puzzle = make_puzzle(Kind.KAN, Level.HARD, EMA.rules, Random(2))
+    text = dump(puzzle, EMA)
+    monkeypatch.setitem(
+        PRESETS, "ema2025", replace(EMA.preset, rules=replace(EMA.rules, kan_in_riichi="never"))
+    )
+    loaded, house = load(text)
+    assert (loaded, house.rules, house.changes) == (puzzle, EMA.rules, {"kan_in_riichi": "readings"})
+
+
+def test_the_answer_is_the_stored_one_and_not_worked_out_again():
+    stored = json.loads(FIRST_FORMAT) | {"right": 1}
+    assert load(json.dumps(stored))[0].right == 1
+
+
+def test_the_first_format_outlives_its_preset_and_options():
+    puzzle, house = load(FIRST_FORMAT)
+    assert str(house) == "general kan_in_riichi=waits"
+    assert pose(puzzle, Words(Language.ENGLISH)).labels[puzzle.right] == "1p and 4p"

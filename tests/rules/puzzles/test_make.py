@@ -1,0 +1,108 @@
+"""Puzzles are possible, fair and answered by the rulings, under presets and house rules alike."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from config.presets import GENERAL, PRESETS
+from rules.errors import InputError
+from rules.hand import Hand
+from rules.puzzles import Kind, Level, Topic, make_puzzle, traps_of
+from rules.puzzles.dealer import Misdeal
+from rules.puzzles.make import MAKERS
+from rules.questions import Held, WaitsQuestion
+from rules.ruleset import OPTIONS, Ruleset
+from tests.audit_puzzles import MOST_EDGE, Audit, audit, impossibilities, pattern
+
+
+def any_house(rng):
+    return GENERAL.changed({name: rng.choice(list(it.values.values())) for name, it in OPTIONS.items()})
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("kind", Kind)
+def test_a_sample_of_the_audit(kind, level):
+    sample = audit(kind, level, len(PRESETS))
+    assert (sample.impossible, sample.wrong) == ([], [])
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_no_blind_strategy_pays(kind):
+    samples = [audit(kind, level, 50, ask=False) for level in Level]
+    gains = {name: sum(it.gains[name] for it in samples) / 150 for name in samples[0].gains}
+    assert max(gains.values()) < MOST_EDGE + 0.05  # the noise of so small a sample
+    assert max(it.repeats for it in samples) < 0.15
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_every_trap_comes_again_under_any_house_rules(kind):
+    rng, found = Random(1), Audit()
+    for _ in range(2):
+        house = any_house(rng)
+        for trap in traps_of(kind, house.rules):
+            puzzle = make_puzzle(kind, Level.EASY, house.rules, rng, trap.name)
+            assert (puzzle.trap, puzzle.level) == (trap.name, trap.level)
+            found.add(puzzle, house)
+    assert (found.impossible, found.wrong) == ([], [])
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_no_rule_decides_the_answer_without_being_shown(kind):
+    """Ippatsu is not offered where the rules have none, and three players are always mentioned."""
+    rng = Random(2)
+    for _ in range(5):
+        rules = any_house(rng).rules
+        for trap in traps_of(kind, rules):
+            puzzle = make_puzzle(kind, trap.level, rules, rng, trap.name)
+            told = Ruleset(**{name: getattr(rules, name) for name in (*puzzle.options, "players", "ippatsu")})
+            try:
+                answer = MAKERS[kind].solve(puzzle.question, told)
+            except (InputError, Misdeal):
+                answer = None
+            assert answer == puzzle.choices[puzzle.right], puzzle
+
+
+def test_every_level_has_traps_under_the_barest_rules():
+    rules = Ruleset(players=3, ippatsu=False, kan_in_riichi="never")
+    for kind in Kind:
+        assert {trap.level for trap in traps_of(kind, rules)} == set(Level)
+
+
+@pytest.mark.parametrize("trap", ["kita", "no such trap"])
+def test_a_trap_that_cannot_arise_gives_way_to_the_level(trap):
+    puzzle = make_puzzle(Kind.BONUS, Level.EASY, GENERAL.rules, Random(3), trap)
+    assert puzzle.level is Level.EASY
+
+
+def test_the_same_seed_gives_the_same_puzzle():
+    for kind in Kind:
+        first, second = (make_puzzle(kind, Level.HARD, GENERAL.rules, Random(4)) for _ in range(2))
+        assert first == second
+
+
+def test_the_rules_and_not_the_trap_give_the_answer():
+    strict, lenient = (
+        make_puzzle(Kind.KAN, Level.HARD, PRESETS[name].rules, Random(5), "lost_reading")
+        for name in ("ema2025", "tenhou")
+    )
+    assert len(strict.choices[strict.right]) < len(strict.choices[-1])
+    assert lenient.choices[lenient.right]
+
+
+def test_every_topic_has_a_kind():
+    assert all(topic.kinds for topic in Topic)
+
+
+def waits_puzzle(hand):
+    puzzle = make_puzzle(Kind.WAITS, Level.EASY, GENERAL.rules, Random(6))
+    return replace(puzzle, question=WaitsQuestion(Held(Hand.parse(hand))))
+
+
+def test_the_audit_sees_through_suits_and_filler_sets():
+    one, same, other = map(waits_puzzle, ["2333m123456p789s", "111678m2333s555z", "2223m123456p789s"])
+    assert pattern(one) == pattern(same) != pattern(other)
+
+
+def test_the_audit_notices_an_impossible_hand():
+    assert impossibilities(waits_puzzle("34555567m12399p")) == ["four plain fives"]
