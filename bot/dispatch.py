@@ -95,6 +95,8 @@ def written(command: str, options: Mapping[str, object]) -> str:
 
 def example_like(text: str, say: Words) -> str:
     """A question that works, in the form that this text tries to have."""
+    if text.startswith("/compare"):
+        return "/compare other:ema2025 rules:tenhou"
     return example_for(text) if is_command(text) and not _ASK.search(text) else say("ask.example")
 
 

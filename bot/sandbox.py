@@ -1,8 +1,9 @@
 """The real bot in simcord's pretend Discord, on a scratch database."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,6 +43,18 @@ async def _furnish(club: Club) -> None:
     await club.member.slash(club.channel, "waits", hand="2223456m234p789s")
     await club.member.slash(club.channel, "furiten", hand="34m456p789s11177z", discards="9p2m")
     await club.member.slash(club.channel, "kan", hand="1112444p111222z", tile="1p", riichi=True)
+    await club.admin.slash(club.channel, "setup daily", channel=club.channel, time="0:00", timezone="UTC")
+
+
+async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
+    """simcord's clock stands still unless it is moved, and a race needs it to run."""
+    while True:
+        await asyncio.sleep(1)
+        with suppress(simcord.SetupError):  # The page is in the middle of an action.
+            requests = len(env.http_requests)
+            await env.advance_time(1)
+            if len(env.http_requests) > requests:
+                await preview.refresh()
 
 
 def _accept_typed_questions(bot: Shinpan, club: Club) -> None:
@@ -74,6 +87,10 @@ async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Previe
                 await _furnish(club)
                 viewers = [club.member, club.admin]
                 async with env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
-                    yield preview
+                    clock = asyncio.create_task(_keep_time(env, preview))
+                    try:
+                        yield preview
+                    finally:
+                        clock.cancel()
         finally:
             await bot.close()

@@ -83,6 +83,7 @@ async def _show_privately(interaction: Interaction, message_id: str) -> None:
 
 
 async def setup(bot: Shinpan) -> None:
+    detect_language("warm up")  # The first call builds the vocabulary, which would stall a question.
     bot.tree.add_command(ask)
     bot.tree.add_command(app_commands.ContextMenu(name=phrase("ask.menu"), callback=ask_about))
 

@@ -13,15 +13,13 @@ from config.messages import Language, catalogue
 from config.vocabulary import vocabulary
 from rules.errors import Unreadable
 
-_WORDS = vocabulary("handbook")
+_WORDS = {kind: vocabulary("handbook")[kind] for kind in ("term", "word")}
+_CORRECTABLE = vocabulary("handbook")["often"]["misspelt"]
 _LEXICON = Lexicon(_WORDS)
 _TERMS = [word for table in _WORDS.values() for words in table.values() for word in words]
 _SPELT = frozenset(word for term in _TERMS for word in re.findall("[a-z]+", term))
-# Only mahjong's own words are corrected: ordinary ones lie too close to each other.
-_CORRECTABLE = sorted(
-    word for words in _WORDS["term"].values() for word in words if re.fullmatch("[a-z]{5,}", word)
-)
 _LONG_WORD = re.compile("[A-Za-z]{5,}")
+_THOUSANDS = re.compile(",(?=000)")
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 _READ = 500  # characters; a question has named its subject by then
@@ -69,10 +67,15 @@ def _ranked(text: str, least: int) -> list[str]:
 
 
 def _ideas(text: str) -> Iterator[str]:
-    spelt = _LONG_WORD.sub(lambda word: _corrected(word[0].lower()), tidy(text)[:_READ])
+    spelt = _LONG_WORD.sub(lambda word: _corrected(word[0].lower()), _THOUSANDS.sub("", tidy(text)[:_READ]))
     for token in _LEXICON.cut(spelt):
         if token.kind in _WORDS:
             yield from token.meaning.split("+")
+
+
+def _single(word: str) -> str:
+    """Few remember which letters of a Japanese word are doubled."""
+    return re.sub(r"(.)\1", r"\1", word)
 
 
 @lru_cache(maxsize=4096)
@@ -80,5 +83,7 @@ def _corrected(word: str) -> str:
     if word in _SPELT:
         return word
     slips = 1 if len(word) < 8 else 2
-    nearest = process.extractOne(word, _CORRECTABLE, scorer=OSA.distance, score_cutoff=slips)
+    nearest = process.extractOne(
+        word, _CORRECTABLE, scorer=OSA.distance, processor=_single, score_cutoff=slips
+    )
     return nearest[0] if nearest else word

@@ -89,19 +89,22 @@ def layout(
     return view, files
 
 
-def _may_attach(message: discord.Message) -> bool:
-    return message.guild is None or message.channel.permissions_for(message.guild.me).attach_files
+def _allowed(message: discord.Message) -> discord.Permissions:
+    return message.channel.permissions_for(message.guild.me) if message.guild else discord.Permissions.all()
 
 
 async def send(
     source: Source, *parts: Part, private: bool = False, written_in: Language | None = None
 ) -> None:
     """Answers with a new message. Discord has no private reply to a typed message."""
-    if isinstance(source, discord.Message) and not _may_attach(source):
+    if isinstance(source, discord.Message) and not _allowed(source).attach_files:
         parts = tuple(part.alt if isinstance(part, Picture) else part for part in parts)
     view, files = layout(parts, written_in or asked_in(source))
     if isinstance(source, discord.Message):
-        await source.reply(view=view, files=files)
+        # Quoting needs a permission of its own, and the question may be deleted by now.
+        quoted: Any = source.to_reference(fail_if_not_exists=False)
+        reference = quoted if _allowed(source).read_message_history else None
+        await source.channel.send(view=view, files=files, reference=reference)
     elif source.response.is_done():
         await source.followup.send(view=view, files=files, ephemeral=private)
     else:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.compare import Comparison
-from bot.context import Context, Interaction, Source
+from bot.context import Context, Interaction, Source, locale_language
 from bot.dispatch import AskingBack, Reply, Ruling, example_like, reply_to
 from bot.handbook.entry import Contents, Entry
 from bot.reading.plain import detect_language
@@ -21,6 +21,7 @@ from bot.ui.messages import LONGEST_MESSAGE, Part, button_rows, send, update
 from bot.ui.serving import report
 from bot.words import Words
 from config.handbook import CHECKLIST
+from config.messages import Language, catalogue
 from config.presets import HouseRules
 from rules.errors import InputError
 
@@ -39,7 +40,7 @@ async def send_reply(
     private: bool | None = False,
 ) -> None:
     """Replies to `words`, or with what `ask` makes of them. They set the language, for errors too."""
-    written_in = detect_language(words)
+    written_in = _language_of(words, locale_language(source))
     context = await bot.context(source, written_in)
     try:
         reply = await asyncio.to_thread(ask or partial(reply_to, words), context.house, context.say)
@@ -47,10 +48,17 @@ async def send_reply(
         await report(bot, source, error, example_like(words, context.say), written_in)
         return
     private = private or not context.public or isinstance(reply, AskingBack)
-    await send(source, *await _parts(bot.db, context, reply), private=private, written_in=written_in)
+    await send(source, *await parts_of(bot.db, context, reply), private=private, written_in=written_in)
 
 
-async def _parts(db: Reader, context: Context, reply: Reply, page: int = 0) -> list[Part]:
+def _language_of(words: str, usual: Language | None) -> Language | None:
+    """A term that the user's own language has too, such as 立直 or 本場, points to no other."""
+    if usual and any(words in sentence for sentence in catalogue(usual).values()):
+        return None
+    return detect_language(words)
+
+
+async def parts_of(db: Reader, context: Context, reply: Reply, page: int = 0) -> list[Part]:
     match reply:
         case Ruling(asked, answer):
             return await asyncio.to_thread(render, answer, context.say, asked)
@@ -91,7 +99,7 @@ def _choices(asking: AskingBack) -> list[Part]:
 async def _printed_parts(interaction: Interaction, command: str, page: int = 0) -> list[Part]:
     context = await interaction.client.context(interaction)
     reply = await asyncio.to_thread(reply_to, command, context.house, context.say)
-    return await _parts(interaction.client.db, context, reply, page)
+    return await parts_of(interaction.client.db, context, reply, page)
 
 
 @action("compare.page")
