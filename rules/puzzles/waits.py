@@ -60,7 +60,7 @@ def _beside_run(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) == 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (1, 1, 1, 2), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 2, 3)), (1, 1, 1, 2), wanted)
 
 
 def _two_pairs(dealer: Dealer) -> WaitsQuestion:
@@ -76,11 +76,11 @@ def _long_run(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (3, 3, 4)), (2, 2, 3), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (2, 2, 3), wanted)
 
 
 def _beside_triplet(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3, 4)), (1, 2, 2, 2, 3), _by_triplet)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (1, 2, 2, 2, 3), _by_triplet)
 
 
 def _two_suits(dealer: Dealer) -> WaitsQuestion:
@@ -93,11 +93,11 @@ def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
         shapes = _shapes(hand, dealer.rules)
         return len(shapes) > 2 and len(set(shapes)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (3, 3, 4)), (3, MANY, MANY), wanted)
+    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3, 3, 4)), (3, MANY, MANY), wanted)
 
 
 def _fifth_tile(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.ready, dealer, (3, 3, 4))
+    build = partial(hands.ready, dealer, (2, 3, 3))
     return _ask(dealer, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, dealer.rules), COPIES)
 
 
