@@ -1,0 +1,1 @@
+"""The quiz games: the daily challenge, races and practice, and their scores."""

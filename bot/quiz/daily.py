@@ -1,0 +1,137 @@
+"""Playing the daily challenge, in private."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from discord import ButtonStyle, ui
+from discord.utils import format_dt, utcnow
+
+from bot.context import Context, Interaction
+from bot.quiz import cards, clock
+from bot.quiz.answering import in_turn, record
+from bot.storage import dailies, puzzles, scores
+from bot.storage.dailies import Daily
+from bot.storage.database import Reader
+from bot.storage.puzzles import Given
+from bot.ui.actions import action
+from bot.ui.messages import Part, send, update
+from bot.ui.serving import Refusal
+from bot.words import Words, code
+
+
+@dataclass(frozen=True, slots=True)
+class Streaks:
+    current: int
+    best: int
+    days: int
+
+
+async def streaks(db: Reader, server_id: int, user_id: int) -> Streaks:
+    """A streak lives on while the open challenge can still be played."""
+    played = await dailies.numbers_played(db, server_id, user_id)
+    runs = [len(list(run)) for _, run in groupby(enumerate(played), lambda pair: pair[1] - pair[0])]
+    latest = await dailies.latest(db, server_id)
+    alive = played and latest and played[-1] >= latest.number - 1
+    return Streaks(runs[-1] if alive else 0, max(runs, default=0), len(played))
+
+
+def in_server(context: Context) -> int:
+    if not context.server_id:
+        raise Refusal("quiz.servers_only")
+    return context.server_id
+
+
+async def when_next(db: Reader, server_id: int, say: Words) -> str:
+    schedule = await dailies.schedule(db, server_id)
+    if not schedule or schedule.stopped:
+        return say("daily.stopped" if schedule else "daily.not_set_up")
+    now, last = utcnow(), await dailies.latest(db, server_id)
+    moment = clock.moment(schedule, clock.next_day(schedule, last, now))
+    if moment <= now or (last and last.sending_since):
+        return say("daily.on_its_way")
+    return say("daily.next", when=format_dt(moment, "R"))
+
+
+async def open_daily(interaction: Interaction, clicked: int | None = None) -> None:
+    """The first puzzle that the user has not answered, or their result. An old post opens the latest."""
+    async with in_turn(interaction):
+        db, context = interaction.client.db, await interaction.client.context(interaction)
+        say, server_id = context.say, in_server(context)
+        daily = await dailies.latest(db, server_id)
+        if not daily or (daily.sending_since and clicked != daily.number):
+            return await update(interaction, await when_next(db, server_id, say))
+        if daily.sending_since:  # The click shows that the post is out.
+            async with db.transaction() as tx:
+                await dailies.mark_posted(tx, server_id, daily.number)
+        return await update(interaction, *await _next_step(db, daily, interaction.user.id, context))
+
+
+async def _next_step(db: Reader, daily: Daily, user_id: int, context: Context) -> list[Part]:
+    say, todays = context.say, await puzzles.of_daily(db, daily.server_id, daily.number)
+    given = await puzzles.answers_of(db, user_id, *(stored.id for stored in todays))
+    for stored in todays:
+        if stored.id not in given:
+            card = await cards.card(stored.content, say)
+            heading = say("daily.puzzle", number=daily.number, position=stored.position, of=len(todays))
+            return [*card.under(heading), *card.choices(_answer, stored.id)]
+    again = (_review.button(say("daily.review", position=it.position), it.id) for it in todays)
+    share = _share.button(say("daily.share"), daily.number, style=ButtonStyle.primary)
+    return [
+        await _result(db, daily.server_id, daily.number, user_id, say),
+        f"-# {await when_next(db, daily.server_id, say)}",
+        ui.ActionRow(*again),
+        ui.ActionRow(share) if context.public else "",
+    ]
+
+
+async def _result(db: Reader, server_id: int, number: int, user_id: int, say: Words) -> str:
+    ids = [stored.id for stored in await puzzles.of_daily(db, server_id, number)]
+    given = await puzzles.answers_of(db, user_id, *ids)
+    if len(given) < len(ids):
+        raise Refusal("app.outdated")
+    return say(
+        "daily.result",
+        number=number,
+        squares="".join("🟩" if given[puzzle_id].correct else "🟥" for puzzle_id in ids),
+        points=sum(answer.points for answer in given.values()),
+        streak=say("daily.streak", count=(await streaks(db, server_id, user_id)).current),
+    )
+
+
+async def _show_verdict(interaction: Interaction, stored: puzzles.Stored, given: Given) -> None:
+    say = (await interaction.client.context(interaction)).say
+    gain = say("quiz.points", points=given.points) if given.points else ""
+    onward = play.button(say("daily.continue"), stored.daily, style=ButtonStyle.success)
+    await update(interaction, *await cards.verdict(stored.content, given, say, gain), ui.ActionRow(onward))
+
+
+@action("daily.play")
+async def play(interaction: Interaction, number: str) -> None:
+    await open_daily(interaction, int(number))
+
+
+@action("daily.answer")
+async def _answer(interaction: Interaction, puzzle_id: str, choice: str) -> None:
+    async with in_turn(interaction):
+        async with interaction.client.db.transaction() as tx:
+            stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=1)
+            if first and stored.server_id:
+                await scores.count(tx, stored.server_id, stored.id, interaction.user.id)
+        await _show_verdict(interaction, stored, given)
+
+
+@action("daily.review")
+async def _review(interaction: Interaction, puzzle_id: str) -> None:
+    db = interaction.client.db
+    stored = await puzzles.load(db, int(puzzle_id))
+    given = await puzzles.answers_of(db, interaction.user.id, int(puzzle_id))
+    if not stored or not given:
+        raise Refusal("app.outdated")
+    await _show_verdict(interaction, stored, given[stored.id])
+
+
+@action("daily.share")
+async def _share(interaction: Interaction, number: str) -> None:
+    context, user = await interaction.client.context(interaction), interaction.user
+    result = await _result(interaction.client.db, in_server(context), int(number), user.id, context.say)
+    await send(interaction, f"{result}\n-# {code(user.display_name)}", private=not context.public)
