@@ -57,10 +57,13 @@ def _triplets(hand: Hand) -> Tiles:
 
 @dataclass(frozen=True, slots=True)
 class Kan:
-    """A kan of `tile` by a resting `hand` that takes `taken`. With no `kind` there is no fourth tile."""
+    """A kan of `tile` by a resting `hand` that takes `taken`, or with None any tile that it draws.
+
+    With no `kind` there is no fourth tile.
+    """
 
     hand: Hand
-    taken: Tile
+    taken: Tile | None
     tile: Tile
     kind: KanKind | None
     reasons: Reasons
@@ -74,7 +77,7 @@ class Kan:
     @property
     def after(self) -> Hand:
         """The hand once the kan is made."""
-        hand = self.hand.plus(self.taken)
+        hand = self.hand.plus(self.taken) if self.taken else self.hand
         tiles, pon = hand.copies(self.tile), hand.pon_of(self.tile)
         kan = Meld(tiles + (pon.tiles if pon else ()), closed=self.kind is KanKind.CLOSED)
         return hand.minus(*tiles).with_meld(kan, replacing=pon)
@@ -82,7 +85,7 @@ class Kan:
 
 @dataclass(frozen=True, slots=True)
 class KanRuling:
-    """Every kan in question, the likeliest meant first. With `future`, their fourth tiles are yet to come."""
+    """Every kan in question, the likeliest meant first. With `future`, the hand has yet to take a tile."""
 
     kans: list[Kan]
     future: bool = False
@@ -115,13 +118,16 @@ def rule_kan(question: KanQuestion, rules: Ruleset, *, after_call: bool = False)
     if question.riichi and not hand.is_closed:
         raise Impossible("riichi_open_hand")
 
-    def judge(resting: Hand, taken: Tile, kan_tile: Tile) -> Kan:
+    def judge(resting: Hand, taken: Tile | None, kan_tile: Tile) -> Kan:
         return _judge(question, rules, resting, taken, kan_tile.plain, after_call)
 
     if hand.is_resting and not tile:
-        pons = () if question.from_ is Source.DISCARD else (m.kind for m in hand.melds if m.is_pon)
-        coming = distinct((*_triplets(hand), *pons))
-        return KanRuling([judge(hand, fourth, fourth) for fourth in coming], future=True)
+        drawing = question.from_ is not Source.DISCARD
+        pons = (meld.kind for meld in hand.melds if meld.is_pon and drawing)
+        ready = _fourth_tiles(hand) if drawing else ()
+        coming = [fourth for fourth in distinct((*_triplets(hand), *pons)) if fourth not in ready]
+        kans = [judge(hand, None, it) for it in ready] + [judge(hand, it, it) for it in coming]
+        return KanRuling(kans, future=True)
     if held.apart and held.last:
         if tile and tile.plain is not held.last.plain:
             return KanRuling([judge(hand.minus(held.last), held.last, tile)])
@@ -140,16 +146,16 @@ def _fourth_tiles(hand: Hand) -> Tiles:
 
 
 def _judge(
-    question: KanQuestion, rules: Ruleset, hand: Hand, taken: Tile, tile: Tile, after_call: bool
+    question: KanQuestion, rules: Ruleset, hand: Hand, taken: Tile | None, tile: Tile, after_call: bool
 ) -> Kan:
     claimed, riichi = question.from_ is Source.DISCARD, bool(question.riichi)
-    kind = None
-    if len(hand.plus(taken).copies(tile)) == COPIES:
+    kind, copies = None, (hand.plus(taken) if taken else hand).copies(tile)
+    if len(copies) == COPIES:
         kind = KanKind.OPEN if claimed else KanKind.CLOSED
-    elif hand.pon_of(tile) and hand.plus(taken).copies(tile) and not claimed:
+    elif hand.pon_of(tile) and copies and not claimed:
         kind = KanKind.ADDED
     closed_in_riichi = riichi and kind is KanKind.CLOSED
-    test = riichi_test(hand, tile, rules) if closed_in_riichi and tile is taken.plain else None
+    test = riichi_test(hand, tile, rules) if closed_in_riichi and taken and tile is taken.plain else None
     if test and not test.before:
         raise Impossible("riichi_not_ready", hand=hand, tile=tile)
     obstacles = {

@@ -125,7 +125,7 @@ def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> st
     match reason:
         case Reason.NOT_FOUR if kan.hand.pon_of(kan.tile) and question.from_ is Source.DISCARD:
             return say("reason.added_from_discard", tile=kan.tile)
-        case Reason.NOT_FOUR:
+        case Reason.NOT_FOUR if kan.taken:
             return say("reason.not_four", tile=kan.tile, count=len(kan.hand.plus(kan.taken).copies(kan.tile)))
         case Reason.WALL:
             return say("reason.kan_wall")
@@ -143,7 +143,7 @@ def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> st
                 else "reason.fifth_reading_lost"
             )
             return say(key, waits=test.before, reading=rows.describe_reading(say, reading))
-    return say(f"reason.{reason}", tile=kan.tile, drawn=kan.taken)
+    return say(f"reason.{reason}", tile=kan.tile)
 
 
 def _rows(kan: Kan, say: Words) -> list[Row]:

@@ -19,7 +19,7 @@ REASONS = {
     "not_four": ("/kan hand:23999m11123444p tile:2m", "takes four 2m, and you would have 2"),
     "four_kans": ("/kan hand:23999m11123444p tile:9m kans:4", "a fifth is never allowed"),
     "in_riichi": ("/kan hand:23999m11123444p tile:9m riichi:true from:discard", "may not call a discard"),
-    "not_drawn_tile": ("/kan hand:111123m456p789s1z tile:4m riichi:true", "just drawn, and you drew 4m"),
+    "not_drawn_tile": ("/kan hand:111123m456p789s1z tile:4m riichi:true", "you held all four 1m before this draw"),
     "banned": ("/kan hand:23999m11123444p tile:9m riichi:true rules:kan_in_riichi=never", "no kan at all"),
     "waits_change": ("/kan hand:1112p111222333z tile:1p riichi:true", "change from 2p and 3p to 2p"),
     "shape_lost": (
