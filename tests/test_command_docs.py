@@ -1,0 +1,59 @@
+"""docs/commands.md is true: its examples run, and its tables are complete."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.cli.ask import reply
+from bot.examples import EXAMPLES
+from bot.flooding import MOST_REQUESTS, WINDOW_SECONDS
+from bot.reading.events import MOST_EVENTS
+from bot.reading.lexicon import LONGEST_TEXT
+from bot.reading.options import option_fields
+from config.handbook import TOPICS
+from rules.questions import QUESTIONS
+from rules.reasons import Reason
+from rules.round import Ending
+
+PAGE = (Path(__file__).parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
+CODES = set(re.findall(r"`([\w/-]+)`", PAGE))
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"), re.findall(r"(?ms)^\$ shinpan ([^\n]*)\n(.*?)(?=^\$ |^```)", PAGE)
+)
+def test_an_example_gives_what_is_shown(line, shown):
+    output = CliRunner().invoke(main, shlex.split(line)).output
+    assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
+
+
+def test_the_notations_are_one_hand():
+    first, *others = re.search(r"(?s)```hands\n(.*?)\n```", PAGE)[1].split("\n")
+    assert [reply(hand)["hand"] for hand in others] == [first] * len(others)
+
+
+@pytest.mark.parametrize("command", QUESTIONS)
+def test_a_commands_options_are_listed(command):
+    options = ", ".join(f"`{field.name}`" for field in option_fields(QUESTIONS[command]))
+    assert re.search(rf"(?m)^\| `/{command}` \|.*\| {options} \|$", PAGE)
+
+
+def test_every_field_code_and_topic_is_named():
+    questions = [*EXAMPLES.values(), "/waits 147p258s19m12345z", "/rule", "/rule kan", "/compare tenhou"]
+    assert {field for question in questions for field in reply(question)} - CODES == set()
+    assert {*Reason, *Ending, *TOPICS} - CODES == set()
+
+
+async def test_every_command_for_players_is_named(chat):
+    commands = (it for it in chat.bot.tree.walk_commands() if not (it.parent or it.default_permissions))
+    assert [it.name for it in commands if f"`/{it.name}" not in PAGE] == []
+
+
+def test_the_limits():
+    limits = [f"{LONGEST_TEXT:,} characters", MOST_EVENTS, f"{MOST_REQUESTS} in {WINDOW_SECONDS} seconds"]
+    assert [limit for limit in limits if f"| {limit} |" not in PAGE] == []
