@@ -8,6 +8,7 @@ answered.menu("Pick one", options, puzzle.id)  # what was picked follows the arg
 """
 
 import re
+import zlib
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
@@ -36,7 +37,6 @@ class Action:
     name: str
 
     def custom_id(self, *arguments: object) -> str:
-        """For any other kind of component, such as a channel menu, whose picks arrive as ids."""
         escaped = (str(argument).replace("%", "%25").replace(":", "%3A") for argument in arguments)
         return ":".join([self.name, *escaped])
 
@@ -46,10 +46,16 @@ class Action:
     def menu(
         self, placeholder: str, entries: Iterable[discord.SelectOption], *arguments: object, **options: Any
     ) -> ui.ActionRow[Any]:
+        return self.menu_of(ui.Select, placeholder, *arguments, options=list(entries), **options)
+
+    def menu_of(
+        self, kind: Callable[..., ui.Item[Any]], placeholder: str, *arguments: object, **options: Any
+    ) -> ui.ActionRow[Any]:
+        """A menu of any kind, such as `ui.ChannelSelect`, whose picks arrive as ids."""
         custom_id = self.custom_id(*arguments)
-        return ui.ActionRow(
-            ui.Select(placeholder=placeholder, options=list(entries), custom_id=custom_id, **options)
-        )
+        # A client may remember a pick by its menu's id, which by default is only the menu's position.
+        steady_id = zlib.crc32(custom_id.encode()) >> 2
+        return ui.ActionRow(kind(placeholder=placeholder, custom_id=custom_id, id=steady_id, **options))
 
 
 def action(name: str) -> Callable[[Handler], Action]:
