@@ -16,7 +16,6 @@ from config.presets import HouseRules
 from rules.ruleset import OPTIONS, Group, Option
 
 LONGEST_DESCRIPTION = 100
-FIRST_MENU_ID = 100
 
 
 def _option_menu(desk: Desk, house: HouseRules, option: Option) -> list[Part]:
@@ -33,9 +32,7 @@ def _option_menu(desk: Desk, house: HouseRules, option: Option) -> list[Part]:
         for spelling, value in option.values.items()
     )
     label = say("panel.changed" if option.name in house.changes else "panel.unchanged", option=name)
-    # A client remembers a pick by its menu's id, so no two options may share one.
-    menu_id = FIRST_MENU_ID + list(OPTIONS).index(option.name)
-    return [label, choose_value.menu(name, entries, desk.address, option.name, id=menu_id)]
+    return [label, choose_value.menu(name, entries, desk.address, option.name)]
 
 
 async def _panel(desk: Desk, shown: Group, below: Mapping[str, list[Part]] = {}) -> list[Part]:

@@ -1,4 +1,4 @@
-"""/setup start: one panel for the rules, the language, where answers are public, and who manages them."""
+"""/setup start: one panel for the rules, the language, public answers, managers and the daily challenge."""
 
 import discord
 from discord import app_commands, ui
@@ -8,6 +8,7 @@ from bot.admin.desk import SETUP, Desk
 from bot.admin.wording import difference, example, lines
 from bot.client import Shinpan
 from bot.context import LOCALES, Interaction
+from bot.quiz.panel import daily_status
 from bot.storage import servers, settings
 from bot.ui.actions import action
 from bot.ui.admin import missing_permissions, setup_group
@@ -50,27 +51,27 @@ async def _channels(desk: Desk, guild: discord.Guild) -> list[Part]:
         if (missing := missing_permissions(channel, say, "send_polls"))
     )
     state = "setup.public_chosen" if channels else "setup.public_deleted" if chosen else "setup.public_all"
-    menu: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
-        custom_id=choose_channels.custom_id(),
-        placeholder=say("setup.pick_channels"),
+    menu = choose_channels.menu_of(
+        ui.ChannelSelect,
+        say("setup.pick_channels"),
         channel_types=_CHANNEL_TYPES,
         min_values=0,
         max_values=MOST_PICKS,
         default_values=channels[:MOST_PICKS],
     )
-    return [say(state), ui.ActionRow(menu), lines(*lacks)]
+    return [say(state), menu, lines(*lacks)]
 
 
 def _managers(desk: Desk, role: discord.Role | None) -> list[Part]:
-    menu: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
-        custom_id=choose_role.custom_id(),
-        placeholder=desk.say("setup.pick_role"),
+    menu = choose_role.menu_of(
+        ui.RoleSelect,
+        desk.say("setup.pick_role"),
         min_values=0,
         default_values=[role] if role else [],
         disabled=not desk.interaction.permissions.manage_guild,
     )
     hint = desk.say("setup.role_hint", role=role.mention) if role else ""
-    return [desk.say("setup.managers"), ui.ActionRow(menu), hint]
+    return [desk.say("setup.managers"), menu, hint]
 
 
 async def _panel(desk: Desk, *below_rules: Part) -> list[Part]:
@@ -84,6 +85,7 @@ async def _panel(desk: Desk, *below_rules: Part) -> list[Part]:
         *_language(desk.say, chosen.language),
         *await _channels(desk, guild),
         *_managers(desk, guild.get_role(chosen.manager_role_id or 0)),
+        *await daily_status(desk.bot, guild.id, desk.say),
         desk.say("setup.last"),
         *desk.links(SETUP),
     ]

@@ -93,6 +93,13 @@ async def test_the_panel_names_missing_permissions_and_deleted_channels(chat):
     assert "were deleted" in (await start(chat)).text
 
 
+async def test_the_panel_shows_the_daily_challenge(chat):
+    assert "/setup daily" in (await start(chat)).text
+    await chat.slash("setup daily", who=chat.admin, channel=chat.channel, time="21:30", timezone="Asia/Tokyo")
+    panel = await start(chat)
+    assert "21:30" in panel.text and "Pause" in panel.buttons
+
+
 async def test_the_named_role_manages_but_names_no_other(chat):
     referees = chat.guild.create_role("Referees")
     referee = chat.add_member("referee", roles=[referees])
