@@ -29,6 +29,8 @@ class FuritenDraft(Draft):
         self.placed += story.moves
         for move in story.moves:
             told += _pass(move, told) if move.verb == Verb.LETS_PASS and move.is_mine else [move]
+        if story.unnamed_discard and story.discards is None:
+            self.doubts.append(Doubt("read.plain.why_furiten", story.unnamed_discard.spot))
         passes = [at for at, move in enumerate(told) if move.verb == Verb.LETS_PASS]
         if story.riichi_to_come and passes:
             # Unless ippatsu is named, a turn has gone by since.

@@ -12,10 +12,7 @@ from bot.reading.plain.understood import Doubt, unplaced
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
-from rules.hand import RESTING_SIZE
 from rules.questions import Held, Source
-from rules.readings import waits
-from rules.ruleset import Ruleset
 from rules.tiles import Tile, distinct, mpsz
 
 # What is neither a tile nor a number, and cannot change the answer of a command that lacks it.
@@ -31,14 +28,12 @@ class Draft:
         self.doubts: list[Doubt] = []
         self.placed: list[object] = []
         self.unused: list[str] = []
-        hand = story.hand
-        self.waits = set(waits(hand, Ruleset()) if hand.is_resting and hand.size <= RESTING_SIZE else ())
         for name, value in story.setting.options.items():
             if name not in _BESIDE_THE_POINT or name in option_names(self.command):
                 self.give(name, value, story.setting.spots[name])
         if story.discards is not None:
             self.give("discards", mpsz(story.discards) or "none", mpsz(story.discards))
-        elif self.waits and self.waits <= set(distinct(story.never_discarded)):
+        elif story.never_discarded and set() < story.waits <= set(distinct(story.never_discarded)):
             self.give("discards", "none", "")
         self.fill()
         self._list_unused()
@@ -90,9 +85,9 @@ class Draft:
 
     def _lists_waits(self, fact: Fact) -> bool:
         """Waits that the asker lists are no news if they are right, or if the answer is the right ones."""
-        claim = self.command in ("waits", "furiten") and fact.verb in verbs.WINS
-        right = set(distinct(fact.tiles)) <= self.waits
-        return (fact.verb == Verb.WAITS or claim) and (right or self.command == "waits")
+        if fact.verb != Verb.WAITS and not (fact.verb in verbs.WINS and self.command in ("waits", "furiten")):
+            return False
+        return self.command == "waits" or set(distinct(fact.tiles)) <= self.story.waits
 
 
 class WaitsDraft(Draft):
@@ -139,13 +134,10 @@ class KanDraft(Draft):
             self.options["riichi"] = "false"
         if any(fact.is_mine and fact.verb in verbs.RIICHIS for fact in (*story.moves, *story.extras)):
             self.options["riichi"] = "true"
-        kans = [fact for fact in (*story.questions, *story.moves) if fact.verb in verbs.KANS and fact.is_mine]
+        own = [fact for fact in (*story.questions, *story.moves) if fact.is_mine]
+        kans = [fact for fact in own if fact.verb in verbs.KANS | verbs.LAST_TILE]
         self.placed += kans
-        self.unused += [
-            move.word.text
-            for move in story.moves
-            if move.verb in verbs.SETS and move.is_mine and not move.tiles and move not in kans
-        ]
+        self.unused += [fact.word.text for fact in own if fact.verb in (Act.CHI, Act.PON) and not fact.tiles]
         if any(fact.other or has_role(fact.word, "open_kan") for fact in kans):
             self.options["from"] = Source.DISCARD
         named = [*(tile for fact in kans for tile in fact.tiles), *story.loose_tiles]

@@ -6,6 +6,7 @@ from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
 from rules.questions import Extra
+from rules.tiles import distinct
 
 
 def commands_for(story: Story) -> list[str]:
@@ -41,7 +42,9 @@ def _likeliest(story: Story) -> str:
     said = {fact.verb for fact in story.questions}
     told = {move.verb for move in story.moves}
     claims = _has_winning_tile(story) and said & {Act.RON, Act.TSUMO}
-    offered = story.moves and not story.moves[-1].is_mine
+    last = story.moves[-1] if story.moves else None
+    completes = last and last.verb == Act.DRAW and story.waits & set(distinct(last.tiles))
+    on_offer = completes or (last and not last.is_mine)
     topics = (
         (
             "win",
@@ -51,7 +54,7 @@ def _likeliest(story: Story) -> str:
         ("riichi", {Act.RIICHI, Verb.FURITEN} <= said and not (story.hand.is_resting or story.held.apart)),
         ("furiten", Verb.FURITEN in said),
         ("waits", said & {Verb.WAITS, Act.NOTEN} and not claims),
-        (_about_winning(story), said & verbs.WINS or story.extras or story.dora or offered),
+        (_about_winning(story), said & verbs.WINS or story.extras or story.dora or on_offer),
         ("riichi", Act.RIICHI in said | told),
         ("furiten", Verb.LETS_PASS in told),
     )

@@ -7,6 +7,7 @@ from bot.reading.tiles import NUMBERS
 from bot.reading.values import number_in
 from rules.events import Act
 from rules.sticks import STICK
+from rules.tiles import COPIES
 
 _PARTS = (*NUMBERS, "figure", "scale")
 _MOST_PARTS = 12
@@ -21,6 +22,8 @@ def take_numbers(line: Line) -> None:
         if token.kind == "amount":
             option, value = token.meaning.split()
             line.take(option, value, at, at)
+        elif token.kind == "copies":
+            _repeat(line, at, at, int(token.meaning))
         elif at > end and (token.kind in _PARTS or has_role(token, "one")):
             last = _end_of_number(line, at)
             if line[last + 1].kind != "suit" and (
@@ -50,19 +53,36 @@ def _take_number(line: Line, first: int, last: int) -> None:
     number = number_in(line.text[line[first].start : line[last].end])
     if number is None or number > _MOST_POINTS:
         return
-    unit = _unit(line, first, last, number)
-    beyond = last + (line[last + 1].kind == "unit")
-    bounds = {word.meaning for word in (line[first - 1], line[beyond + 1]) if word.kind == "bound"}
+    unit, after = _unit(line, first, last, number), line[last + 1]
+    end = last + (after.kind == "unit")
+    bounds = {word.meaning for word in (line[first - 1], line[end + 1]) if word.kind == "bound"}
+    counts_tiles = 1 < number <= COPIES and (line[first].kind == "figure" or after.meaning == "counter")
     if bounds == {"under"} and (unit, number) == ("points", STICK):
         # Any score short of the stick gets the same answer.
-        line.take("points", STICK - 100, first, beyond)
-    elif bounds:
-        line.tokens[first] = line[first]._replace(kind="figure") if unit else line[first]
+        line.take("points", STICK - 100, first, end)
+    elif unit and bounds:
+        line.tokens[first] = line[first]._replace(kind="figure")
     elif unit:
         minus = line[first - 1].kind == "minus" or _MINUS.search(line.text[: line[first].start][-2:])
-        line.take(unit, -number if minus else number, first, beyond)
+        line.take(unit, -number if minus else number, first, end)
+    elif counts_tiles and _is_one_tile(line, end + 1):
+        _repeat(line, first, end, number)
     elif line[first].kind == "scale" or _says_nothing(line, first, last, number):
         line.blank(first, last)
+
+
+def _is_one_tile(line: Line, at: int) -> bool:
+    token, after = line[at], line[at + 1]
+    if token.kind in NUMBERS:
+        return len(token.meaning) == 1 and after.kind == "suit"
+    return token.kind in ("wind", "tile") and after.meaning != token.meaning
+
+
+def _repeat(line: Line, first: int, last: int, count: int) -> None:
+    """In "three red dragons" and "a pair of 9s", the tile takes the place of the words that count it."""
+    if _is_one_tile(line, last + 1):
+        first -= has_role(line[first - 1], "article")
+        line.copies |= dict.fromkeys(range(first, last + 1), 0) | {last + 1: count}
 
 
 def _unit(line: Line, first: int, last: int, number: int) -> str | None:

@@ -9,13 +9,14 @@ from bot.reading.options import option_names
 from bot.reading.plain import verbs
 from bot.reading.plain.claims import FuritenDraft, WinDraft
 from bot.reading.plain.draft import KanDraft, RiichiDraft, WaitsDraft
-from bot.reading.plain.facts import ME, Fact, Sentence, read_sentence
+from bot.reading.plain.facts import ME, Fact, Sentence
 from bot.reading.plain.intent import commands_for
 from bot.reading.plain.language import language_of
 from bot.reading.plain.runs import Run, join_runs, part_runs, take_hand, with_stops
+from bot.reading.plain.sentence import read_sentence
 from bot.reading.plain.setting import Setting, read_setting
 from bot.reading.plain.story import sort_facts
-from bot.reading.plain.telling import can_be_told, seat_doubts, tell, told_at_table
+from bot.reading.plain.telling import can_be_told, seat_doubts, shown_at_draw, tell, told_at_table
 from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, unplaced
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import TILE_KINDS, said, words_of
@@ -69,11 +70,11 @@ class _Question:
         words = [token._replace(kind="gap") if token.kind in stray else token for token in tokens]
         hand, parts = take_hand(join_runs(group_tiles(with_stops(words), self.scripts, kans=True)))
         sentence = read_sentence(part_runs(parts), verbs_last=self.language is Language.JAPANESE)
-        moves = [] if hand else told_at_table(sentence.facts)
+        moves = shown_at_draw(hand, sentence.facts) if hand else told_at_table(sentence.facts)
         if not hand and not moves:
             return self._about_rules(tokens, sentence.facts)
         self._refuse_numbers([token.text for token in tokens if token.kind in stray])
-        return self._about_hand(hand, sentence) if hand else self._about_table(moves, sentence)
+        return self._about_hand(hand, sentence) if hand and not moves else self._about_table(moves, sentence)
 
     def _refuse_numbers(self, stray: list[str]) -> None:
         """In a sentence, a number with no suit is a tile only if all the tiles are written so."""
@@ -103,6 +104,8 @@ class _Question:
         drafts = [_DRAFTS[command](story) for command in commands_for(story)]
         if len(drafts) == 1:
             return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
+        if any(doubt.key != "read.plain.unplaced" for draft in drafts for doubt in draft.doubts):
+            raise Ambiguous("read.plain.which_question")
         choices = [
             Choice(f"plain.choice.{draft.command}", {}, self.understood(draft.command, draft.options))
             for draft in drafts

@@ -186,7 +186,9 @@ def _rank(parts: list[Part], at: int, run: Run) -> int:
         return int(run.size >= _OPEN_HAND)
     if before == "hand":
         return 100 + run.size
-    return run.size if run.size >= _SMALLEST_SHAPE and (after != Verb.POND or run.size > 6) else 0
+    # A few honours, or a few tiles "in my pond", are no shape.
+    few = after == Verb.POND or all(tile.is_honour for tile in run.tiles)
+    return run.size if run.size >= _SMALLEST_SHAPE + 3 * few else 0
 
 
 def _verb_beside(parts: list[Part], at: int, step: int) -> str:

@@ -4,12 +4,10 @@ from dataclasses import dataclass, field
 
 from bot.reading.lexicon import Token
 from bot.reading.plain.numbers import take_numbers
+from bot.reading.plain.verbs import Verb
 from bot.reading.plain.winds import take_winds
 from bot.reading.plain.words import Line, has_role
 from rules.errors import Ambiguous
-from rules.tiles import Seat
-
-ABSOLUTE = frozenset(map(str, Seat))
 
 
 @dataclass(slots=True)
@@ -21,7 +19,7 @@ class Setting:
 
     options: dict[str, str] = field(default_factory=dict)
     spots: dict[str, str] = field(default_factory=dict)
-    conflicts: list[tuple[str, str]] = field(default_factory=list)
+    conflicts: list[Ambiguous] = field(default_factory=list)
     rulesets: list[str] = field(default_factory=list)
     players: str = ""
     changes: list[str] = field(default_factory=list)
@@ -29,12 +27,14 @@ class Setting:
 
     def give(self, name: str, value: object, spot: str) -> None:
         if self.options.setdefault(name, str(value)) != str(value):
-            self.conflicts.append((self.spots[name], spot))
+            key = "read.plain.riichi_or_not" if name == "riichi" else "read.plain.told_twice"
+            self.conflicts.append(Ambiguous(key, one=self.spots[name], other=spot))
         self.spots[name] = spot
 
     def refuse_conflicts(self) -> None:
-        for one, other in self.conflicts:
-            raise Ambiguous("read.plain.told_twice", one=one, other=other)
+        """Only a question about a hand or a table need agree with itself."""
+        if self.conflicts:
+            raise self.conflicts[0]
 
 
 def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
@@ -50,6 +50,8 @@ def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
             setting.players = token.text
         elif token.kind == "ruleset" and token.meaning not in setting.rulesets:
             setting.rulesets.append(token.meaning)
+        elif token.kind == "unit" and has_role(token, "value") and "points" not in setting.options:
+            line.tokens[at] = token._replace(kind="act", meaning=Verb.VALUE)
         elif token.kind == "seat" and has_role(line[at + 1], "owner", "subject"):
             setting.marked_subjects.add(token)
-    return setting, line.tokens
+    return setting, line.rest()

@@ -4,16 +4,19 @@ from dataclasses import dataclass, field, replace
 
 from bot.reading.hands import SET_SIZES, hand_of
 from bot.reading.plain import verbs
+from bot.reading.plain.asker import find_asker
 from bot.reading.plain.facts import ME, Fact, Sentence
 from bot.reading.plain.melds import with_told_sets
 from bot.reading.plain.runs import Run
-from bot.reading.plain.setting import ABSOLUTE, Setting
+from bot.reading.plain.setting import Setting
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.errors import Ambiguous
 from rules.events import Act
-from rules.hand import Hand
+from rules.hand import RESTING_SIZE, Hand
 from rules.questions import Extra, Held
+from rules.readings import waits
+from rules.ruleset import Ruleset
 from rules.tiles import Tile
 
 _RIICHI_EXTRAS = verbs.RIICHIS & frozenset(Extra)
@@ -33,6 +36,7 @@ class Story:
     never_discarded: list[Tile] = field(default_factory=list)
     dora: list[Fact] = field(default_factory=list)
     extras: list[Fact] = field(default_factory=list)
+    unnamed_discard: Fact | None = None
     riichi_to_come: bool = False
 
     @property
@@ -40,12 +44,19 @@ class Story:
         return self.held.hand
 
     @property
+    def waits(self) -> set[Tile]:
+        """Enough to tell what a tile in the question is; the ruling finds them under its own rules."""
+        hand = self.hand
+        return set(waits(hand, Ruleset()) if hand.is_resting and hand.size <= RESTING_SIZE else ())
+
+    @property
     def loose_tiles(self) -> list[Tile]:
         return [tile for run in self.loose for tile in run.tiles]
 
 
 def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
-    _find_seat(sentence, setting)
+    find_asker(sentence, setting)
+    _refuse_kan_after_call(sentence.facts)
     held, facts, loose = with_told_sets(hand_of(hand.items), sentence, int(setting.options.pop("kita", 0)))
     sorter = _Sorter(Story(held, setting, loose), facts)
     for at, fact in enumerate(facts):
@@ -53,28 +64,12 @@ def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
     return sorter.story
 
 
-def _find_seat(sentence: Sentence, setting: Setting) -> None:
-    """A seat that does nothing is the asker's, and so is the one in "dealer riichi, ron 7p, how much?"."""
-    facts = sentence.facts
-    actors = {seat for fact in facts for seat in fact.who}
-    for word in sentence.idle:
-        if word.meaning in ABSOLUTE and word.meaning not in actors:
-            setting.give("seat", word.meaning, word.text)
-    speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
-    scoring = any(fact.verb == Verb.VALUE for fact in facts)
-    for seat in sorted(actors & ABSOLUTE):
-        deeds = [fact for fact in facts if seat in fact.who]
-        done = {fact.verb for fact in deeds}
-        if "seat" in setting.options or not done.isdisjoint(verbs.DISCARDS | verbs.SETS | {Verb.DEALS_IN}):
-            continue
-        subject = deeds[0].subject
-        if not done.isdisjoint(verbs.WINS | {Act.DRAW}) or (scoring and not speaks_of_self):
-            setting.give("seat", seat, seat)
-        elif subject and not speaks_of_self and subject not in setting.marked_subjects:
-            raise Ambiguous("read.plain.whose_seat", spot=subject.text)
-    for fact in facts:
-        if fact.who in ((setting.options.get("seat"),), ("not_dealer",)):
-            fact.who = ME
+def _refuse_kan_after_call(facts: list[Fact]) -> None:
+    """/kan cannot be told that the turn began with a chi or a pon, which forbids it."""
+    call = next((fact for fact in facts if fact.is_mine and fact.verb in (Act.CHI, Act.PON)), None)
+    at_once = any(fact.when == "at_once" for fact in facts)
+    if call and at_once and any(fact.verb in verbs.KANS for fact in facts):
+        raise Ambiguous("read.plain.no_command", spot=call.spot)
 
 
 class _Sorter:
@@ -139,6 +134,8 @@ class _Sorter:
     def _others(self, fact: Fact) -> None:
         if fact.denied or fact.verb == Verb.DAMA:
             return
+        if fact.asked:
+            raise Ambiguous("read.plain.no_command", spot=fact.spot)
         if fact.verb in verbs.DISCARDS:
             self.moves.append(replace(fact, verb=Act.DISCARD))
             if fact.tiles and (fact.verb == Verb.POND or fact.when == "earlier"):
@@ -178,7 +175,7 @@ class _Sorter:
         story, tiles = self.story, fact.tiles
         if fact.denied:
             story.never_discarded += tiles
-            if not tiles and fact.verb == Verb.POND:
+            if not tiles and fact.verb in (Verb.POND, Verb.DISCARDED):
                 story.discards = story.discards or []
         elif self._ends_turn(fact, later):
             self.moves.append(replace(fact, verb=Act.DISCARD))
@@ -187,6 +184,8 @@ class _Sorter:
             if unsigned and self.claims and all(claim.tiles in ((), tiles) for claim in self.claims):
                 raise Ambiguous("read.which_player", spot=fact.spot)
             story.discards = [*(story.discards or ()), *tiles]
+        elif fact.verb != Act.DISCARD and fact.subject:
+            story.unnamed_discard = fact
 
     def _ends_turn(self, discard: Fact, later: list[Fact]) -> bool:
         hand, tiles = self.story.hand, discard.tiles

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.reading.hands import hand_of
 from bot.reading.plain import verbs
 from bot.reading.plain.facts import ME, Fact
+from bot.reading.plain.runs import Run
 from bot.reading.plain.understood import Doubt
 from bot.reading.plain.verbs import Verb
 from config.vocabulary import vocabulary
@@ -15,6 +16,7 @@ from rules.questions import DEFAULT_SEAT, Extra
 from rules.tiles import Seat, mpsz
 
 _NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
+_NO_SEAT = frozenset({"someone", "same", "not_dealer"})
 _SPELLINGS = (
     {verb: words[0] for verb, words in vocabulary("events")["act"].items()}
     | dict.fromkeys(verbs.DISCARDS, Act.DISCARD)
@@ -29,7 +31,10 @@ def tell(moves: Sequence[Fact]) -> str:
         if not (verb := _SPELLINGS.get(move.verb)):
             raise Ambiguous("read.plain.unplaced", spot=move.spot)
         what = str(hand_of(move.run.items).hand) if move.run and move.verb == Act.SHOW else mpsz(move.tiles)
-        other = move.other and (move.other if move.verb == Verb.DEALS_IN else f"from {move.other}")
+        if not _NO_SEAT.isdisjoint(move.who):
+            raise Ambiguous("read.which_player", spot=move.spot)
+        other = "" if move.other in _NO_SEAT else move.other
+        other = f"from {other}" if other and move.verb != Verb.DEALS_IN else other
         declares = last and verb == Act.RIICHI and not move.subject and (last.who or ME) == (move.who or ME)
         nobody = move.verb in _NOBODYS or (move.verb == Act.PASS and not move.subject)
         who = "" if nobody or declares else " and ".join(move.who or ME)
@@ -72,9 +77,17 @@ def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
             moves.append(fact)
             once |= deeds
     players = {seat for move in moves for seat in (*move.who, move.other)} - {"me", ""}
-    named = players and players.isdisjoint({"someone", "not_dealer"})
+    named = players and players.isdisjoint(_NO_SEAT)
     enough = len(moves) > 1 or any(len(move.who) > 1 or move.tiles for move in moves)
     return moves if named and enough and not all(move.asked for move in moves) else []
+
+
+def shown_at_draw(hand: Run, facts: Sequence[Fact]) -> list[Fact]:
+    """The moves, if the hand is one that a riichi player had to show when the wall ran out."""
+    told = [fact for fact in facts if can_be_told(fact) and not fact.denied]
+    if len(told) != 2 or told[0].verb not in verbs.RIICHIS or told[1].verb != Act.WALL_ENDS:
+        return []
+    return [*told, Fact(Act.SHOW, told[0].word, told[0].who, run=hand)]
 
 
 def _goes_without_subject(fact: Fact, last: Fact) -> bool:

@@ -10,6 +10,7 @@ from rules.tiles import Seat
 _HAND_NUMBERS = ("1", "2", "3", "4")
 _SEATS = {str(seat): seat for seat in Seat} | {str(seat.tile): seat for seat in Seat}
 _MOST_LISTED = 8
+_NO_MOVE = verbs.TOPICS | verbs.DORA | {Verb.POND, Verb.OFFERED}
 
 
 def take_winds(line: Line) -> None:
@@ -24,6 +25,8 @@ def take_winds(line: Line) -> None:
                 line.take("seat", wind, at, at)
             elif token.kind == "wind" and _is_player(line, at):
                 line.tokens[at] = token._replace(kind="seat", meaning=str(wind))
+            if line[at].kind == "seat" and _begins_list(line, at):
+                line.tokens[at + 1] = line[at + 1]._replace(kind="and")
 
 
 def _take_round(line: Line, at: int, wind: Seat) -> bool:
@@ -52,6 +55,13 @@ def _is_own_seat(line: Line, at: int) -> bool:
     )
 
 
+def _begins_list(line: Line, at: int) -> bool:
+    """As in "east, west and north ron", where the comma does not end a clause."""
+    together = line[_after_list(line, at)].meaning in (*verbs.WINS, Act.RIICHI, Act.NOTEN)
+    is_source = line[at - 1].kind in ("from", "act") or has_role(line[at - 1], "agent")
+    return _joins_players(line, at + 1) and together and not is_source
+
+
 def _is_player(line: Line, at: int) -> bool:
     token, before, after = line[at], line[at - 1], line[at + 1]
     if not token.text.isascii():
@@ -73,22 +83,23 @@ def _is_player(line: Line, at: int) -> bool:
 
 def _acts(line: Line, at: int) -> bool:
     """Whether a move follows this wind, or the list of players that it begins."""
+    at = _after_list(line, at)
+    word = line[at]
+    if word.meaning == Verb.MELDED:
+        return line[at + 1].kind == "act"
+    return word.kind == "not" or (word.kind == "act" and word.meaning not in _NO_MOVE)
+
+
+def _after_list(line: Line, at: int) -> int:
     for _ in range(_MOST_LISTED):
         at = line.near(at, 1)
-        listed = (line[at].kind == "and" or line[at].text == ",") and line[at + 1].kind in (
-            "wind",
-            "seat",
-            "and",
-        )
-        if not listed:
+        if not _joins_players(line, at):
             break
         at += line[at + 1].kind != "and"
+    return at
+
+
+def _joins_players(line: Line, at: int) -> bool:
     word = line[at]
-    no_move = verbs.TOPICS | verbs.DORA | {Verb.POND, Verb.OFFERED, Verb.MELDED}
-    called = word.meaning == Verb.MELDED and line[at + 1].kind == "act"
-    return (
-        called
-        or word.kind == "not"
-        or (word.kind == "act" and word.meaning not in no_move)
-        or word.meaning == Act.OPEN_RIICHI
-    )
+    joins = word.kind == "and" or word.text.strip() in (",", "、") or has_role(word, "and")
+    return joins and line[at + 1].kind in ("wind", "seat", "and")

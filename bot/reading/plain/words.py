@@ -30,9 +30,14 @@ class Line:
     text: str
     tokens: list[Token]
     taken: list[tuple[str, object, str]] = field(default_factory=list)
+    copies: dict[int, int] = field(default_factory=dict)
 
     def __getitem__(self, at: int) -> Token:
         return self.tokens[at] if 0 <= at < len(self.tokens) else EDGE
+
+    def rest(self) -> list[Token]:
+        """The tokens that are left, each as many times as `copies` says."""
+        return [token for at, token in enumerate(self.tokens) for _ in range(self.copies.get(at, 1))]
 
     def near(self, at: int, step: int) -> int:
         """The place of the next word that way which is no gap, if one is near."""

@@ -1,0 +1,53 @@
+"""Which of the players in a sentence holds the hand."""
+
+from bot.reading.plain import verbs
+from bot.reading.plain.facts import ME, Sentence
+from bot.reading.plain.setting import Setting
+from bot.reading.plain.verbs import Verb
+from rules.errors import Ambiguous
+from rules.events import Act
+from rules.tiles import Seat
+
+_ABSOLUTE = frozenset(map(str, Seat))
+
+
+def find_asker(sentence: Sentence, setting: Setting) -> None:
+    """A seat that does nothing is the asker's, and so is the one in "dealer riichi, ron 7p, how much?"."""
+    facts = sentence.facts
+    actors = {seat for fact in facts for seat in fact.who}
+    for word in sentence.idle:
+        if word.meaning in _ABSOLUTE and word.meaning not in actors:
+            setting.give("seat", word.meaning, word.text)
+    speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
+    scoring = any(fact.verb == Verb.VALUE for fact in facts)
+    if len(actors) == 1 and not speaks_of_self and _is_about_another(sentence):
+        for fact in facts:
+            fact.who = ME
+    for seat in sorted(actors & _ABSOLUTE):
+        deeds = [fact for fact in facts if seat in fact.who]
+        if not deeds:
+            setting.give("seat", seat, seat)
+            continue
+        done = {fact.verb for fact in deeds}
+        if "seat" in setting.options or not done.isdisjoint(verbs.DISCARDS | verbs.SETS | {Verb.DEALS_IN}):
+            continue
+        subject = deeds[0].subject
+        if not done.isdisjoint(verbs.WINS | {Act.DRAW}) or (scoring and not speaks_of_self):
+            setting.give("seat", seat, seat)
+        elif subject and not speaks_of_self and subject not in setting.marked_subjects:
+            raise Ambiguous("read.plain.whose_seat", spot=subject.text)
+    for fact in facts:
+        if fact.who in ((setting.options.get("seat"),), ("not_dealer",)):
+            fact.who = ME
+
+
+def _is_about_another(sentence: Sentence) -> bool:
+    """Whether the hand is that of the one player named: "my friend won with …", "can he kan?"."""
+    theirs = [fact for fact in sentence.facts if fact.who]
+    said = {fact.verb for fact in sentence.facts}
+    if any(word.meaning == "same" for word in sentence.idle):
+        return True
+    if any(fact.verb in verbs.DISCARDS for fact in theirs):
+        return False
+    only_kan = said & verbs.KANS and said.isdisjoint({*verbs.WINS, Verb.FURITEN, Verb.VALUE})
+    return bool(only_kan) or any(fact.asked or fact.verb in verbs.WINS for fact in theirs)

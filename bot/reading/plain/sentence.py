@@ -1,0 +1,81 @@
+"""A sentence read clause by clause into facts."""
+
+from collections.abc import Sequence
+
+from bot.reading.plain import verbs
+from bot.reading.plain.clause import Clause
+from bot.reading.plain.facts import SOMEONE, Fact, Sentence
+from bot.reading.plain.runs import STOP, Part, Run
+from bot.reading.plain.subjects import name_subjects
+from bot.reading.plain.verbs import Verb
+from bot.reading.plain.words import has_role
+from rules.events import Act
+from rules.questions import Extra
+
+
+def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
+    sentence, pending, place = Sentence(), list[Part](), 0
+    for part in (*parts, STOP):
+        if isinstance(part, Run) or part.kind != "stop":
+            pending.append(part)
+        elif pending:
+            clause = Clause(pending, sentence, verbs_last)
+            clause.mark_verbs(question_mark="?" in part.text)
+            name_subjects(clause)
+            sentence.facts[place:place] = _settled(clause)
+            # In "A after B", B happened first.
+            place = place if has_role(part, "reverses") else len(sentence.facts)
+            pending = []
+    return sentence
+
+
+def _settled(clause: Clause) -> list[Fact]:
+    """The facts in order, with the words resolved that lean on their neighbours."""
+    facts: list[Fact] = []
+    for at, fact in sorted(clause.facts.items()):
+        last = facts[-1] if facts else None
+        if fact.verb == Verb.DRAWS_OR_TSUMO:
+            fact.verb = Act.DRAW if fact.run and not fact.asked else Act.TSUMO
+        elif fact.verb == Verb.OFFERED:
+            fact.verb, fact.who = Verb.DISCARDED, fact.who if fact.subject else SOMEONE
+        elif fact.verb == Verb.MELDED and not fact.run and clause[at + 1].kind in ("act", "extra"):
+            _hand_on(fact, clause.facts[at + 1])
+            continue
+        elif fact.verb in verbs.KANS and last and last.verb == Extra.CHANKAN:
+            # A kan that is robbed is somebody else's.
+            fact.who = SOMEONE if fact.is_mine else fact.who
+            fact.run, fact.asked = fact.run or last.run, False
+        elif fact.verb == Act.OPEN_KAN and last and last.verb == Act.ADDED_KAN and not fact.subject:
+            last.run, last.asked = last.run or fact.run, last.asked or fact.asked
+            continue
+        elif fact.verb == Act.DRAW and not fact.run and _is_yet_to_come(clause, fact):
+            continue
+        elif fact.verb == Verb.RIICHI_TILE:
+            _add_riichi_tile(fact, facts)
+            continue
+        facts.append(fact)
+    return facts
+
+
+def _is_yet_to_come(clause: Clause, draw: Fact) -> bool:
+    """As in "before my next draw" and 还没轮到我摸牌."""
+    return "not" in clause.kinds or draw.when == "earlier"
+
+
+def _hand_on(helper: Fact, fact: Fact) -> None:
+    """In "never called riichi", what was said of "called" is meant for the riichi."""
+    fact.who, fact.subject = helper.who, helper.subject
+    fact.denied |= helper.denied
+
+
+def _add_riichi_tile(fact: Fact, facts: list[Fact]) -> None:
+    """In "south pons east's riichi tile", the riichi came first."""
+    claim = facts[-1] if facts and facts[-1].verb in verbs.ANSWERS else None
+    if fact.subject:
+        fact.verb, fact.run = Act.RIICHI, fact.run or (claim.run if claim else None)
+        facts.insert(len(facts) - bool(claim), fact)
+    elif claim:
+        claim.run = claim.run or fact.run
+    elif fact.run:
+        fact.verb, fact.who = Act.RIICHI, SOMEONE
+        facts.append(fact)

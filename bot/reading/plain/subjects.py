@@ -1,0 +1,69 @@
+"""Who does what in a clause."""
+
+from bot.reading.lexicon import Token
+from bot.reading.plain import verbs
+from bot.reading.plain.clause import BESIDE, Clause
+from bot.reading.plain.facts import SOMEONE, Fact
+from bot.reading.plain.verbs import Verb
+from bot.reading.plain.words import has_role
+from rules.events import Act
+
+_BEGIN_TURN = verbs.SETS | {Act.DRAW, Act.RIICHI}
+
+
+def name_subjects(clause: Clause) -> None:
+    """A subject holds for the verbs after it, up to the hand or to a claim on its own discard."""
+    who: tuple[str, ...] = ()
+    unused: list[Token] = []
+    last, other = next(iter(clause.earlier()), None), ""
+    for at in range(len(clause.parts)):
+        word = clause[at]
+        if word.kind == "seat" and last and _is_agent(clause, at):
+            last.who, last.subject = (word.meaning,), word
+        elif word.kind == "seat" and _is_source(clause, at, last):
+            if last and last in clause.facts.values() and not clause.verbs_last:
+                last.other = word.meaning
+            else:
+                other = word.meaning
+        elif word.kind in ("seat", "the_hand") or word[:2] == ("wind_of", "me"):
+            if clause[at - 1].kind not in ("seat", "and") or word.kind != "seat" or word.meaning == "me":
+                clause.sentence.idle += unused
+                unused = []
+            unused += [word] if word.meaning else []
+            who = tuple(seat.meaning for seat in unused)
+        elif (fact := clause.facts.get(at)) and fact.verb not in verbs.TOPICS | verbs.DORA:
+            fact.subject, fact.other = next(iter(unused), None), other
+            fact.who = _subject_of(clause, fact, who, last)
+            fact.after_stranger = not fact.who and clause[at - 1].meaning == "unknown"
+            last, unused, other = fact, [], ""
+    clause.sentence.idle += unused
+
+
+def _subject_of(clause: Clause, fact: Fact, who: tuple[str, ...], last: Fact | None) -> tuple[str, ...]:
+    if who == ("same",):
+        told = [*(it for it in clause.facts.values() if it.who)][::-1] + clause.earlier()
+        return next((it.who for it in told if not it.is_mine), SOMEONE)
+    if fact.subject or not last:
+        return who
+    if fact.asked or (last.verb in verbs.DISCARDS and fact.verb in verbs.ANSWERS):
+        return ()
+    ends_turn = fact.verb in (Act.DISCARD, Verb.DISCARDED) and last.verb in _BEGIN_TURN
+    return who or (last.who if ends_turn and "the_hand" not in clause.kinds else ())
+
+
+def _is_agent(clause: Clause, at: int) -> bool:
+    """As in "discarded by the dealer"."""
+    return has_role(clause[at - 1 - has_role(clause[at - 1], "article")], "agent")
+
+
+def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
+    """Whether a seat is the one that a tile came from or went to, rather than a subject."""
+    following = next(clause.towards(at, 1, BESIDE + 1), None)
+    if clause[at].meaning == "me" or (following and following.verb == Verb.RIICHI_TILE):
+        return False
+    if clause[at - 1][:2] == ("from", "before") or (last and last.verb == Verb.DEALS_IN and not following):
+        return True
+    owns = has_role(clause[at + 1], "owner") or clause[at + 1].kind in ("run", "from")
+    owns = owns or (clause[at + 2].kind == "run" and at + 1 not in clause.facts and not clause.verbs_last)
+    taker = following if clause.verbs_last or (following and following.asked) else last
+    return owns and bool(taker and taker.verb in verbs.ANSWERS and taker.run)
