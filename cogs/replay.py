@@ -82,12 +82,10 @@ async def _download(file: discord.Attachment) -> bytes:
 def _listing(review: Review, key: str, seat: str, page: int, say: Words) -> list[Part]:
     moments = review.moments_of(_SEATS.get(seat))
     shown = list(moments.items())[page * MOMENTS_A_PAGE :][:MOMENTS_A_PAGE]
-    parts: list[Part] = [
-        wording.heading(review, len(moments), _SEATS.get(seat), say),
-        *(f"{number}\\. {wording.describe(review, moment, say)}" for number, moment in shown),
-        "" if shown else say("replay.looked_for"),
-        wording.small_print(review, say),
-    ]
+    parts: list[Part] = [wording.heading(review, len(moments), _SEATS.get(seat), say)]
+    for number, moment in shown:
+        parts += [ui.Separator(), f"{number}\\. {wording.describe(review, moment, say)}"]
+    parts += ["" if shown else say("replay.looked_for"), wording.small_print(review, say)]
     entries = [
         discord.SelectOption(
             label=f"{number}. {wording.title(moment, say)}",
@@ -138,7 +136,7 @@ async def _show_moment(interaction: Interaction, key: str, number: str) -> None:
     ruling = await asyncio.to_thread(
         lambda: render(wording.answer_for(review, moment, say), say, review.asked(moment))
     )
-    await send(interaction, wording.describe(review, moment, say), *ruling, private=True)
+    await send(interaction, wording.describe(review, moment, say), ui.Separator(), *ruling, private=True)
 
 
 async def setup(bot: Shinpan) -> None:

@@ -103,7 +103,8 @@ class _Careless(EfficiencyAgent):
         self.whim = random.Random(seed)
 
     def act(self, seat, kind, actions):
-        if self.whim.random() < 0.3:
+        # jansou leaves a robbed kan or kita out of the logs that it writes.
+        if self.whim.random() < 0.3 or kind.name in ("ROBBED_KAN", "NORTH_REACTION"):
             actions = [action for action in actions if not isinstance(action, Ron | Tsumo)]
         names = {action: type(action).__name__ for action in actions}
         calls = [it for it, name in names.items() if name in ("Pon", "Chii")]

@@ -16,12 +16,14 @@ from rules.logs.tenhou_json import broken_document, read_documents
 
 MOST_MEGABYTES = 2
 MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_BRACKETS = 50_000  # one value is parsed in one go, during which no other thread runs
 _GZIP = b"\x1f\x8b"
 _IN_LINK = "#json="
 _GAME_LINKS = {
     "log_tenhou_link": re.compile(r"tenhou\.net/|\d{10}gm-"),
     "log_soul_link": re.compile(r"paipu=|mahjongsoul\.|maj-?soul\.", re.IGNORECASE),
 }
+_CODE_BLOCK = re.compile(r"\A```\w*\s")
 _JSON_START = re.compile(r"\{|\[\s*[{\[]")
 _BETWEEN_VALUES = re.compile(r"[\s,\]]*")
 _UNFINISHED_TOKEN = re.compile(r'(?:"[^"]*|[\w.+%-]*)')
@@ -35,7 +37,7 @@ def check_size(size: int) -> None:
 
 def read_log(data: bytes) -> Game:
     """`data` is a log, plain or gzipped, or the text of links that hold one."""
-    text = _text_of(data).strip()
+    text = _CODE_BLOCK.sub("", _text_of(data).strip()).strip("` \r\n")
     try:
         if _JSON_START.match(text):
             return _read_json(text)
@@ -76,6 +78,8 @@ def _read_json(text: str) -> Game:
 
 def _document(text: str) -> Any:
     """The JSON value with which the text starts."""
+    if text.count("[") + text.count("{") > MOST_BRACKETS:
+        raise TooLong("log_nested")
     try:
         return _DECODER.raw_decode(text)[0]
     except json.JSONDecodeError as error:

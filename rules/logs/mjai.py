@@ -14,6 +14,7 @@ _TILES = {
     **{letter: Tile.of(number, "z") for number, letter in enumerate("ESWNPFC", 1)},
 }
 _WINDS = dict(zip("ESWN", Seat, strict=True))
+_NO_MOVES = ("hello", "join", "none", "reach_accepted", "end_kyoku", "end_game")
 _CALLS = {"chi": Act.CHI, "pon": Act.PON, "daiminkan": Act.OPEN_KAN}
 
 
@@ -60,6 +61,8 @@ def _record(log: Recorder, message: Mapping[str, Any]) -> None:
             log.win(actor, message["target"], _tiles(ura))
         case "ryukyoku":
             log.end_in_draw()
+        case _ if kind not in _NO_MOVES:
+            raise ValueError(kind)
 
 
 def _drawn(log: Recorder, message: Mapping[str, Any]) -> Tile | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.claim import Claim, claim_now
+from rules.claim import claim_now
 from rules.events import CALL_ACTS, DISCARD_ACTS, Act
-from rules.furiten import Kind
+from rules.furiten import Kind, furiten_of
 from rules.logs.moments import Cause, Cost, Moment, RuledWin, Topic
 from rules.logs.playback import Playback, passing_question
 from rules.player import Player
@@ -14,6 +14,7 @@ from rules.questions import By
 from rules.readings import waits
 from rules.reasons import Reason
 from rules.ruleset import Ruleset
+from rules.scoring import Win
 from rules.tiles import Seat
 from rules.waits import Outlook
 from rules.win import rule_win
@@ -21,39 +22,36 @@ from rules.win import rule_win
 _TOPICS = {Reason.FURITEN: Topic.FURITEN, Reason.NO_YAKU: Topic.NO_YAKU}
 
 
-def open_claims(play: Playback) -> Iterator[tuple[Player, Claim]]:
+def _completed(play: Playback) -> list[Player]:
     """Every known hand that the tile just drawn or offered completes."""
-    event, table = play.event, play.table
+    event = play.event
     if not event.tile or event.act in CALL_ACTS:
-        return
+        return []
     kind, drawn = event.tile.plain, event.act is Act.DRAW
-    for player in table.players.values():
-        completes = (
-            (player.seat is event.seat) == drawn and player.hand and kind in waits(player.hand, play.rules)
-        )
-        if completes and (claim := claim_now(table, player)):
-            yield player, claim
+    takers = (it for it in play.table.players.values() if (it.seat is event.seat) == drawn)
+    return [it for it in takers if it.hand and it.hand.is_resting and kind in waits(it.hand, play.rules)]
 
 
 def is_triple_ron(play: Playback) -> bool:
     """A log records no claims for it, only that the hand ended."""
-    return play.coming.act is Act.PASS and sum(claim.legal for _, claim in open_claims(play)) == 3
+    claims = (claim_now(play.table, player) for player in _completed(play))
+    return play.coming.act is Act.PASS and sum(bool(claim and claim.legal) for claim in claims) == 3
 
 
 def tiles_not_taken(play: Playback, here: Ruleset) -> Iterator[Moment]:
-    for player, claim in open_claims(play):
+    for player in _completed(play):
         if player.seat in play.claimants or is_triple_ron(play):
             continue
         question = play.win_question(player)
         ruling = rule_win(question, play.rules)
         moment = partial(_moment(play, player), question=question)
         if not ruling.legal:
-            causes = _causes(play, player, claim) if Reason.FURITEN in ruling.reasons else ()
+            causes = _causes(play, player) if Reason.FURITEN in ruling.reasons else ()
             yield moment(
                 _TOPICS.get(ruling.reasons[0], Topic.BARRED_WIN), reasons=ruling.reasons, causes=causes
             )
             continue
-        cost = Cost(_furiten_from_passing(play, player, claim))
+        cost = Cost(_furiten_from_passing(play, player, ruling.claim.win))
         yield moment(Topic.PASSED_WIN, points=ruling.points, cost=cost)
         if cost.furiten is Kind.RIICHI and here.riichi_skipped_win == "forbidden":
             yield moment(Topic.PASS_NOT_HERE, question=passing_question(question))
@@ -93,17 +91,17 @@ def _moment(play: Playback, player: Player) -> partial[Moment]:
     return partial(Moment, place=play.place, seats=(player.seat,), tile=event.tile, source=event.seat)
 
 
-def _causes(play: Playback, player: Player, claim: Claim) -> tuple[Cause, ...]:
-    furiten = claim.furiten
+def _causes(play: Playback, player: Player) -> tuple[Cause, ...]:
+    furiten = furiten_of(player, play.rules)
     causes = [play.own_discard(player, furiten.discarded)] if furiten.discarded else []
     for kind, passed in ((Kind.TEMPORARY, furiten.temporary), (Kind.RIICHI, furiten.riichi)):
         causes += [Cause(kind, it.tile, it.seat, play.hand.place(it.step).turn) for it in passed[:1]]
     return tuple(causes)
 
 
-def _furiten_from_passing(play: Playback, player: Player, claim: Claim) -> Kind | None:
+def _furiten_from_passing(play: Playback, player: Player, win: Win) -> Kind | None:
     move = play.coming
-    if claim.win.by is By.RON:
+    if win.by is By.RON:
         if play.claimants or move.act is Act.PASS:
             return None
         # For the player who moves next, a temporary furiten is over before any tile can come.
@@ -112,5 +110,5 @@ def _furiten_from_passing(play: Playback, player: Player, claim: Claim) -> Kind 
         return None
     if player.riichi:
         return Kind.RIICHI
-    left = Outlook.after(claim.win.hand.plus(claim.win.tile), move.tile, player.discarded, play.rules)
+    left = Outlook.after(win.hand.plus(win.tile), move.tile, player.discarded, play.rules)
     return Kind.DISCARD if left.furiten_by else None

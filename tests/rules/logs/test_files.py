@@ -105,6 +105,7 @@ def test_mjai_however_it_is_laid_out(text):
     "text",
     [
         json.dumps(THREE_PLAYERS, indent=2),
+        f"```json\n{DOCUMENT}\n```\n",
         link(DOCUMENT),
         f"look: <{link(DOCUMENT)}> why?",
         f"<{link(DOCUMENT)}>",
@@ -143,7 +144,8 @@ BAD = {
     "over 2 MB": b" " * (MOST_BYTES + 1),
     "packed or unpacked": gzip.compress(b" " * (MOST_BYTES + 1)),
     "entities": b'<!DOCTYPE mjloggm [<!ENTITY a "aa">]><mjloggm>&a;</mjloggm>',
-    "nested": b"[" * 100_000,
+    "nested": b"[" * 10_000,
+    "far deeper": b'{"log": [' + b"[]," * 100_000,
     "nested far": b"<mjloggm>" + b"<a>" * 100_000,
     "no hand of play": b"<mjloggm/>",
     "more than 100 hands": lines(MJAI * 101).encode(),
@@ -151,6 +153,7 @@ BAD = {
     "log exporter": b"https://mahjongsoul.game.yo-star.com/?paipu=200101-0000",
     "damaged in East 1, turn 1": lines(MJAI).replace('"pai": "2m"', '"pai": "2x"').encode(),
     "cannot be right in East 1, turn 1. It is not the turn of West": lines(MJAI[:4] + MJAI[6:]).encode(),
+    "is missing or unreadable": lines(MJAI).replace("hora", "Hora").encode(),
     "cut off in East 1, turn 1": lines(MJAI[:6]).encode(),
 }
 
