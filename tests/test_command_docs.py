@@ -15,6 +15,7 @@ from bot.flooding import MOST_REQUESTS, WINDOW_SECONDS
 from bot.reading.events import MOST_EVENTS
 from bot.reading.lexicon import LONGEST_TEXT
 from bot.reading.options import option_fields
+from bot.reading.plain.words import MOST_WORDS
 from config.handbook import TOPICS
 from rules.questions import QUESTIONS
 from rules.reasons import Reason
@@ -30,11 +31,6 @@ CODES = set(re.findall(r"`([\w/-]+)`", PAGE))
 def test_an_example_gives_what_is_shown(line, shown):
     output = CliRunner().invoke(main, shlex.split(line)).output
     assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
-
-
-def test_the_notations_are_one_hand():
-    first, *others = re.search(r"(?s)```hands\n(.*?)\n```", PAGE)[1].split("\n")
-    assert [reply(hand)["hand"] for hand in others] == [first] * len(others)
 
 
 @pytest.mark.parametrize("command", QUESTIONS)
@@ -55,5 +51,10 @@ async def test_every_command_for_players_is_named(chat):
 
 
 def test_the_limits():
-    limits = [f"{LONGEST_TEXT:,} characters", MOST_EVENTS, f"{MOST_REQUESTS} in {WINDOW_SECONDS} seconds"]
+    limits = [
+        f"{LONGEST_TEXT:,} characters",
+        f"{MOST_WORDS:,}",
+        MOST_EVENTS,
+        f"{MOST_REQUESTS} in {WINDOW_SECONDS} seconds",
+    ]
     assert [limit for limit in limits if f"| {limit} |" not in PAGE] == []

@@ -12,7 +12,7 @@ from bot.storage import house_notes
 from bot.ui.actions import LONGEST_ID
 from bot.ui.checklist import step_parts
 from bot.ui.messages import LONGEST_MESSAGE, layout, pages
-from bot.ui.replies import parts_of
+from bot.ui.replies import DIFFERENCES_A_PAGE, parts_of
 from bot.words import Words
 from cogs.ruleset_notes import LONGEST_NOTE, MOST_NOTES
 from config.handbook import CHECKS, TOPICS
@@ -103,7 +103,7 @@ async def test_the_checklist(db, context):
 
 async def test_every_page_of_the_longest_comparison(db, context):
     comparison = run("compare", {"other": str(EMA)}, EVERY_RULE_CHANGED, context.say)
-    for page in range(5):
+    for page in range(len(OPTIONS) // DIFFERENCES_A_PAGE + 1):
         assert_fits(await parts_of(db, context, comparison, page))
 
 

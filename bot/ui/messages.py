@@ -102,8 +102,8 @@ async def send(
     view, files = layout(parts, written_in or asked_in(source))
     if isinstance(source, discord.Message):
         # Quoting needs a permission of its own, and the question may be deleted by now.
-        quoted: Any = source.to_reference(fail_if_not_exists=False)
-        reference = quoted if _allowed(source).read_message_history else None
+        quoted = source.to_reference(fail_if_not_exists=False)
+        reference: Any = quoted if _allowed(source).read_message_history else None
         await source.channel.send(view=view, files=files, reference=reference)
     elif source.response.is_done():
         await source.followup.send(view=view, files=files, ephemeral=private)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bot.client import Shinpan
 
 FIRST_CHOICE_ID = 1010
-DIFFERENCES_A_PAGE = 7
+DIFFERENCES_A_PAGE = 5
 
 
 async def send_reply(
@@ -79,7 +79,7 @@ def _comparison(comparison: Comparison, say: Words, page: int) -> list[Part]:
     buttons = [_turn_page.button(say("app.earlier_rows"), page - 1)] if page else []
     if left := comparison.points[later:]:
         buttons.append(_turn_page.button(say("app.more_rows", count=len(left)), page + 1))
-    points = "\n".join(comparison.points[earlier:later])
+    points = "\n\n".join(comparison.points[earlier:later])
     return [comparison.heading, points, small_print(comparison.command), *button_rows(buttons)]
 
 

@@ -12,9 +12,11 @@ async def test_only_the_differences_from_this_servers_rules(chat):
 
 async def test_the_weightiest_come_first_and_the_rest_behind_a_button(chat):
     first = await chat.slash("compare", other="EMA", rules="tenhou")
-    assert "Red fives" in first.text and "Renhou" not in first.text
-    last = await chat.click(await chat.click(first, "Show more (11)"), "Show more (4)")
-    assert last.private and "Renhou" in last.text and last.buttons == ["Back"]
+    assert "Red fives" in first.text and "closed kan" not in first.text
+    last = first
+    for left in (13, 8, 3):
+        last = await chat.click(last, f"Show more ({left})")
+    assert last.private and "closed kan" in last.text and last.buttons == ["Back"]
 
 
 async def test_two_sets_of_changes_to_one_preset_are_told_apart(chat):
