@@ -2,7 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test differential bench lock
+# The interpreters that `make installs` tries.
+PYTHONS ?= python3.11 python3.13
+
+.PHONY: run test differential bench faults installs lock
 
 run: .venv/.installed-sandbox
 	@$(BIN)/shinpan run --or-sandbox
@@ -18,6 +21,12 @@ differential: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench
+
+faults: .venv/.installed-dev
+	$(BIN)/python -m tests.faults.kills 100
+
+installs: .venv/.installed-dev
+	$(BIN)/python -m tests.installs $(PYTHONS)
 
 lock: .venv/.installed-lock
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -33,6 +33,3 @@ class DiscreetFormatter(logging.Formatter):
 def start_logging(level: str) -> None:
     formatter = DiscreetFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.utils.setup_logging(formatter=formatter, level=logging.getLevelNamesMapping()[level])
-    # At DEBUG these would log users' messages and the tokens of interactions.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))

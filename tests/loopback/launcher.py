@@ -1,0 +1,81 @@
+"""Runs `shinpan run` with discord.py pointed at the stand-in.
+
+python tests/loopback/launcher.py '{"port": 8000, "clock_offset": 0, "quick": true, "bare": false}'
+
+It is run as a script, so that nothing of the bot is imported before the clock is set.
+Beside the bot's log it prints `ready`, and `stall MILLISECONDS` whenever the event loop was held up.
+"""
+
+import asyncio
+import json
+import os
+import sys
+import time
+from datetime import UTC, datetime
+from functools import partialmethod
+
+import discord
+import yarl
+
+TICK = 0.005
+
+
+def point_at(port):
+    address = f"127.0.0.1:{port:d}"
+    discord.http.Route.BASE = f"http://{address}/api"
+    discord.Asset.BASE = f"http://{address}/files"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
+
+
+async def report_stalls():
+    while True:
+        began = time.perf_counter()
+        await asyncio.sleep(TICK)
+        if (late := time.perf_counter() - began - TICK) > 2 * TICK:
+            print(f"stall {late * 1000:.0f}", flush=True)
+
+
+def watch_the_client():
+    connect = discord.AutoShardedClient.connect
+
+    async def report_ready(client):
+        await client.wait_until_ready()
+        print("ready", flush=True)
+
+    async def watched(client, **options):
+        client.watchers = asyncio.create_task(report_stalls()), asyncio.create_task(report_ready(client))
+        await connect(client, **options)
+
+    discord.AutoShardedClient.connect = watched
+
+
+def skip_discords_waits():
+    """Five seconds between shards, and two after the last server."""
+
+    async def at_once(*_, **__):
+        pass
+
+    discord.Client.before_identify_hook = at_once
+    discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.3)
+
+
+def main(port, clock_offset, quick, bare):
+    point_at(port)
+    watch_the_client()
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + clock_offset, UTC)
+    if quick:
+        skip_discords_waits()
+    if bare:
+        intents = discord.Intents(guilds=True, messages=True)
+        discord.AutoShardedClient(intents=intents, max_messages=None).run(os.environ["DISCORD_TOKEN"])
+    else:
+        from bot.cli import main as shinpan
+        from bot.quiz import scheduler
+
+        if quick:
+            scheduler.FIRST_RETRY = 0.5
+        shinpan(["run"])
+
+
+if __name__ == "__main__":
+    main(**json.loads(sys.argv[1]))
