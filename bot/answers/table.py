@@ -70,7 +70,7 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
         for foul, penalty in ruling.fouls
     ]
     answer.reasons += fouls[:MOST_FOULS_SHOWN]
-    answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, say))]
+    answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, house, say))]
     answer.rows = [
         rows.discards_row(say, it.seat, it.discards) for it in table.players.values() if it.discards
     ]
@@ -132,13 +132,13 @@ def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
     return lines + ([say("table.dora_never" if ruling.ending else "table.dora_due")] * table.indicator_due)
 
 
-def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
+def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str]:
     table, left = ruling.table, ruling.sticks_left
     lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     if ruling.honba_takers:
         points = table.honba * honba_value(table.rules)
         lines.append(say("table.honba", seats=ruling.honba_takers, points=points))
-    if ruling.penalised and not ruling.winners:
+    if ruling.penalised and not (ruling.winners or house.is_online):
         lines.append(say("table.replayed"))
     if left:
         where = ruling.leftover or ("carried" if ruling.ending else "on_table")
