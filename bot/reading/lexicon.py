@@ -22,7 +22,8 @@ _FOLD = str.maketrans(
 # NFKC would turn the circles ①②③ into bamboo.
 _NOT_CIRCLES = re.compile("[^①-⑨]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff]")
-_ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=", re.IGNORECASE)
+_ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=([0-9a-z]*)(?:&[!-~]*)?", re.I)
+_FACE_DOWN = re.compile(r"🀫(.)\1🀫")
 _BLANKS = re.compile(r"[^\S\n]+")
 _SYMBOLS = re.compile(
     r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
@@ -64,7 +65,8 @@ def tidy(text: str) -> str:
     check_length(text)
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
-    return _BLANKS.sub(" ", _ANALYSER_LINK.sub(" ", text)).strip()
+    text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
+    return _BLANKS.sub(" ", text).strip()
 
 
 def fold(text: str) -> str:

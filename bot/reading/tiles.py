@@ -12,7 +12,7 @@ from rules.errors import Ambiguous, Impossible, InputError, Unreadable
 from rules.tiles import Tile, Tiles
 
 GLUED = ("suit", "wind", "tile", "red", "twofold")
-NOTATION = Lexicon(vocabulary("tiles"), vocabulary("events"), glued=GLUED)
+NOTATION = Lexicon(vocabulary("tiles"), vocabulary("events"), glued=(*GLUED, "act"))
 NUMBERS = ("digits", "numeral")
 GRAMMAR = ("filler", "object", "and", "break", "plus")
 

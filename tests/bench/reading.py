@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.reading.lexicon import LONGEST_TEXT
 from bot.reading.options import read_question
 from bot.reading.plain import read_plain
+from bot.reading.plain.words import MOST_WORDS
 from config.presets import GENERAL
 from rules.errors import InputError
 from rules.questions import FuritenQuestion, TableQuestion, WaitsQuestion
@@ -46,6 +47,9 @@ def texts():
         "known Chinese": filled("我摸打吃碰杠了的东南西北万一五，"),
         "kana": filled([chr(point) for point in range(0x3041, 0x3094)]),
         "our words": filled([f"{word} " for word in words.split()]),
+        "most words read": HAND
+        + " "
+        + " ".join(chance.choices(words.replace(", ?", "").split(), k=MOST_WORDS - 80)),
         "moves": filled(["west 4s, ", "me draws 1z, ", "north pons, "]),
         "changes": filled(["kiriage=true ", "red_fives=false "]),
     }

@@ -13,6 +13,7 @@ from rules.events import Act
 BESIDE = 3
 _REACH = 16
 _REACH_OF_NOT = 6
+_RUN = STOP._replace(kind="run")
 
 
 class Clause:
@@ -29,7 +30,7 @@ class Clause:
         }
 
     def __getitem__(self, at: int) -> Token:
-        return self.words.get(at) or STOP._replace(kind="run" if 0 <= at < len(self.parts) else "stop")
+        return self.words.get(at) or (_RUN if 0 <= at < len(self.parts) else STOP)
 
     def mark_verbs(self, question_mark: bool) -> None:
         for fact in self.facts.values():
@@ -126,7 +127,8 @@ class Clause:
     def _deny(self, at: int, step: int) -> None:
         """A "not" reaches its verb over grammar, but not over another word: 不小心打了 denies nothing."""
         for to in range(at + step, at + step * (_REACH_OF_NOT + 1), step):
-            owners = (it for it in self.facts.values() if self[to].kind == "run" and it.run is self.parts[to])
+            nearby = self._outwards(to, step) if self[to] is _RUN else []
+            owners = (fact for fact in nearby if fact.run is self.parts[to])
             if fact := self.facts.get(to) or next(owners, None):
                 fact.denied = not fact.asked
                 return

@@ -73,7 +73,8 @@ class Draft:
         return Held(hand.minus(held).plus(held), held, apart=True)
 
     def end_of_wall(self) -> None:
-        if any(fact.verb in verbs.LAST_TILE for fact in self.story.extras):
+        facts = (*self.story.extras, *self.story.moves)
+        if any(fact.verb in (*verbs.LAST_TILE, Act.WALL_ENDS) for fact in facts):
             self.give("wall", "0", "")
 
     def _list_unused(self) -> None:

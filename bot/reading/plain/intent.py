@@ -6,7 +6,7 @@ from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
 from rules.questions import Extra
-from rules.tiles import distinct
+from rules.tiles import COPIES, distinct
 
 
 def commands_for(story: Story) -> list[str]:
@@ -34,7 +34,7 @@ def _about_winning(story: Story) -> str:
         return "win"
     if Verb.FURITEN in said or story.discards or story.moves:
         return "furiten"
-    return "waits" if Verb.WAITS in said else "win"
+    return "win" if said & {Act.RON, Act.TSUMO, Verb.VALUE} and Verb.WAITS not in said else "waits"
 
 
 def _likeliest(story: Story) -> str:
@@ -43,8 +43,9 @@ def _likeliest(story: Story) -> str:
     told = {move.verb for move in story.moves}
     claims = _has_winning_tile(story) and said & {Act.RON, Act.TSUMO}
     last = story.moves[-1] if story.moves else None
-    completes = last and last.verb == Act.DRAW and story.waits & set(distinct(last.tiles))
-    on_offer = completes or (last and not last.is_mine)
+    drawn = distinct(last.tiles) if last and last.verb == Act.DRAW else ()
+    on_offer = story.waits & set(drawn) or (last and not last.is_mine)
+    fourth = any(len(story.hand.copies(tile)) + story.hand.is_resting == COPIES for tile in drawn)
     topics = (
         (
             "win",
@@ -55,7 +56,8 @@ def _likeliest(story: Story) -> str:
         ("furiten", Verb.FURITEN in said),
         ("waits", said & {Verb.WAITS, Act.NOTEN} and not claims),
         (_about_winning(story), said & verbs.WINS or story.extras or story.dora or on_offer),
-        ("riichi", Act.RIICHI in said | told),
+        ("kan", fourth and story.setting.options.get("riichi") == "true"),
+        ("riichi", Act.RIICHI in said | told or "points" in story.setting.options),
         ("furiten", Verb.LETS_PASS in told),
     )
     return next((command for command, touched in topics if touched), "waits")

@@ -108,7 +108,11 @@ def join_runs(items: Sequence[Item]) -> list[Part]:
 
 
 def _joins(token: Token) -> bool:
-    return token.kind in ("plus", "and") or (token.kind == "stop" and token.meaning != "then")
+    return token.kind in ("plus", "and") or (token.kind == "stop" and not _ends_sentence(token))
+
+
+def _ends_sentence(stop: Token) -> bool:
+    return stop.meaning == "then" or any(mark in stop.text for mark in (". ", ".\n", "?", "!", "。"))
 
 
 def _lists_on(parts: list[Part], pieces: list[Piece], following: Sequence[Item]) -> bool:
@@ -195,7 +199,7 @@ def _verb_beside(parts: list[Part], at: int, step: int) -> str:
     for to in range(at + step, at + 4 * step, step):
         if not 0 <= to < len(parts) or isinstance(part := parts[to], Run):
             break
-        if part.kind in ("act", "hand"):
+        if part.kind in ("act", "extra", "hand"):
             return part.meaning
         grammar = part.kind in ("gap", "object", "unit") or (part.kind == "modal" and not part.text.isascii())
         if not grammar or (step < 0 and has_role(part, "with")):
@@ -215,10 +219,17 @@ def _spans(pieces: tuple[Piece, ...], before: str, after: str) -> Iterator[tuple
                 continue
             owned = _owns(before, Run(pieces[:first]), hand, pieces[first].cut) if first else 0
             owned += _owns(after, Run(pieces[end:]), hand, pieces[end].cut) if end < len(pieces) else 0
+            # In "I wanted the 6s, 234m…", a tile before a whole hand is no part of it.
+            if first == 1 and owned < 0 and size == RESTING_SIZE and _stands_before(pieces):
+                owned = 1
             whole = len(hand.pieces) == len(pieces)
             # Tiles are never left over just to make a hand of the rest.
             if whole or owned > 0 or size >= RESTING_SIZE:
                 yield (owned, whole, size == RESTING_SIZE, size), first, end
+
+
+def _stands_before(pieces: tuple[Piece, ...]) -> bool:
+    return pieces[0].size == 1 and all(piece.cut < pieces[1].cut for piece in pieces[2:])
 
 
 def _is_set(verb: str, tiles: Tiles) -> bool:
@@ -233,7 +244,7 @@ def _owns(verb: str, end: Run, hand: Run, cut: int) -> int:
     one_by_one = cut < _PUNCTUATED and all(piece.size == 1 for piece in hand.pieces)
     if _is_set(verb, tiles):
         return 1
-    if verb in verbs.WITH_TILES and len(tiles) == 1:
+    if verb in verbs.WITH_TILES | verbs.WINNING_TILES and len(tiles) == 1:
         return int(not one_by_one)
     if verb in verbs.DISCARDS:
         return int(clear and not one_by_one)

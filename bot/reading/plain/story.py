@@ -21,6 +21,7 @@ from rules.tiles import Tile
 
 _RIICHI_EXTRAS = verbs.RIICHIS & frozenset(Extra)
 _LOOK_AHEAD = 8
+_MIDDLE_TURNS = range(2, 15)
 
 
 @dataclass(slots=True)
@@ -61,6 +62,10 @@ def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
     sorter = _Sorter(Story(held, setting, loose), facts)
     for at, fact in enumerate(facts):
         sorter.sort(fact, facts[at + 1 :][:_LOOK_AHEAD])
+    # Which turn it is matters only at either end of the hand, and to a tile that was let pass.
+    passed = any(move.verb == Verb.LETS_PASS for move in sorter.moves)
+    if int(setting.options.get("turn", 0)) in _MIDDLE_TURNS and not passed:
+        del setting.options["turn"]
     return sorter.story
 
 
@@ -121,6 +126,8 @@ class _Sorter:
 
     def _call(self, fact: Fact, later: list[Fact]) -> None:
         story = self.story
+        if has_role(fact.word, "helper") and not (fact.subject or fact.tiles):
+            return
         if fact.verb in verbs.KANS and not any(it.verb == Act.DRAW or it.asked for it in later):
             story.questions.append(fact)
         elif fact.tiles or (self.moves and fact.verb != Verb.MELDED):

@@ -30,7 +30,8 @@ def name_subjects(clause: Clause) -> None:
                 clause.sentence.idle += unused
                 unused = []
             unused += [word] if word.meaning else []
-            who = tuple(seat.meaning for seat in unused)
+            # "The guy across" is one player.
+            who = tuple(seat.meaning for seat in unused if seat.meaning != "someone" or len(unused) == 1)
         elif (fact := clause.facts.get(at)) and fact.verb not in verbs.TOPICS | verbs.DORA:
             fact.subject, fact.other = next(iter(unused), None), other
             fact.who = _subject_of(clause, fact, who, last)
@@ -58,10 +59,11 @@ def _is_agent(clause: Clause, at: int) -> bool:
 
 def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
     """Whether a seat is the one that a tile came from or went to, rather than a subject."""
-    following = next(clause.towards(at, 1, BESIDE + 1), None)
+    following = next(clause.towards(at, 1, BESIDE + (9 if clause.verbs_last else 1)), None)
     if clause[at].meaning == "me" or (following and following.verb == Verb.RIICHI_TILE):
         return False
-    if clause[at - 1][:2] == ("from", "before") or (last and last.verb == Verb.DEALS_IN and not following):
+    dealt_to = last and last.verb == Verb.DEALS_IN and not any(clause.towards(at, 1, 2 * BESIDE))
+    if dealt_to or clause[at - 1][:2] == ("from", "before"):
         return True
     owns = has_role(clause[at + 1], "owner") or clause[at + 1].kind in ("run", "from")
     owns = owns or (clause[at + 2].kind == "run" and at + 1 not in clause.facts and not clause.verbs_last)

@@ -55,10 +55,6 @@ WITH_TILES: Verbs = (WINS | SETS | PASSES | DISCARDS | DORA) | {
     Verb.DRAWS_AND_DISCARDS,
     Verb.DEALS_IN,
 }
-SELDOM_WITH_TILES: Verbs = LAST_TILE | {
-    *RIICHI_ACTS,
-    Verb.RIICHI_TILE,
-    Verb.WAITS,
-    Extra.RINSHAN,
-    Extra.IPPATSU,
-}
+# Circumstances by which people name the tile that they win on.
+WINNING_TILES: Verbs = LAST_TILE | {Extra.RINSHAN}
+SELDOM_WITH_TILES: Verbs = WINNING_TILES | {*RIICHI_ACTS, Verb.RIICHI_TILE, Verb.WAITS, Extra.IPPATSU}

@@ -12,13 +12,18 @@ from config.presets import PRESETS
 from config.vocabulary import Table, vocabulary
 from rules.errors import TooLong
 
-MOST_WORDS = 1200
+MOST_WORDS = 750
 TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
 
 # Channels, times and links, whose digits are nobody's tiles.
 _NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+")
 _MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
-_ROLES = {role: frozenset(map(fold, words)) for role, words in vocabulary("plain")["role"].items()}
+_ROLE_WORDS = vocabulary("plain")["role"]
+_ROLES = {
+    fold(word): frozenset(role for role, words in _ROLE_WORDS.items() if word in words)
+    for words in _ROLE_WORDS.values()
+    for word in words
+}
 _LONGEST_GAP = 6
 _NEAR = 4
 
@@ -55,8 +60,7 @@ class Line:
 
 def has_role(token: Token, *roles: str) -> bool:
     """Whether a word has one of these parts in the grammar, whatever else it means."""
-    word = fold(token.text)
-    return any(word in _ROLES[role] for role in roles)
+    return not _ROLES.get(fold(token.text), frozenset()).isdisjoint(roles)
 
 
 @cache

@@ -41,6 +41,7 @@ def command(understood):
         (f"{READY} 我河里没有2m和5m，振听吗", "/furiten discards:none"),
         (f"{READY} 我没打过二万，但是打过五万，振听吗", "/furiten discards:5m"),
         (f"no kuitan: {READY} ron 5m", "/win tile:5m by:ron rules:general open_tanyao=false"),
+        (f"the game isn't showing the riichi option with {OVER}", "/riichi"),
         # Whose tile, whose hand
         (f"5m was discarded by the dealer, I have {READY}. ron?", "/win tile:5m by:ron"),
         (f"<@1> <@22> discarded 5m, can I ron with {READY}", "/win tile:5m by:ron"),
@@ -67,6 +68,9 @@ def command(understood):
         ),
         ("south pons east's riichi tile 1z, what now?", "/table events:east riichi 1z, south pons"),
         # Numbers
+        (f"牌山摸完了，{OVER}还能立直吗", "/riichi wall:0"),
+        (f"剩最後一張牌了，{OVER}能立直嗎", "/riichi wall:1"),
+        (f"I cut 2m two turns ago, is {READY} furiten?", "/furiten discards:2m"),
         (f"can I riichi w/ {OVER}, 2 tiles left, 25k points", "/riichi points:25000 wall:2"),
         (f"2万5千点，余牌2枚，{OVER}立直可以吗", "/riichi points:25000 wall:2"),
         (f"点棒不够1000，{OVER}能立直吗", "/riichi points:900"),
@@ -97,6 +101,7 @@ def test_digits_with_no_suit_keep_their_remark():
     [
         (f"{READY} tsumo 5m with 2 dora, how much?", "plain.number"),
         (f"can I riichi {OVER} with more than 3 tiles left", "plain.number"),
+        (f"I wanted the 6s, {READY}. Am I furiten?", "plain.unplaced"),
         (f"Bob discarded 5m, can I ron with {READY}", "which_player"),
         (f"my hand is open, {READY}, can I ron 5m", "plain.which_sets"),
         (f"{READY} has an aka dora, ron 5m, how much?", "plain.which_red"),
