@@ -116,11 +116,8 @@ def _rows(question: Question, say: Words) -> list[Row]:
             discards[-2].sideways = True  # one discard has followed it, so ippatsu is over
         found.append(rows.discards_row(say, None, discards))
     if isinstance(question, FuritenQuestion | WinQuestion) and question.events:
-        found.append(
-            _moves_row(
-                question.events, say, last=Look.FOCUS if isinstance(question, WinQuestion) else Look.PLAIN
-            )
-        )
+        last = Look.FOCUS if isinstance(question, WinQuestion) else Look.PLAIN
+        found.append(_moves_row(question.events, say, last))
     return found
 
 

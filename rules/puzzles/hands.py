@@ -121,7 +121,8 @@ def with_kan(hand: Hand, tile: Tile, *, closed: bool = True) -> Hand:
 
 
 def triplets(hand: Hand) -> Tiles:
-    return tuple(tile for tile in distinct(hand.concealed) if len(hand.copies(tile)) == 3)
+    """Of a plain hand."""
+    return tuple(tile for tile in dict.fromkeys(hand.concealed) if hand.concealed.count(tile) == 3)
 
 
 def neighbours(tiles: Sequence[Tile], reach: int = 1) -> Tiles:

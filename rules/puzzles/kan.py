@@ -92,11 +92,12 @@ def _keeps_waits(hand: Hand, tile: Tile) -> bool:
 
 def _touches(hand: Hand, tile: Tile) -> int:
     """How many other kinds within a run's reach the hand holds."""
-    return len(set(hands.neighbours([tile], 2)).intersection(hand.concealed)) - 1
+    return sum(tile.shifted(step) in hand.concealed for step in (-2, -1, 1, 2))
 
 
 def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
-    return _keeps_waits(hand, tile) and riichi_test(hand, tile, _STRICT).failed is reason
+    suspect = _keeps_waits(hand, tile) and _touches(hand, tile) > 1
+    return suspect and riichi_test(hand, tile, _STRICT).failed is reason
 
 
 def _triplet_in_wait(dealer: Dealer) -> KanQuestion:
@@ -170,7 +171,7 @@ def _lost_reading(dealer: Dealer) -> KanQuestion:
 def _tangled_triplet(dealer: Dealer) -> KanQuestion:
     def wanted(hand: Hand, tile: Tile) -> bool:
         in_the_wait = not set(hands.neighbours([tile], 2)).isdisjoint(waits(hand, _STRICT))
-        return in_the_wait and _touches(hand, tile) > 1 and _fails(None, hand, tile)
+        return in_the_wait and _fails(None, hand, tile)
 
     return _ask(dealer, _search(dealer, _around(dealer, (2, 2, 3), _as_triplet), wanted))
 

@@ -20,6 +20,7 @@ MAKERS: dict[Kind, Maker] = {
 }
 # A trap on its own may allow only some of the answers, so it is not worth many deals.
 MOST_DEALS, MOST_DEALS_OF_A_TRAP = 30, 3
+MOST_OFFERS = 3  # other wrong choices cost less than another deal
 HOPELESS = 100  # misdeals, after which any trap will do
 _USUAL = Ruleset()
 
@@ -43,16 +44,19 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
         deals += 1
         chosen = rng.choice(traps if deals < HOPELESS else possible)
-        puzzle = _deal(kind, chosen, Dealer(rules, rng)) or puzzle
+        puzzle = _deal(kind, chosen, Dealer(rules, rng), place) or puzzle
     return puzzle
 
 
-def _deal(kind: Kind, trap: Trap, dealer: Dealer) -> Puzzle | None:
+def _deal(kind: Kind, trap: Trap, dealer: Dealer, place: float) -> Puzzle | None:
     maker, rules = MAKERS[kind], dealer.rules
     try:
         question = trap.deal(dealer)
         right = maker.solve(question, rules)
-        choices = tuple(maker.offer(question, right, dealer))
+        for _ in range(MOST_OFFERS):
+            choices = tuple(maker.offer(question, right, dealer))
+            if choices[int(place * len(choices))] == right:
+                break
         need(right in choices)
     except (Misdeal, InputError):
         return None

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.hand import Hand
 from rules.puzzles import hands
-from rules.puzzles.dealer import Dealer, need
+from rules.puzzles.dealer import Dealer
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.trap import Trap, tile_choices
 from rules.questions import Held, RiichiQuestion
@@ -13,7 +13,6 @@ from rules.readings import fifth_tile_waits, waits, waits_by_discard
 from rules.riichi import rule_riichi
 from rules.round import LIVE_WALL
 from rules.ruleset import Ruleset
-from rules.scoring import shanten_of
 from rules.tiles import Tile, Tiles, distinct, parse
 
 HOUSE_OPTIONS = ("furiten_riichi",)
@@ -42,9 +41,10 @@ def _looks_ready(hand: Hand, rules: Ruleset) -> bool:
 
 
 def _drawn(dealer: Dealer, hand: Hand) -> Hand:
-    """With one more tile that seems to fit, but does not win."""
+    """With one more tile, which mostly seems to fit, and never wins."""
     found = waits(hand, dealer.rules) + fifth_tile_waits(hand, dealer.rules)
-    return hand.plus(dealer.pick(hands.look_alikes(dealer, hand, found)))
+    fitting = dealer.chance(0.7) and hands.look_alikes(dealer, hand, found)
+    return hand.plus(dealer.pick(fitting or [t for t in hands.neighbours(hand.concealed) if t not in found]))
 
 
 def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) -> Hand:
@@ -58,7 +58,7 @@ def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) ->
 
 
 def _simple(dealer: Dealer, *others: Tiles) -> Hand:
-    return _search(dealer, partial(hands.ready, dealer, (2, 2, 2, 3), *others), (1, 2, 3))
+    return _search(dealer, partial(hands.ready, dealer, (2, 2, 2, 3), *others), (1, 1, 1, 2, 2, 2, 3, 3))
 
 
 def _ask(
@@ -115,17 +115,12 @@ def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
 
 
 def _fifth_tile(dealer: Dealer) -> RiichiQuestion:
-    """One discard leaves a closed or edge wait on the tile of the player's own kan."""
+    """One discard leaves a closed wait on the tile of the player's own kan."""
     suit = hands.any_suit(dealer)
-    at = dealer.rng.randrange(1, len(suit) - 1)
-    tile = suit[at]
-    parts: Sequence[tuple[int, int]] = [(at - 1, at + 1), *{2: [(0, 1)], 6: [(7, 8)]}.get(at, [])]
-    part = tuple(suit[place] for place in dealer.pick(parts))
-    core = hands.knot(dealer, suit, dealer.pick((0, 1)), pair=dealer.chance(), start=part)
-    hand = hands.with_kan(hands.filled(dealer, core, (tile,) * 3), tile)
-    hand = _drawn(dealer, hand)
-    need(shanten_of(hand, dealer.rules) == 0)
-    return _ask(dealer, hand)
+    at = dealer.rng.randrange(len(suit) - 2)
+    below, tile, above = suit[at : at + 3]
+    core = hands.knot(dealer, suit, dealer.pick((0, 1, 1, 2)), pair=dealer.chance(0.3), start=(below, above))
+    return _ask(dealer, _drawn(dealer, hands.with_kan(hands.filled(dealer, core, (tile,) * 3), tile)))
 
 
 TRAPS = (

@@ -58,9 +58,11 @@ def tile_choices(right: Tiles, decoys: Sequence[Tile], rng: Random, *, or_none: 
     sure, wrong = list(right), list(decoys)
     need(len(wrong) >= 2)
     doubts: list[tuple[Tiles, ...]] = []
+    odds = 0.5
     if len(sure) < 3 and not or_none:
         doubts.append(((sure.pop(0),), (wrong.pop(0),)))  # this one or that
+        odds = 0.75  # a hand with one wait has none left to doubt, so one with two makes up for it
     while len(doubts) < 2:
-        doubts.append(((), ((sure if sure and rng.random() < 0.5 else wrong).pop(0),)))  # this one or not
+        doubts.append(((), ((sure if sure and rng.random() < odds else wrong).pop(0),)))  # this one or not
     sets = (sorted(sum(picked, tuple(sure))) for picked in product(*doubts))
     return [choice(tiles) for tiles in sorted(sets, key=lambda tiles: (len(tiles), tiles))]
