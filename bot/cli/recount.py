@@ -1,0 +1,30 @@
+"""shinpan recount: the leaderboards' totals, made again from the answers."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from bot.cli._settings import load_settings
+from bot.storage import scores
+from bot.storage.database import Database
+
+
+async def _recount(path: Path) -> None:
+    db = Database(path)
+    await db.open()
+    try:
+        async with db.transaction() as tx:
+            await scores.rebuild(tx)
+    finally:
+        await db.close()
+
+
+@click.command()
+def recount() -> None:
+    """Add up the leaderboards again from every stored answer. Stop the bot first."""
+    database = load_settings().database
+    if not database.exists():
+        raise click.ClickException(f"There is no database at {database}.")
+    asyncio.run(_recount(database))
+    click.echo(f"Recounted the scores in {database}.")
