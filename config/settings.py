@@ -1,28 +1,39 @@
 """The operator's settings, from the environment or a .env file in the working folder."""
 
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
 
+from click import ClickException
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 # At DEBUG, discord.py and aiosqlite would log users' messages and the tokens of interactions.
-LogLevel = Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+LOG_LEVELS = ("INFO", "WARNING", "ERROR")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="SHINPAN_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str | None = field(repr=False)
+    database: Path
+    log_level: str
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
-        default_factory=lambda: user_data_path("shinpan", appauthor=False) / "shinpan.db"
-    )
-    log_level: LogLevel = "INFO"
+
+def load_settings() -> Settings:
+    """A bad one stops the command with one line that names it."""
+    try:
+        from_file = dotenv_values(".env", encoding="utf-8-sig")
+    except UnicodeError:
+        raise ClickException("Save the .env file as UTF-8.") from None
+    except OSError as error:
+        raise ClickException(f"Cannot read the .env file: {error.strerror}.") from None
+    given = {
+        name.upper(): value.strip()
+        for name, value in (*from_file.items(), *os.environ.items())
+        if value and value.strip()
+    }
+    log_level = given.get("SHINPAN_LOG_LEVEL", "INFO").upper()
+    if log_level not in LOG_LEVELS:
+        raise ClickException(f"SHINPAN_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    database = given.get("SHINPAN_DATABASE") or user_data_path("shinpan", appauthor=False) / "shinpan.db"
+    return Settings(given.get("DISCORD_TOKEN"), Path(database).expanduser(), log_level)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli._settings import load_settings
 from bot.storage.files import back_up, explained, timestamp
+from config.settings import load_settings
 
 
 @click.command()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli._settings import load_settings
 from bot.storage.files import UnusableDatabase, checked_copy, claim, explained, swap_in
 from bot.storage.migrate import applied_migrations
+from config.settings import load_settings
 
 
 def _prepare(copy: Path, backup: Path) -> None:

@@ -6,12 +6,12 @@ import aiohttp
 import click
 import discord
 
-from bot.cli._settings import load_settings
 from bot.cli.sandbox import sandbox
 from bot.client import Shinpan, create_bot
 from bot.lifetime import run_until_stopped
 from bot.logs import start_logging
 from bot.warm_up import ServerFreezer, warm_up
+from config.settings import load_settings
 
 GET_A_TOKEN = (
     "Get one at https://discord.com/developers/applications (New Application > Bot > Reset Token) "
@@ -42,7 +42,7 @@ def run(context: click.Context, or_sandbox: bool) -> None:
     start_logging(settings.log_level)
     bot = create_bot(settings.database)
     try:
-        asyncio.run(run_until_stopped(bot, _serve(bot, settings.token.get_secret_value())))
+        asyncio.run(run_until_stopped(bot, _serve(bot, settings.token)))
     except discord.LoginFailure:
         raise click.ClickException(f"Discord rejected the token. {GET_A_TOKEN}") from None
     except discord.ConnectionClosed as error:
