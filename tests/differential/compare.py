@@ -55,7 +55,8 @@ class Comparison:
     def differences(self) -> Iterator[Difference]:
         """Each is yielded while the table still stands as it did at that decision."""
         table = self.table
-        for self.step, event in enumerate(self.log.events):
+        for step, event in enumerate(self.log.events):
+            self.step = step
             if event.act in CLAIM_ACTS or (event.act is Act.PASS and self.record.claimants):
                 yield from self._wins()
                 return
