@@ -5,7 +5,7 @@ Each is recognised by its cause, so that it cannot hide another difference. Its 
 
 from dataclasses import replace
 
-from rules.events import CALL_ACTS
+from rules.events import CALL_ACTS, Act
 from rules.kan import riichi_test
 from rules.reasons import Reason
 from rules.round import Ending
@@ -39,9 +39,28 @@ def call_after_fourth_kan(difference, comparison):
     return difference.ours is Ending.FOUR_KANS and following.act in CALL_ACTS
 
 
+def indicator_before_robbery(difference, comparison):
+    """After two kans in a row, or a kan and a kita, it turns the first one's indicator although the second
+    is robbed. It is turned at the discard or just before the next replacement tile, and neither comes."""
+    table = comparison.table
+    robbed = comparison.record.claimants and table.offer and table.offer.act in (Act.ADDED_KAN, Act.KITA)
+    if difference.topic != "indicators" or not robbed:
+        return False
+    return table.indicator_due and difference.theirs == difference.ours + 1
+
+
+def counted_before_real_yakuman(difference, comparison):
+    """It reads a yakuman another way if that has more than 13 han, for the same payment.
+    A hand that holds a yakuman is scored as that yakuman."""
+    if difference.topic != "value" or not difference.ruling.legal:
+        return False
+    ours, theirs = difference.ours, difference.theirs
+    return not ours.fu and theirs.fu and theirs.han > ours.han and theirs.gain == ours.gain
+
+
 CAUSES = {
     "jansou": (passed_tile_without_yaku, fifth_tile_in_a_meld, call_after_fourth_kan),
-    "riichienv": (),
+    "riichienv": (indicator_before_robbery, counted_before_real_yakuman),
 }
 
 

@@ -149,8 +149,9 @@ class Comparison:
             ours = winners_among(self.table, (seats[it] for it in record.claimants))
             yield from _differ("winners", set(ours), {seats[it] for it in record.values})
         dora = tuple(indicator.tile for indicator in log.indicators)
-        if record.values:
-            yield from self._indicators(len(dora))
+        if record.values and (other_dora := list(self._indicators(len(dora)))):
+            yield from other_dora
+            return
         for number, theirs in record.values.items():
             seat = seats[number]
             if not self.claims[self.step - 1, seat].legal:

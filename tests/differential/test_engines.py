@@ -46,8 +46,10 @@ def test_a_changed_rule_is_found_out(change, topic):
         (386, causes.call_after_fourth_kan),
         (1161, causes.fifth_tile_in_a_meld),
         (3208, causes.passed_tile_without_yaku),
+        (9327, causes.counted_before_real_yakuman),
+        (14503, causes.indicator_before_robbery),
     ],
 )
 def test_a_known_difference_is_put_down_to_its_cause(seed, cause):
     tally = run([seed])
-    assert (set(tally.explained), tally.unexplained) == ({("jansou", cause)}, [])
+    assert ({found for _, found in tally.explained}, tally.unexplained) == ({cause}, [])
