@@ -24,7 +24,7 @@ ANSWERS, SERVER, TRIALS = 1_000_000, 1, 100
 SHAPES = [(2_000, 400), (50_000, 30)]  # players, and the days over which they answered
 
 
-async def fill(db, players, days, rng):
+async def fill(db, players, days, rng, server_id=SERVER):
     dates = [str(utcnow().date() - timedelta(day)) for day in range(days)]
     puzzles = range(3 * days)
     answers = (
@@ -39,16 +39,16 @@ async def fill(db, players, days, rng):
         for user in sorted(rng.sample(range(players), ANSWERS // len(puzzles) + 1))
     )
     async with db.transaction() as tx:
-        await tx.run("INSERT INTO servers (id) VALUES (?)", SERVER)
+        await tx.run("INSERT INTO servers (id) VALUES (?)", server_id)
         await tx.run_many("INSERT INTO users (id) VALUES (?)", ((user + 1,) for user in range(players)))
-        await tx.run("INSERT INTO players SELECT ?, id, 'player ' || id FROM users", SERVER)
+        await tx.run("INSERT INTO players SELECT ?, id, 'player ' || id FROM users", server_id)
         await tx.run_many(
             "INSERT INTO dailies VALUES (?, ?, ?, 1, NULL)",
-            ((SERVER, n + 1, day) for n, day in enumerate(dates)),
+            ((server_id, n + 1, day) for n, day in enumerate(dates)),
         )
         await tx.run_many(
             "INSERT INTO puzzles VALUES (NULL, ?, ?, NULL, NULL, ?, 'kan', '', '')",
-            ((SERVER, puzzle // 3 + 1, puzzle % 3 + 1) for puzzle in puzzles),
+            ((server_id, puzzle // 3 + 1, puzzle % 3 + 1) for puzzle in puzzles),
         )
         await tx.run_many("INSERT INTO answers VALUES (NULL, ?, ?, 0, ?, ?, 0, ?, 1)", answers)
         await scores.rebuild(tx)
