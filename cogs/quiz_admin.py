@@ -49,7 +49,7 @@ async def daily(
 ) -> None:
     server_id, bot = await require_manager(interaction), interaction.client
     at, zone, say = clock.read_time(time), clock.read_zone(timezone), (await bot.context(interaction)).say
-    await panel.require_postable(interaction, channel.id)
+    panel.require_postable(channel, say)
     if role and not role.mentionable and not interaction.permissions.mention_everyone:
         raise Refusal("daily.admin.may_not_ping")
     schedule = Schedule(server_id, channel.id, at, zone, say.language, role.id if role else None, thread)

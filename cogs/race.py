@@ -1,6 +1,7 @@
 """/race: timed rounds for everybody in a channel."""
 
-from discord import app_commands
+from discord import Thread, app_commands
+from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.client import Shinpan
@@ -30,9 +31,9 @@ class Racing(commands.Cog):
     ) -> None:
         context = await self.bot.context(interaction)
         server_id, channel = in_server(context), self.bot.get_partial_messageable(interaction.channel_id or 0)
-        if not context.public:
+        if not context.public or not isinstance(interaction.channel, GuildChannel | Thread):
             raise Refusal("race.not_public")
-        await require_postable(interaction, channel.id)
+        require_postable(interaction.channel, context.say)
         plan = Plan(
             rounds, seconds, Topic(topic) if topic else None, Level(level) if level else None, context.house
         )

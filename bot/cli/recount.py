@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli._settings import load_settings
 from bot.storage import scores
 from bot.storage.database import Database
+from config.settings import load_settings
 
 
 async def _recount(path: Path) -> None:

@@ -14,7 +14,7 @@ from bot.storage.dailies import Daily
 from bot.storage.database import Reader
 from bot.storage.puzzles import Given
 from bot.ui.actions import action
-from bot.ui.messages import Part, send, update
+from bot.ui.messages import Part, send
 from bot.ui.serving import Refusal
 from bot.words import Words, code
 
@@ -52,18 +52,21 @@ async def when_next(db: Reader, server_id: int, say: Words) -> str:
     return say("daily.next", when=format_dt(moment, "R"))
 
 
-async def open_daily(interaction: Interaction, clicked: int | None = None) -> None:
+@in_turn
+async def open_daily(interaction: Interaction, clicked: str = "") -> list[Part]:
     """The first puzzle that the user has not answered, or their result. An old post opens the latest."""
-    async with in_turn(interaction):
-        db, context = interaction.client.db, await interaction.client.context(interaction)
-        say, server_id = context.say, in_server(context)
-        daily = await dailies.latest(db, server_id)
-        if not daily or (daily.sending_since and clicked != daily.number):
-            return await update(interaction, await when_next(db, server_id, say))
-        if daily.sending_since:  # The click shows that the post is out.
-            async with db.transaction() as tx:
-                await dailies.mark_posted(tx, server_id, daily.number)
-        return await update(interaction, *await _next_step(db, daily, interaction.user.id, context))
+    db, context = interaction.client.db, await interaction.client.context(interaction)
+    server_id = in_server(context)
+    daily = await dailies.latest(db, server_id)
+    if not daily or (daily.sending_since and clicked != str(daily.number)):
+        return [await when_next(db, server_id, context.say)]
+    if daily.sending_since:  # The click shows that the post is out.
+        async with db.transaction() as tx:
+            await dailies.mark_posted(tx, server_id, daily.number)
+    return await _next_step(db, daily, interaction.user.id, context)
+
+
+play = action("daily.play")(open_daily)
 
 
 async def _next_step(db: Reader, daily: Daily, user_id: int, context: Context) -> list[Part]:
@@ -98,36 +101,32 @@ async def _result(db: Reader, server_id: int, number: int, user_id: int, say: Wo
     )
 
 
-async def _show_verdict(interaction: Interaction, stored: puzzles.Stored, given: Given) -> None:
+async def _verdict(interaction: Interaction, stored: puzzles.Stored, given: Given) -> list[Part]:
     say = (await interaction.client.context(interaction)).say
     gain = say("quiz.points", points=given.points) if given.points else ""
     onward = play.button(say("daily.continue"), stored.daily, style=ButtonStyle.success)
-    await update(interaction, *await cards.verdict(stored.content, given, say, gain), ui.ActionRow(onward))
-
-
-@action("daily.play")
-async def play(interaction: Interaction, number: str) -> None:
-    await open_daily(interaction, int(number))
+    return [*await cards.verdict(stored.content, given, say, gain), ui.ActionRow(onward)]
 
 
 @action("daily.answer")
-async def _answer(interaction: Interaction, puzzle_id: str, choice: str) -> None:
-    async with in_turn(interaction):
-        async with interaction.client.db.transaction() as tx:
-            stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=1)
-            if first and stored.server_id:
-                await scores.count(tx, stored.server_id, stored.id, interaction.user.id)
-        await _show_verdict(interaction, stored, given)
+@in_turn
+async def _answer(interaction: Interaction, puzzle_id: str, choice: str) -> list[Part]:
+    async with interaction.client.db.transaction() as tx:
+        stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=1)
+        if first and stored.server_id:
+            await scores.count(tx, stored.server_id, stored.id, interaction.user.id)
+    return await _verdict(interaction, stored, given)
 
 
 @action("daily.review")
-async def _review(interaction: Interaction, puzzle_id: str) -> None:
+@in_turn
+async def _review(interaction: Interaction, puzzle_id: str) -> list[Part]:
     db = interaction.client.db
     stored = await puzzles.load(db, int(puzzle_id))
     given = await puzzles.answers_of(db, interaction.user.id, int(puzzle_id))
     if not stored or not given:
         raise Refusal("app.outdated")
-    await _show_verdict(interaction, stored, given[stored.id])
+    return await _verdict(interaction, stored, given[stored.id])
 
 
 @action("daily.share")

@@ -1,6 +1,7 @@
 """The daily challenge as its admin sees it."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, TextChannel, Thread, ui
+from discord.abc import GuildChannel
 
 from bot.client import Shinpan
 from bot.context import Interaction
@@ -70,17 +71,17 @@ async def set_stopped(interaction: Interaction, why: Stop | None) -> None:
     if not schedule:
         raise Refusal("daily.admin.none")
     if not why:
-        await require_postable(interaction, schedule.channel_id)
+        channel = bot.get_channel(schedule.channel_id)
+        if not isinstance(channel, TextChannel):
+            raise Refusal("daily.admin.no_channel")
+        require_postable(channel, (await bot.context(interaction)).say)
     async with bot.db.transaction() as tx:
         await dailies.set_stopped(tx, server_id, why)
     await show_status(interaction, server_id)
 
 
-async def require_postable(interaction: Interaction, channel_id: int) -> None:
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not channel:
-        raise Refusal("daily.admin.no_channel")
-    if missing := missing_permissions(channel, (await interaction.client.context(interaction)).say):
+def require_postable(channel: GuildChannel | Thread, say: Words) -> None:
+    if missing := missing_permissions(channel, say):
         raise Refusal("admin.missing", channel=channel.mention, permissions=missing)
 
 

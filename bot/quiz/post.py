@@ -8,6 +8,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
@@ -33,6 +34,9 @@ TOPICS = (Topic.RIICHI, Topic.KAN, Topic.FURITEN)
 LEADERS = 3
 CLOCK_SKEW = timedelta(minutes=2)  # between this machine and Discord
 MOST_SEARCHED = 500
+
+# A thread of its own, so that a wave of posts never fills those that commands are answered in.
+_DEALER = ThreadPoolExecutor(1, "dealer")
 
 log = logging.getLogger(__name__)
 
@@ -149,7 +153,7 @@ class Poster:
 
     async def _post(self, channel: discord.TextChannel, day: date, last: Daily | None) -> Daily:
         db, (say, house) = self.bot.db, await self._setting()
-        drafts = await asyncio.to_thread(_deal_day, house)
+        drafts = await asyncio.get_running_loop().run_in_executor(_DEALER, _deal_day, house)
         daily = Daily(
             self.guild.id, last.number + 1 if last else 1, day, channel.id, int(utcnow().timestamp())
         )

@@ -13,7 +13,7 @@ from bot.quiz import cards
 from bot.quiz.answering import in_turn, record
 from bot.storage import puzzles, ratings, users
 from bot.ui.actions import action
-from bot.ui.messages import update
+from bot.ui.messages import Part
 from rules.puzzles import Kind, Level, Topic, traps_of
 from rules.ruleset import Ruleset
 
@@ -47,46 +47,42 @@ def missed_trap(recent: Sequence[Row], kinds: Sequence[Kind], rules: Ruleset) ->
     return due[-1] if due else None
 
 
-async def serve_puzzle(interaction: Interaction, wanted: str) -> None:
+@in_turn
+async def serve_puzzle(interaction: Interaction, wanted: str) -> list[Part]:
     """`wanted` is a topic, or ANY."""
-    async with in_turn(interaction):
-        db, user_id, rng = interaction.client.db, interaction.user.id, cards.secret_random()
-        context = await interaction.client.context(interaction)
-        say, kinds = context.say, list(Kind) if wanted == ANY else Topic(wanted).kinds
-        missed = missed_trap(
-            await puzzles.recent_answers(db, user_id, REMEMBERED), kinds, context.house.rules
-        )
-        kind, trap = missed if missed and rng.random() < REVIEW_SHARE else (rng.choice(kinds), None)
-        rating = (await ratings.load(db, user_id))[kind.topic]
-        draft = await asyncio.to_thread(cards.deal, kind, level_near(rating, rng), context.house, trap)
-        async with db.transaction() as tx:
-            await users.ensure(tx, user_id)
-            puzzle_id = await puzzles.add(tx, draft, user_id=user_id)
-        card = await cards.card(draft.content, say)
-        heading = say("practice.again" if trap else "practice.title")
-        await update(interaction, *card.under(heading), *card.choices(_answer, puzzle_id, wanted))
+    db, user_id, rng = interaction.client.db, interaction.user.id, cards.secret_random()
+    context = await interaction.client.context(interaction)
+    say, kinds = context.say, list(Kind) if wanted == ANY else Topic(wanted).kinds
+    missed = missed_trap(await puzzles.recent_answers(db, user_id, REMEMBERED), kinds, context.house.rules)
+    kind, trap = missed if missed and rng.random() < REVIEW_SHARE else (rng.choice(kinds), None)
+    rating = (await ratings.load(db, user_id))[kind.topic]
+    draft = await asyncio.to_thread(cards.deal, kind, level_near(rating, rng), context.house, trap)
+    async with db.transaction() as tx:
+        await users.ensure(tx, user_id)
+        puzzle_id = await puzzles.add(tx, draft, user_id=user_id)
+    card = await cards.card(draft.content, say)
+    heading = say("practice.again" if trap else "practice.title")
+    return [*card.under(heading), *card.choices(_answer, puzzle_id, wanted)]
 
 
 _next = action("practice.next")(serve_puzzle)
 
 
 @action("practice.answer")
-async def _answer(interaction: Interaction, puzzle_id: str, wanted: str, choice: str) -> None:
-    async with in_turn(interaction):
-        say, user_id = (await interaction.client.context(interaction)).say, interaction.user.id
-        async with interaction.client.db.transaction() as tx:
-            stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=0)
-            puzzle = cards.puzzle_of(stored.content)
-            before = (await ratings.load(tx, user_id))[puzzle.topic]
-            after = rated(before, puzzle.level, given.correct) if first else before
-            await ratings.save(tx, user_id, puzzle.topic, after)
-        gain = say("practice.rating", topic=name_of(puzzle.topic, say), rating=str(after))
-        topics = [SelectOption(label=name_of(topic, say), value=topic) for topic in Topic]
-        await update(
-            interaction,
-            *await cards.verdict(
-                stored.content, given, say, f"{gain} ({after - before:+})" if first else gain
-            ),
-            ui.ActionRow(_next.button(say("practice.next"), wanted, style=ButtonStyle.success)),
-            _next.menu(say("practice.change"), [SelectOption(label=say("practice.any"), value=ANY), *topics]),
-        )
+@in_turn
+async def _answer(interaction: Interaction, puzzle_id: str, wanted: str, choice: str) -> list[Part]:
+    say, user_id = (await interaction.client.context(interaction)).say, interaction.user.id
+    async with interaction.client.db.transaction() as tx:
+        stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=0)
+        puzzle = cards.puzzle_of(stored.content)
+        before = (await ratings.load(tx, user_id))[puzzle.topic]
+        after = rated(before, puzzle.level, given.correct) if first else before
+        await ratings.save(tx, user_id, puzzle.topic, after)
+    rating = f"{after} ({after - before:+})" if first else str(after)
+    gain = say("practice.rating", topic=name_of(puzzle.topic, say), rating=rating)
+    topics = [SelectOption(label=name_of(topic, say), value=topic) for topic in Topic]
+    return [
+        *await cards.verdict(stored.content, given, say, gain),
+        ui.ActionRow(_next.button(say("practice.next"), wanted, style=ButtonStyle.success)),
+        _next.menu(say("practice.change"), [SelectOption(label=say("practice.any"), value=ANY), *topics]),
+    ]

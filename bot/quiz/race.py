@@ -16,7 +16,7 @@ from bot.client import Shinpan
 from bot.context import Interaction
 from bot.puzzles import trap_name
 from bot.quiz import boards, cards
-from bot.quiz.answering import in_turn, record
+from bot.quiz.answering import in_turn, record, turns
 from bot.storage import puzzles, races, scores
 from bot.ui.actions import action
 from bot.ui.admin import is_manager
@@ -97,7 +97,7 @@ class Race:
         expected, self.players = self.players, set()
         clock = say("race.clock", when=format_dt(utcnow() + seconds, "R"))
         choices = card.choices(_answer, puzzle_id, self.plan.seconds)
-        message = await _post(self.channel, *posed, *choices, ui.Section(clock, accessory=self.stop_button()))
+        message = await _post(self.channel, *posed, *choices, clock)
 
         closes = utcnow() + seconds
         await self._wait(closes, lambda: bool(expected) and expected <= self.players)
@@ -106,13 +106,14 @@ class Race:
             await self._score_round(puzzle_id)
         right = cards.puzzle_of(draft.content).right
         view, files = layout([*posed, *card.choices(_answer, puzzle_id, 0, right=right)])
-        with suppress(discord.NotFound):  # A moderator has deleted it.
+        with suppress(discord.HTTPException):  # A moderator may have deleted it.
             await message.edit(view=view, attachments=files)
         if not self.stopped:
             await self._reveal(puzzle_id, position, draft, card.labels[right])
 
     async def _score_round(self, puzzle_id: int) -> None:
-        async with self.bot.db.transaction() as tx:
+        """It takes its turn behind the clicks that came in time."""
+        async with turns(self.bot), self.bot.db.transaction() as tx:
             await races.finish_round(tx, self.id)
             _, answered = await puzzles.tally(tx, puzzle_id)
             if answered >= FEWEST_PLAYERS:
@@ -123,17 +124,18 @@ class Race:
         small_print = [trap_name(draft.trap, say), cards.tally(right, answered, say)]
         if 0 < answered < FEWEST_PLAYERS:
             small_print.append(say("race.unranked"))
-        leaders = boards.lines((await races.standings(self.bot.db, self.id))[:SHOWN_BETWEEN_ROUNDS], say)
-        upcoming = say("race.next", when=format_dt(utcnow() + BREAK, "R"))
-        await _post(
-            self.channel,
+        parts = [
             say("race.reveal", position=position, solution=solution) + f"\n-# {' · '.join(small_print)}",
             *await cards.explanation(draft.content, say),
             ui.Separator(),
-            f"{leaders}\n{upcoming}".strip() if position < self.plan.rounds else "",
-        )
+        ]
+        if position < self.plan.rounds:
+            leaders = (await races.standings(self.bot.db, self.id))[:SHOWN_BETWEEN_ROUNDS]
+            upcoming = say("race.next", when=format_dt(utcnow() + BREAK, "R"))
+            parts += [boards.lines(leaders, say), upcoming, self.stop_button()]
+        await _post(self.channel, *parts)
 
-    async def _wait(self, until: datetime, done: Callable[[], bool] = bool) -> None:
+    async def _wait(self, until: datetime, done: Callable[[], bool] = lambda: False) -> None:
         """Or less long, if the race is stopped or `done` comes true."""
 
         @tasks.loop(seconds=0.5)
@@ -143,8 +145,8 @@ class Race:
 
         await watch.start()
 
-    def stop_button(self) -> ui.Button[ui.LayoutView]:
-        return _stop.button(self.say("race.stop"), self.id)
+    def stop_button(self) -> Part:
+        return ui.ActionRow(_stop.button(self.say("race.stop"), self.id))
 
 
 class Races:
@@ -157,15 +159,13 @@ class Races:
     async def start(self, interaction: Interaction, race: Race) -> None:
         say, plan, channel_id = race.say, race.plan, race.channel.id
         if running := self.by_channel.get(channel_id):
-            return await send(
-                interaction, say("race.running"), ui.ActionRow(running.stop_button()), private=True
-            )
+            return await send(interaction, say("race.running"), running.stop_button(), private=True)
         self.by_channel[channel_id] = race
         try:
             async with race.bot.db.transaction() as tx:
                 race.id = await races.start(tx, race.server_id, channel_id, say.language)
             opening = say("race.opening", rounds=plan.rounds, seconds=plan.seconds)
-            await send(interaction, opening, ui.ActionRow(race.stop_button()))
+            await send(interaction, opening, race.stop_button())
         except BaseException:
             del self.by_channel[channel_id]
             raise
@@ -207,19 +207,19 @@ async def end(bot: Shinpan, race_id: int, channel: discord.PartialMessageable, s
 
 
 @action("race.answer")
-async def _answer(interaction: Interaction, puzzle_id: str, seconds: str, choice: str) -> None:
+@in_turn
+async def _answer(interaction: Interaction, puzzle_id: str, seconds: str, choice: str) -> list[Part]:
     """Discord's own clock times the answer, so a busy bot costs nobody their bonus."""
     assert interaction.message
     taken = (interaction.created_at - interaction.message.created_at).total_seconds()
     worth = WORTH * (1 + SPEED_BONUS * min(max(1 - taken / int(seconds), 0), 1))
-    async with in_turn(interaction):
-        async with interaction.client.db.transaction() as tx:
-            stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth)
-        if first and (race := RACES.by_channel.get(interaction.message.channel.id)):
-            race.players.add(interaction.user.id)
-        say = (await interaction.client.context(interaction)).say
-        chosen = (await cards.card(stored.content, say)).labels[given.choice]
-        await send(interaction, say("race.noted" if first else "race.already", chosen=chosen), private=True)
+    async with interaction.client.db.transaction() as tx:
+        stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth)
+    if first and (race := RACES.by_channel.get(interaction.message.channel.id)):
+        race.players.add(interaction.user.id)
+    say = (await interaction.client.context(interaction)).say
+    chosen = (await cards.card(stored.content, say)).labels[given.choice]
+    return [say("race.noted" if first else "race.already", chosen=chosen)]
 
 
 @action("race.stop")

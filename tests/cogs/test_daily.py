@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 
 import pytest
 
@@ -81,7 +82,7 @@ async def test_daily_says_when_there_is_nothing_to_play(chat):
 
 
 async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
-    monkeypatch.setattr(answering, "CROWD", 0)
+    monkeypatch.setattr(answering.turns(chat.bot), "locked", cycle([True, False]).__next__)
     await set_up_daily(chat)
     seen = await chat.click(chat.posts()[0], "Play")
     assert seen.private and chat.env.http_requests[-2].json["type"] == 5

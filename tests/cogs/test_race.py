@@ -1,4 +1,4 @@
-from tests.quizzes import answer, assert_totals_match_answers, totals
+from tests.quizzes import answer, assert_totals_match_answers, set_up_daily, totals
 
 
 async def next_round(chat):
@@ -105,3 +105,12 @@ async def test_no_race_where_answers_are_private(chat):
     await chat.choose(panel, chat.guild.create_text_channel("games"), menu=menu, who=chat.admin)
     seen = await chat.slash("race")
     assert seen.private and "cannot run here" in seen.text
+
+
+async def test_a_race_runs_in_a_thread(chat):
+    await set_up_daily(chat, thread=True)
+    await chat.env.advance_time(1)
+    (thread,) = chat.channel.threads
+    await start(chat, where=thread)
+    await chat.env.advance_time(6)
+    assert "Your answer" in (await answer(chat, chat.posts(thread)[-1])).text

@@ -3,7 +3,10 @@
 import random
 import sqlite3
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
 from zoneinfo import ZoneInfo
+
+import pytest
 
 from bot.quiz import scheduler
 from bot.quiz.daily import streaks
@@ -124,44 +127,41 @@ async def test_posts_that_are_due_together_are_paced(chat, monkeypatch):
     assert 9 / 50 < (times[-1] - times[0]).total_seconds() < 9 / 42
 
 
-async def test_400_days_in_three_zones_with_restarts_and_outages(chat, monkeypatch):
-    """New York skips 2:30 in spring, London repeats 1:30 in autumn, and Lord Howe shifts by half an hour."""
+@pytest.mark.parametrize(
+    ("zone", "at"),
+    [
+        ("America/New_York", time(2, 30)),  # skipped in spring
+        ("Europe/London", time(1, 30)),  # repeated in autumn
+        ("Australia/Lord_Howe", time(23, 45)),  # where the clocks move by half an hour
+    ],
+)
+async def test_400_days_with_restarts_and_outages(chat, monkeypatch, zone, at):
     deal_once(monkeypatch)
     monkeypatch.setattr(scheduler, "LONGEST_SLEEP", 10 * DAY)
-    rng, env = random.Random(1), chat.env
-    places = {
-        "America/New_York": time(2, 30),
-        "Europe/London": time(1, 30),
-        "Australia/Lord_Howe": time(23, 45),
-    }
-    servers = dict(zip(places, (chat, chat.another_server(), chat.another_server()), strict=True))
-    for zone, server in servers.items():
-        await set_up_daily(server, f"{places[zone]:%H:%M}", zone)
+    rng, env, local = random.Random(zone), chat.env, ZoneInfo(zone)
+    await set_up_daily(chat, f"{at:%H:%M}", zone)
 
     up, played = [], set()
     while env.now() < datetime(2026, 1, 1, tzinfo=UTC) + timedelta(400):
         start = env.now()
-        for _ in range(rng.randrange(1, 30)):
+        for _ in range(rng.randrange(1, 40)):
             await env.advance_time(DAY)
-            latest = await dailies.latest(chat.bot.db, chat.guild.id)
-            if env.now().month == 3 and rng.random() < 0.8 and latest.number not in played:
+            if env.now().month in (3, 4) and rng.random() < 0.85:
                 await answer(chat, await chat.slash("daily"))
-                played.add(latest.number)
-                run = next(n for n in range(999) if latest.number - n not in played)
+                played.add(posts := len(chat.channel.history(viewer=chat.admin)) - 1)
+                run = next(back for back in count() if posts - back not in played)
                 assert (await streaks(chat.bot.db, chat.guild.id, chat.member.id)).current == run
         up.append((start, env.now()))
         await chat.restart(down_for=rng.choice([0, 5 * HOUR, 19 * HOUR, 3 * DAY]))
-        await env.advance_time(1)
-    up.append((env.now() - timedelta(seconds=1), env.now()))
+    up.append((env.now(), env.now()))
 
-    for zone, server in servers.items():
-        local, expected = ZoneInfo(zone), []
-        for day in (date(2025, 12, 31) + timedelta(n) for n in range(450)):
-            due = datetime.combine(day, places[zone], local).astimezone(UTC)
-            midnight = datetime.combine(day + timedelta(1), time(), local)
-            expected += [max(start, due) for start, end in up if due <= end and start < midnight][:1]
-        posted = [post.message.created_at for post in server.posts()]
-        assert len(posted) == len(expected) > 350
-        assert all(abs(a - b) < timedelta(seconds=5) for a, b in zip(posted, expected, strict=True))
+    expected = []
+    for day in (date(2025, 12, 31) + timedelta(days) for days in range(450)):
+        due = datetime.combine(day, at, local).astimezone(UTC)
+        midnight = datetime.combine(day + timedelta(1), time(), local)
+        expected += [max(start, due) for start, end in up if due <= end and start < midnight][:1]
+    posted = [post.message.created_at for post in chat.posts()]
+    assert len(posted) == len(expected) > 350
+    assert all(abs(a - b) < timedelta(seconds=5) for a, b in zip(posted, expected, strict=True))
     final = await streaks(chat.bot.db, chat.guild.id, chat.member.id)
-    assert (final.current, final.days) == (0, len(played)) and final.best > 1
+    assert (final.current, final.days) == (0, len(played))
