@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.pictures.draw import draw
+from bot.reading.plain import read_plain
 from config.messages import Language, catalogue
 
 STALE_SHARE = 0.2
@@ -13,6 +14,7 @@ STALE_SHARE = 0.2
 
 def warm_up() -> None:
     draw([])
+    read_plain("What are my waits with 1112m?")
     for language in Language:
         catalogue(language)
     _collect_and_freeze()

@@ -11,8 +11,8 @@ from tests.browser import CHROMIUM, open_browser
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 def test_type_a_command_and_answer_a_daily_puzzle():
     with open_browser() as browser:
-        browser.command("/kan hand:1112444p111222z tile:1p riichi:true rules:tenhou")
-        expect(browser.timeline).to_contain_text("You may kan 1p")
+        browser.command("/kan hand:1112444s111222z tile:4s riichi:true")
+        expect(browser.timeline).to_contain_text("You may not kan 4s")
         browser.click("Play")
         expect(browser.timeline).to_contain_text("1 of 3")
         browser.click(browser.timeline.locator(".button-label").last.inner_text())

@@ -27,6 +27,7 @@ __all__ = ["ADMIN_ID", "ROOT", "TOKEN", "Fault", "Seen", "Server", "loopback", "
 TOKEN = "a-made-up-token"
 PATIENCE = 60
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+MESSAGE_MENU = 3
 ROOT = Path(__file__).parents[2]
 
 
@@ -93,7 +94,7 @@ class World:
         self.folder, self.database = folder, folder / "shinpan.db"
         self.gateway = Gateway(servers, shards)
         self.api = Api(self.gateway)
-        self.processes = []
+        self.processes, self.interactions = [], 0
         self.python = sys.executable
         self.port = self.bot = None
 
@@ -140,6 +141,7 @@ class World:
         return {"id": file_id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     async def _interact(self, channel_id, user_id, kind, data, clicked=None):
+        self.interactions += 1
         interaction_id = self.api.new_id()
         token = f"secret-{interaction_id}"
         payload = payloads.interaction(interaction_id, token, kind, data, channel_id, user_id)
@@ -167,6 +169,23 @@ class World:
         data = {"custom_id": control["custom_id"], "component_type": control["type"], "id": control["id"]}
         data |= {"values": list(values)} if "options" in control or values else {}
         return await self._interact(int(seen.message["channel_id"]), user_id, COMPONENT, data, seen.message)
+
+    async def submit(self, form, user_id):
+        """Each field is filled with its own placeholder."""
+        fields = [
+            {"type": 18, "component": {"type": 4, "custom_id": it["custom_id"], "value": it["placeholder"]}}
+            for it in form.controls
+        ]
+        data = {"custom_id": form.message["custom_id"], "components": fields}
+        return await self._interact(form.exchange.channel_id, user_id, FORM, data, form.exchange.clicked)
+
+    async def ask_about(self, server, user_id, text):
+        """The menu on somebody's message."""
+        (menu,) = (command for command in self.api.commands if command["type"] == MESSAGE_MENU)
+        message = payloads.message(self.api.new_id(), server.channel(), {"content": text}, user_id)
+        data = {"id": "1", "name": menu["name"], "type": MESSAGE_MENU, "target_id": message["id"]}
+        data["resolved"] = {"messages": {message["id"]: message}}
+        return await self._interact(server.channel(), user_id, COMMAND, data)
 
     async def set_up_daily(self, server):
         """For 09:00 UTC, in the server's first channel."""

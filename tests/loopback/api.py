@@ -75,6 +75,7 @@ class Api:
     def __init__(self, gateway):
         self.gateway = gateway
         self.exchanges, self.files, self.faults = {}, {}, []
+        self.commands = []
         self.posts = defaultdict(list)
         self.statuses = Counter()
         self.clock_offset = 0
@@ -107,7 +108,7 @@ class Api:
                 web.get("/api/gateway/bot", fixed(shards)),
                 web.get("/api/users/@me", fixed(lambda _: payloads.user(payloads.BOT_ID))),
                 web.get("/api/oauth2/applications/@me", fixed(lambda _: payloads.application())),
-                web.put("/api/applications/{app}/commands", fixed(lambda _: [])),
+                web.put("/api/applications/{app}/commands", self._sync),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.patch(webhook + "/messages/{id}", self._follow_up),
@@ -152,6 +153,10 @@ class Api:
             return self._recent[0] + 1 - now
         self._recent.append(now)
         return 0
+
+    async def _sync(self, request):
+        self.commands = await _body(request)
+        return _json([])
 
     async def _download(self, request):
         return web.Response(body=self.files[request.match_info["id"]])

@@ -1,0 +1,161 @@
+"""The real process with 10,000 servers, over loopback: memory, the daily posts, and a long day's use.
+
+python -m tests.bench.many_servers [SERVERS INTERACTIONS]
+"""
+
+import asyncio
+import random
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from itertools import count, cycle
+
+from bot.quiz import cards
+from bot.storage import dailies, puzzles
+from bot.storage.database import Database
+from config.messages import Language
+from config.presets import GENERAL
+from rules.puzzles import Kind, Level
+from tests.bench._load import (
+    MEMBERS,
+    ask_steadily,
+    fresh_questions,
+    megabytes,
+    report_stalls,
+    row,
+    run,
+    spread,
+)
+from tests.loopback import ADMIN_ID, Server, loopback, until
+from tests.loopback.api import REQUESTS_A_SECOND
+
+SHARDS = 10
+DUE = datetime(2030, 1, 2, 9, tzinfo=UTC)
+QUESTIONS_A_SECOND = 10  # during the posts
+AT_ONCE = 16
+ADMINS = count(ADMIN_ID)
+
+
+async def set_up_dailies(world):
+    """Each server had a challenge yesterday, whose answers today's post gives."""
+    drafts = cycle([cards.deal(random.choice(list(Kind)), level, GENERAL) for level in [*Level] * cards.KEPT])
+    db, yesterday = Database(world.database), DUE.date() - timedelta(days=1)
+    await db.open()
+    async with db.transaction() as tx:
+        for server in world.gateway.servers:
+            schedule = dailies.Schedule(server.id, server.channel(), DUE.time(), "UTC", Language.ENGLISH)
+            await dailies.save_schedule(tx, schedule)
+            await dailies.set_due(tx, server.id, DUE.timestamp())
+            await dailies.add(tx, dailies.Daily(server.id, 1, yesterday, server.channel(), None))
+            for position in (1, 2, 3):
+                await puzzles.add(tx, next(drafts), position, server_id=server.id, daily=1)
+    await db.close()
+
+
+async def start(world, name, **options):
+    began = time.perf_counter()
+    bot = await world.start(patience=300, **options)
+    row(f"{name}: ready after, memory", f"{time.perf_counter() - began:.0f} s, {megabytes(bot):.0f} MB")
+    report_stalls(bot)
+    return megabytes(bot)
+
+
+async def daily_posts(world):
+    servers = world.gateway.servers
+    allowed = len(servers) / REQUESTS_A_SECOND
+    asked = fresh_questions(int(2 * allowed * QUESTIONS_A_SECOND))
+    assert world.api.now() < DUE, "the bot was too slow to start"
+    await until(lambda: world.api.now() >= DUE)
+    answers = await ask_steadily(
+        world, asked, QUESTIONS_A_SECOND, lambda: len(world.api.posts) == len(servers)
+    )
+    posts = [post for channel in world.api.posts.values() for post in channel]
+    taken = (datetime.fromisoformat(max(post["timestamp"] for post in posts)) - DUE).total_seconds()
+    row(
+        f"{len(posts):,} daily posts in {len(world.api.posts):,} channels",
+        f"{taken:.0f} s, {taken / allowed:.2f}x",
+    )
+    row("  requests answered 429", world.api.statuses[429])
+    row(
+        f"  {QUESTIONS_A_SECOND} rules questions a second meanwhile",
+        spread(it.exchange.answered for it in answers),
+    )
+    report_stalls(world.bot)
+
+
+async def visit(world, asked):
+    """What somebody does in one sitting."""
+    server, member = random.choice(world.gateway.servers), next(MEMBERS)
+    match random.choices(["ask", "daily", "browse", "practice", "admin"], [8, 6, 4, 1, 1])[0]:
+        case "ask":
+            name, options = next(asked)
+            await world.suggest(server, member, name, "rules", "ten")
+            shown = await world.slash(server, member, name, **options)
+        case "daily":
+            shown = await world.click(world.posts(server)[0], member, "Play")
+        case "browse":
+            await world.suggest(server, member, "rule", "topic", "fu")
+            shown = await world.slash(server, member, random.choice(["leaderboard", "houserules", "stats"]))
+        case "practice":
+            shown = await world.slash(server, member, "practice")
+        case "admin":
+            value = random.choice(["true", "false"])
+            shown = await world.slash(server, next(ADMINS), "ruleset set", option="kiriage", value=value)
+    if buttons := [it for it in shown.controls if "label" in it]:
+        await world.click(shown, member, buttons[0])
+
+
+async def long_use(world, interactions):
+    async def visitors(until_count):
+        while world.interactions < until_count:
+            await visit(world, asked)
+
+    asked, first = cycle(fresh_questions(interactions // 5)), world.interactions
+    began, memory = time.perf_counter(), []
+    for part in range(1, 11):
+        await asyncio.gather(*(visitors(first + interactions * part // 10) for _ in range(AT_ONCE)))
+        memory.append(megabytes(world.bot))
+    rate = interactions / (time.perf_counter() - began)
+    row(f"{interactions:,} mixed interactions, {AT_ONCE} at a time", f"{rate:.0f} a second")
+    row("  MB after each tenth", " ".join(f"{each:.0f}" for each in memory))
+    report_stalls(world.bot)
+    return max(memory)
+
+
+async def new_sessions(world):
+    memory = []
+    for shard in range(SHARDS):
+        await world.gateway.invalidate(shard)
+        await until(lambda: world.gateway.loaded)
+        await asyncio.sleep(1.5)
+        memory.append(megabytes(world.bot))
+    row("Each shard in turn loses its session: MB", " ".join(f"{each:.0f}" for each in memory))
+    report_stalls(world.bot)
+
+
+async def measure(folder, servers=10_000, interactions=100_000):
+    async with loopback(
+        folder, [Server(it, channels=40, roles=30) for it in range(servers)], SHARDS
+    ) as world:
+        print(f"{servers:,} servers of 40 channels and 30 roles, on {SHARDS} shards")
+        await set_up_dailies(world)
+        began = time.perf_counter()
+        bare = await start(world, "A bare discord.py client", bare=True)
+        await world.bot.kill()
+        world.set_clock(DUE - timedelta(seconds=time.perf_counter() - began + 10))
+        await start(world, "Shinpan")
+        await daily_posts(world)
+        row("Most memory above the bare client", f"{await long_use(world, interactions) - bare:.0f} MB")
+        await new_sessions(world)
+        began = time.perf_counter()
+        world.bot.process.terminate()
+        await world.bot.ended()
+        row("From SIGTERM to exit", f"{time.perf_counter() - began:.1f} s")
+
+
+def main():
+    run(lambda folder: measure(folder, *map(int, sys.argv[1:])))
+
+
+if __name__ == "__main__":
+    main()
