@@ -27,7 +27,8 @@ _HALVES = meanings(_WORDS["half"])
 _CHINESE_NUMBER = re.compile("[零〇一二两兩三四五六七八九十]+")
 _TIME = re.compile(
     r"(?P<before>[^-+\d]*?)(?P<hour>\d{1,2}?) ?[:.,h時时点點]? ?"
-    r"(?:(?P<minute>\d\d|(?<=[時时点點])\d(?=分))(?::00)? ?分?|(?P<half>半))?(?:o'clock|[整钟鐘])?(?P<after>\D*)"
+    r"(?:(?P<minute>\d\d|(?<=[時时点點])\d(?=分))(?::00)? ?分?|(?P<half>半))?"
+    r"(?:o'clock|[整钟鐘])?(?P<after>\D*)"
 )
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d{1,2}?)(?::?([0-5]\d))?", re.IGNORECASE)
 

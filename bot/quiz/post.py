@@ -62,7 +62,7 @@ async def _look_back(db: Reader, last: Daily, say: Words) -> str:
             )
         )
     week = boards.Span.WEEK.board(last.server_id, await scores.season(db, last.server_id), last.day)
-    if leaders := await scores.standings(db, week, LEADERS):
+    if leaders := [it for it in await scores.standings(db, week, LEADERS) if it.points]:
         lines += [say("daily.leaders"), boards.lines(leaders, say)]
     return "\n".join(lines)
 

@@ -69,7 +69,7 @@ async def test_the_next_post_has_the_answers_and_closes_the_last(chat):
     old, new = chat.posts()
     assert len(re.findall(r"\|\|.+\|\|", new.text)) == 3
     assert re.search(r"1 of 2 right\n.*0 of 1 right\n.*nobody answered", new.text)
-    assert "🥇 `member` **100**" in new.text
+    assert "🥇 `member` **100**" in new.text and "`admin`" not in new.text
     assert "That challenge is over" in (await answer(chat, unanswered)).text
     assert "Daily #2 · 1 of 3" in (await chat.click(old, "Play")).text
 
