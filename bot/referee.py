@@ -45,9 +45,13 @@ def answer(asked: Asked, say: Words) -> Answer:
     differing = {}
     for preset, theirs, phrase in _other_rulings(asked, voice.gist(ruling, house, say), say):
         # What made another preset differ decided this answer too, even where it raised no obstacle here.
-        apart = [it for it in theirs if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)]
-        differing[preset_name(say, preset, theirs + ruling.options)] = phrase
-        options += apart
+        apart = [
+            it
+            for it in theirs + ruling.options
+            if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
+        ]
+        differing[preset_name(say, preset, apart)] = phrase
+        options += [option for option in apart if option != "chombo"]
     parts = [say("others.part", gist=phrase, presets=names) for phrase, names in alike(differing).items()]
     reply.other_rules = (
         say("others.differ", parts=say("others.separator").join(parts))

@@ -86,11 +86,9 @@ def win_now(table: Round, player: Player) -> Win | None:
         return None
     if table.turn is player.seat and player.drawn:
         return win_at(table, player, hand, player.drawn, By.TSUMO)
-    if not (offer and offer.tile) or offer.seat is player.seat:
-        return None
-    # A closed kan that nobody may rob completes at once, but people still ask about it.
-    still_there = not table.offer_passed or offer.act is Act.CLOSED_KAN
-    return win_at(table, player, hand, offer.tile, By.RON) if still_there else None
+    if offer and offer.tile and offer.seat is not player.seat and not table.offer_passed:
+        return win_at(table, player, hand, offer.tile, By.RON)
+    return None
 
 
 def claim_now(table: Round, player: Player, dora: Tiles = (), ura: Tiles = ()) -> Claim | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.reasons import Reason
 from rules.tiles import Seat, Tiles
 
 
@@ -20,6 +21,7 @@ class Offence(StrEnum):
     LATE_RIICHI = "late_riichi"
     SWAP_CALL = "swap_call"
     WRONG_CHI = "wrong_chi"
+    CHI_WITH_THREE = "chi_with_three"
     LATE_CALL = "late_call"
     KAN_AFTER_CALL = "kan_after_call"
     FIFTH_KAN = "fifth_kan"
@@ -45,6 +47,18 @@ CHOMBO_OFFENCES = frozenset(
 )
 
 
+_DECIDED_BY: dict[str, str] = {
+    Offence.ILLEGAL_KAN: "kan_in_riichi",
+    Offence.FURITEN_RIICHI: "furiten_riichi",
+    Offence.SKIPPED_WIN: "riichi_skipped_win",
+    Offence.MISSED_KAN: "kan_in_riichi_required",
+    Offence.LATE_RIICHI: "riichi_min_wall",
+    Reason.FIFTH_TILE: "fifth_tile",
+    Reason.CLOSED_KAN: "kokushi_robs_closed_kan",
+    Reason.TSUMO_ONLY: "tsumo_only_riichi",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Foul:
     """`reasons` are the reason codes of the ruling that the move ran against, if there is one."""
@@ -53,3 +67,8 @@ class Foul:
     offence: Offence
     tiles: Tiles = ()
     reasons: tuple[str, ...] = ()
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The ruleset options that make this a foul."""
+        return tuple(_DECIDED_BY[it] for it in (self.offence, *self.reasons) if it in _DECIDED_BY)

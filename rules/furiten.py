@@ -100,8 +100,12 @@ class FuritenRuling:
     @property
     def options(self) -> tuple[str, ...]:
         was_temporary = any(change.kind is Kind.TEMPORARY for change in self.changes)
-        skipped = ("riichi_skipped_win",) if self.furiten.riichi else ()
-        return skipped + (("temporary_furiten_ends",) if was_temporary else ())
+        decided = {
+            "riichi_skipped_win": self.furiten.riichi,
+            "temporary_furiten_ends": was_temporary,
+            "kokushi_robs_closed_kan": any(offer.act is Act.CLOSED_KAN for offer in self.player.missed),
+        }
+        return tuple(option for option, holds in decided.items() if holds)
 
 
 def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:

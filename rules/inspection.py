@@ -20,8 +20,6 @@ def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -
     seat, riichi = player.seat, player.riichi
     if not riichi:
         return
-    if not hand.is_closed and not player.opened:
-        yield Foul(seat, Offence.OPEN_HAND_RIICHI)
     kan_fouls, declared = _check_kans(seat, riichi, hand, rules)
     if not (first_waits := waits(declared, rules)):
         fifth = fifth_tile_waits(declared, rules)

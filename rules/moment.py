@@ -94,6 +94,8 @@ def _with_indicators(win: Win, table: Round, question: WinQuestion) -> Win:
     dora, ura = question.dora or (), question.ura or ()
     if max(len(dora), len(ura)) > MOST_INDICATORS:
         raise Impossible("too_many_indicators")
+    if dora and len(ura) > len(dora):
+        raise Impossible("too_many_indicators")
     table.sightings.add(*dora, *ura)
     due = table.indicator_due
     if not question.events and win.rinshan and not win.hand.kita:

@@ -140,8 +140,7 @@ class Player:
         return Hand((), tuple(self.melds)).pon_of(tile)
 
     def let_pass(self, offer: Offer, rules: Ruleset) -> None:
-        # In riichi a player's own discard is a drawn tile, so discarding a winning one skips a win.
-        if self.seat is offer.seat and not (self.riichi and offer.act is Act.DISCARD):
+        if not offer.tile:
             return
         if self.hand:
             if not offer.completes(self.hand, rules):

@@ -181,7 +181,10 @@ class Round:
         player.discards.append(Discard(tile, len(self.history), act in RIICHI_ACTS or player.sideways_next))
         player.sideways_next = False
         self._turn_due_indicator()
-        self._put_on_offer(player, act, tile)
+        offer = self._put_on_offer(player, act, tile)
+        if player.riichi and act is Act.DISCARD:
+            # It is the tile just drawn, so discarding a winning one skips a win.
+            player.let_pass(offer, self.rules)
         self.turn, self.phase = player.seat.after(self.rules.players), Phase.TO_DRAW
 
     def _check_discard_after_call(self, player: Player, tile: Tile | None) -> None:
@@ -222,33 +225,40 @@ class Round:
         if self.ending:
             return
         self.offer_passed = True
-        everyone, maker = self.players.values(), self.players[offer.seat]
-        if offer.tile:
-            for player in everyone:
+        maker = self.players[offer.seat]
+        for player in self.players.values():
+            if player is not maker:
                 player.let_pass(offer, self.rules)
-        if offer.act not in DISCARD_ACTS:
-            self._complete_call(maker, offer.act)
-            return
         if offer.act in RIICHI_ACTS and maker.riichi:
             maker.riichi.established, maker.riichi.ippatsu = True, self.rules.ippatsu
-            if self.rules.four_riichi_aborts and sum(bool(player.riichi) for player in everyone) == 4:
-                self.ending = Ending.FOUR_RIICHI
-        if (
-            maker.kans
-            and self.rules.four_kans_abort
-            and self.kans >= MOST_KANS > max(it.kans for it in everyone)
-        ):
-            self.ending = Ending.FOUR_KANS
+        if offer.act in DISCARD_ACTS:
+            self.ending = self.abort_after(offer)
+            return
+        self._end_temporary_furiten(maker)
+        if offer.act is not Act.CLOSED_KAN:
+            self._complete_call(maker, offer.act)
 
-    def _complete_call(self, caller: Player, act: Act) -> None:
-        self.no_calls_yet = False
+    def abort_after(self, offer: Offer) -> Ending | None:
+        """The abortive draw that follows if this discard passes."""
+        everyone = self.players.values()
+        fourth_riichi = offer.act in RIICHI_ACTS and sum(bool(it.riichi) for it in everyone) == 4
+        if fourth_riichi and self.rules.four_riichi_aborts:
+            return Ending.FOUR_RIICHI
+        shared = self.players[offer.seat].kans and self.kans >= MOST_KANS > max(it.kans for it in everyone)
+        return Ending.FOUR_KANS if shared and self.rules.four_kans_abort else None
+
+    def _end_temporary_furiten(self, caller: Player) -> None:
         ends = self.rules.temporary_furiten_ends
         for player in self.players.values():
-            if player.riichi:
-                player.riichi.ippatsu = False
             # What an unknown hand passed before its own call says nothing about the hand it shows later.
             if ends == "any_call" or (player is caller and (ends == "own_turn" or not player.hand)):
                 player.passed.clear()
+
+    def _complete_call(self, caller: Player, act: Act) -> None:
+        self.no_calls_yet = False
+        for player in self.players.values():
+            if player.riichi:
+                player.riichi.ippatsu = False
         # An open kan's indicator waits no longer than the next replacement tile, even a kita's.
         self._turn_due_indicator()
         if act in (Act.OPEN_KAN, Act.ADDED_KAN, Act.CLOSED_KAN):
@@ -264,6 +274,8 @@ class Round:
     def _ron(self, player: Player, event: Event) -> None:
         if not self.offer or self.offer.seat is player.seat:
             raise Impossible("nothing_to_call", seat=player.seat)
+        if self.offer.act is Act.CLOSED_KAN and not self.claims:
+            self.kan_indicators -= self.rules.kan_dora  # robbed, it turns none after all
         if player.seat not in self.claims:
             self.claims.append(player.seat)
         self.ending = Ending.RON
@@ -272,10 +284,10 @@ class Round:
         act, offer = event.act, self.offer
         if not offer or offer.act not in DISCARD_ACTS or offer.seat is player.seat:
             raise Impossible("nothing_to_call", seat=player.seat)
-        if act is Act.CHI and self.rules.players == 3:
-            raise Impossible("chi_with_three")
         tile = offer.tile
-        if act is Act.CHI and offer.seat.after(self.rules.players) is not player.seat:
+        if act is Act.CHI and self.rules.players == 3:
+            self._foul(player, Offence.CHI_WITH_THREE, tile)
+        elif act is Act.CHI and offer.seat.after(self.rules.players) is not player.seat:
             self._foul(player, Offence.WRONG_CHI, tile)
         self._check_call(player, act, tile)
         player.claim(act, tile, event.meld)
@@ -284,6 +296,7 @@ class Round:
         discarder.sideways_next = discarder.discards[-1].sideways
         player.opened, self.offer, self.turn = True, None, player.seat
         self.phase = Phase.TO_REPLACE if act is Act.OPEN_KAN else Phase.CALLED
+        self._end_temporary_furiten(player)
         self._complete_call(player, act)
 
     def _check_call(self, player: Player, act: Act, tile: Tile | None) -> None:
@@ -313,10 +326,10 @@ class Round:
             tile = player.set_aside(act, tile)
         player.drawn, self.phase = None, Phase.TO_REPLACE
         player.opened |= act is Act.ADDED_KAN
-        offer = self._put_on_offer(player, act, tile)
-        robbable = self.rules.kokushi_robs_closed_kan and (not tile or tile.is_orphan)
-        if act is Act.CLOSED_KAN and not robbable:
-            self._let_pass(offer)
+        self._put_on_offer(player, act, tile)
+        if act is Act.CLOSED_KAN:
+            # It need not wait: only thirteen orphans could rob it, and neither ippatsu nor dora add to that.
+            self._complete_call(player, act)
 
 
 _MOVES: dict[Act, Callable[[Round, Player, Event], None]] = {

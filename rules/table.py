@@ -1,24 +1,18 @@
 """What happens now? The referee's ruling on a told sequence of events."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.claim import Claim, judge_at, win_at
-from rules.errors import Impossible
+from rules.events import DISCARD_ACTS
 from rules.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
-from rules.hand import Hand
-from rules.inspection import riichi_fouls
-from rules.player import Player
-from rules.questions import DEFAULT_ROUND, By, TableQuestion
-from rules.readings import waits
-from rules.reasons import Reason
+from rules.questions import DEFAULT_ROUND, TableQuestion
 from rules.reuse import reused
 from rules.round import Ending, Round
 from rules.ruleset import Ruleset
+from rules.shown import fouls_of, take_shown_hand
 from rules.sticks import honba_takers, sticks_paid, sticks_won, winners_among
 from rules.telling import play
-from rules.tiles import Seat, Tile, distinct
+from rules.tiles import Seat
 
 Penalties = Mapping[Offence, Penalty]
 
@@ -46,6 +40,13 @@ class TableRuling:
         return tuple(seat for seat in alive if not self.ending or seat in self.winners)
 
     @property
+    def abort_due(self) -> Ending | None:
+        """The abortive draw that comes unless somebody wins on the last discard."""
+        offer = self.table.offer
+        on_offer = offer and offer.act in DISCARD_ACTS and not self.ending
+        return self.table.abort_after(offer) if offer and on_offer else None
+
+    @property
     def sideways_next(self) -> tuple[Seat, ...]:
         return tuple(player.seat for player in self.table.players.values() if player.sideways_next)
 
@@ -67,20 +68,18 @@ class TableRuling:
 
     @property
     def options(self) -> tuple[str, ...]:
-        table, offences = self.table, {foul.offence for foul, _ in self.fouls}
+        table = self.table
         riichi = [player.riichi for player in table.players.values() if player.riichi]
         decided = {
+            **{option: True for foul, _ in self.fouls for option in foul.options},
             "chombo": self.penalised,
-            "kan_in_riichi": Offence.ILLEGAL_KAN in offences,
-            "furiten_riichi": Offence.FURITEN_RIICHI in offences,
-            "riichi_skipped_win": Offence.SKIPPED_WIN in offences,
             "riichi_check": self.winners and set(self.offenders) - set(table.claims),
             "multiple_ron": len(table.claims) > 1,
             "multiple_ron_sticks": len(self.winners) > 1 and (self.sticks_won or table.honba),
             "stick_paid": self.winners and not all(it.established for it in riichi),
             "sticks_go_to": self.winners and self.sticks_left,
             "leftover_sticks": self.leftover,
-            "four_riichi_aborts": len(self.riichi) == 4,
+            "four_riichi_aborts": len(riichi) == 4,
             "four_kans_abort": table.kans >= 4,
             "open_kan_dora": table.indicator_due,
         }
@@ -97,7 +96,7 @@ def rule_table(question: TableQuestion, rules: Ruleset, penalties: Penalties | N
 def _played(question: TableQuestion, rules: Ruleset) -> tuple[Round, None]:
     table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
     for player in play(table, question.events).players.values():
-        _complete_shown_hand(table, player)
+        take_shown_hand(table, player)
     return table, None
 
 
@@ -107,7 +106,7 @@ def settle(table: Round, penalties: Penalties) -> TableRuling:
             foul.offence, Penalty.CHOMBO if foul.offence in CHOMBO_OFFENCES else Penalty.REFEREE
         )
 
-    found = {seat: list(_fouls_of(table, player)) for seat, player in table.players.items()}
+    found = {seat: list(fouls_of(table, player)) for seat, player in table.players.items()}
     for seat in table.claims:
         if any(cost(foul) is Penalty.DEAD_HAND for foul in found[seat]):
             found[seat].append(Foul(seat, Offence.FALSE_WIN, reasons=(Penalty.DEAD_HAND,)))
@@ -137,56 +136,3 @@ def settle(table: Round, penalties: Penalties) -> TableRuling:
     return TableRuling(
         table, ending, winners, bumped, fouls, won, table.sticks + len(paid) - sum(won.values())
     )
-
-
-def _fouls_of(table: Round, player: Player) -> Iterator[Foul]:
-    yield from (foul for foul in table.fouls if foul.seat is player.seat)
-    if player.riichi and player.noten:
-        yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
-    if not (hand := player.shown):
-        return
-    false_win = None
-    if player.seat in table.claims:
-        claim = min(
-            _claims(table, player, hand), key=lambda it: (Reason.NOT_COMPLETE in it.reasons, len(it.reasons))
-        )
-        hand = claim.win.hand
-        if not claim.legal:
-            false_win = Foul(player.seat, Offence.FALSE_WIN, claim.furiten.waits, claim.reasons)
-    elif not hand.is_resting:
-        raise Impossible("shown_size", seat=player.seat, count=hand.size)
-    if false_win:
-        yield false_win
-    if not player.noten and player.riichi and player.riichi.established:
-        yield from riichi_fouls(player, hand, table.rules, at_draw=not table.claims)
-
-
-def _complete_shown_hand(table: Round, player: Player) -> None:
-    """Add the told melds that the teller did not repeat, and see that the tiles can exist."""
-    if not (hand := player.shown):
-        return
-    repeated = hand.plain().melds
-    for meld in player.melds:
-        if hand.is_shape and not any(meld.kind is it.kind and meld.is_chi == it.is_chi for it in repeated):
-            hand = hand.with_meld(meld)
-    hand.check(table.rules.players)
-    seen = Counter(tile.plain for tile in hand.concealed) - Counter(player.held)
-    if not hand.is_resting and table.offer and table.offer.tile:
-        seen -= Counter([table.offer.tile.plain])
-    table.sightings.add(*seen.elements())
-    player.shown = hand
-
-
-def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
-    """Every win that the shown hand could be claiming; a tile that nobody remembers may be any that fits."""
-    by = By.TSUMO if table.ending is Ending.TSUMO else By.RON
-    told = table.offer.tile if by is By.RON and table.offer else player.drawn
-    choices: list[tuple[Hand, Tile]]
-    if hand.is_resting:
-        choices = [
-            (hand, tile) for tile in ([told] if told else waits(hand, table.rules) or hand.concealed[:1])
-        ]
-    else:
-        choices = [(hand.minus(tile), tile) for tile in ([told.plain] if told else distinct(hand.concealed))]
-    for resting, tile in choices:
-        yield judge_at(table, player, win_at(table, player, resting, tile, by))

@@ -64,10 +64,18 @@ def _join_up(told: Events) -> Events:
             last = joined[-1]
             if last.act is Act.PASS and last.seat and event.act is Act.RON:
                 joined.pop()
+            elif last.act in CALL_ACTS and _contests(event, last, joined[-2:][0]):
+                raise Ambiguous("two_calls", tile=event.tile)
             elif last.act in DISCARD_ACTS and not last.tile and last.seat is not event.seat:
                 joined[-1] = replace(last, tile=event.tile)
         joined.append(event)
     return tuple(joined)
+
+
+def _contests(second: Event, first: Event, discard: Event) -> bool:
+    """Whether two players seem to call one tile, rather than each a discard of their own."""
+    named = [tile for tile in (first.tile, discard.tile) if tile]
+    return second.seat is not first.seat and bool(second.tile and named) and _agree(second.tile, named[0])
 
 
 def _imply_pons(table: Round, told: Events) -> None:
@@ -153,7 +161,7 @@ def _is_on_offer(table: Round, event: Event) -> bool:
     if not offer or offer.seat is event.seat or not _agree(offer.tile, event.tile):
         return False
     if event.act is Act.RON:
-        return not table.offer_passed or offer.act is Act.CLOSED_KAN
+        return not table.offer_passed
     if offer.act not in DISCARD_ACTS or (event.meld and not any(_agree(offer.tile, t) for t in event.meld)):
         return False
     # A chi is from the player on the left, unless the teller names the very tile of another.

@@ -52,6 +52,7 @@ class WinRuling:
     @property
     def options(self) -> tuple[str, ...]:
         decided = {
+            **{option: True for foul in self.fouls for option in foul.options},
             "kokushi_robs_closed_kan": self.table.offer and self.table.offer.act is Act.CLOSED_KAN,
             "temporary_furiten_ends": Reason.FURITEN in self.reasons and self.claim.furiten.temporary,
             "riichi_skipped_win": self.claim.furiten.riichi,

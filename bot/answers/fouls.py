@@ -5,10 +5,10 @@ from config.presets import HouseRules
 from rules.fouls import Foul, Penalty
 
 
-def describe_foul(say: Words, foul: Foul) -> str:
+def describe_foul(say: Words, foul: Foul, who: object) -> str:
     tiles = foul.tiles or [say("event.some_tile")]
     why = [say(f"foul.because.{reason}", tiles=tiles) for reason in foul.reasons]
-    return say(f"foul.{foul.offence}", seat=foul.seat, tiles=tiles, why=why)
+    return say(f"foul.{foul.offence}", seat=who, tiles=tiles, why=why)
 
 
 def describe_penalty(say: Words, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:

@@ -22,17 +22,28 @@ class EitherWay:
 
     asked: KanRuling
     in_riichi: KanRuling | None
-
-    @property
-    def options(self) -> tuple[str, ...]:
-        return (self.in_riichi or self.asked).options
+    aborts: bool
+    options: tuple[str, ...]
 
 
 def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
-    asked = rule_kan(question, house.rules)
-    possible = asked.legal and all(kan.hand.is_closed and waits(kan.hand, house.rules) for kan in asked.kans)
-    unsaid = question.riichi is None and possible
-    return EitherWay(asked, rule_kan(replace(question, riichi=True), house.rules) if unsaid else None)
+    rules = house.rules
+    asked = rule_kan(question, rules)
+    possible = asked.legal and all(kan.hand.is_closed and waits(kan.hand, rules) for kan in asked.kans)
+    in_riichi = (
+        rule_kan(replace(question, riichi=True), rules) if possible and question.riichi is None else None
+    )
+    if not (kan := asked.best) or not kan.legal:
+        return EitherWay(asked, None, False, asked.options)
+    fourth = (question.kans or 0) == MOST_KANS - 1 > kan.hand.kans
+    follows = {
+        "four_kans_abort": fourth,
+        "kan_dora": not rules.kan_dora,
+        "open_kan_dora": kan.kind is not KanKind.CLOSED,
+        "kokushi_robs_closed_kan": _robbers(kan, rules) == "orphans",
+    }
+    options = (in_riichi or asked).options + tuple(option for option, bears in follows.items() if bears)
+    return EitherWay(asked, in_riichi, fourth and rules.four_kans_abort, options)
 
 
 def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
@@ -44,6 +55,7 @@ def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
     aspects = {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
     if (best := ruling.asked.best) and best.legal:
         aspects["required"] = say("gist.required" if best.required else "gist.optional")
+        aspects["abort"] = say("gist.ending.four_kans" if ruling.aborts else "gist.ending.none")
         aspects["dora"] = say(f"gist.kan_dora.{_dora_timing(best, house.rules)}")
         if best.kind is KanKind.CLOSED:
             aspects["robbed"] = say(f"gist.robbed.{_robbers(best, house.rules)}")
@@ -63,7 +75,7 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Wo
             *(row for kan in sorted(shown, key=lambda k: k.legal) for row in _rows(kan, say)),
         ]
         if best.legal:
-            answer.advice += _what_follows(question, best, rules, say)
+            answer.advice += _what_follows(ruling, best, rules, say)
         elif best.test:
             answer.advice.append(
                 say("kan.win_instead" if best.tile in best.test.before else "kan.discard_instead")
@@ -88,9 +100,8 @@ def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Words) -> Answ
     if not kan.legal:
         return Answer(Mark.NO, say(f"kan.no{where}", tile=kan.tile), _obstacles(question, kan, say))
     if ruling.in_riichi and not (in_riichi := ruling.in_riichi.kans[0]).legal:
-        return Answer(
-            Mark.CATCH, say("kan.not_in_riichi", tile=kan.tile), _obstacles(question, in_riichi, say)
-        )
+        why = say("kan.if_in_riichi", why=say("join.sentences").join(_obstacles(question, in_riichi, say)))
+        return Answer(Mark.CATCH, say("kan.not_in_riichi", tile=kan.tile), [why])
     key = "kan.must" if kan.required else "kan.yes_either_way" if ruling.in_riichi else f"kan.yes{where}"
     answer = Answer(Mark.YES, say(key, tile=kan.tile), [say(f"kan.kind.{kan.kind}")])
     if test := (ruling.in_riichi.kans[0] if ruling.in_riichi else kan).test:
@@ -170,12 +181,11 @@ def _robbers(kan: Kan, rules: Ruleset) -> str:
     return "orphans" if orphans else str(kan.kind)
 
 
-def _what_follows(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
+def _what_follows(ruling: EitherWay, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
     lines = [say(f"kan.dora.{_dora_timing(kan, rules)}"), say(f"kan.robbed.{_robbers(kan, rules)}")]
     if rules.ippatsu:
         lines.append(say("kan.ends_ippatsu"))
-    kans_before = max(question.kans or 0, kan.hand.kans)
-    if rules.four_kans_abort and kans_before == MOST_KANS - 1 > kan.hand.kans:
+    if ruling.aborts:
         lines.append(say("kan.fourth_aborts"))
     return [f"- {line}" for line in lines]
 

@@ -77,7 +77,11 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
         answer.advice += _values(best, rules, say)
         answer.notes.append(say("riichi.values_assume"))
     answer.advice += _kans_afterwards(best, rules, say)
-    given = {"discards": question.discards, "points": question.points, "wall": question.wall}
+    given = {
+        "discards": best.furiten_by or question.discards,
+        "points": question.points,
+        "wall": question.wall,
+    }
     if assumed := [say(f"assumed.{name}") for name, value in given.items() if value is None]:
         answer.notes.append(say("note.assumed", facts=assumed))
     return answer

@@ -9,7 +9,8 @@ from bot.answers.fouls import describe_foul, describe_penalty
 from bot.answers.timeline import shortened, timeline
 from bot.words import Words
 from config.presets import HouseRules
-from rules.events import DISCARD_ACTS, Act
+from rules.events import Act
+from rules.fouls import Penalty
 from rules.questions import TableQuestion
 from rules.reasons import Reason
 from rules.round import Ending
@@ -35,8 +36,8 @@ def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
     ]
     stay = say("gist.sticks_stay" if ruling.sticks_left else "gist.no_sticks", count=ruling.sticks_left)
     aspects = {
-        "ending": say(f"gist.ending.{ruling.ending or 'none'}", seats=ruling.winners),
         "fouls": say.join(dict.fromkeys(costs)) if costs else say("gist.no_foul"),
+        "ending": say(f"gist.ending.{ruling.ending or ruling.abort_due or 'none'}", seats=ruling.winners),
         "sticks": say.join(takes) if takes else stay,
         "leftover": say(f"gist.leftover.{ruling.leftover or 'nobody'}"),
         "honba": say("gist.honba", seats=ruling.honba_takers),
@@ -55,6 +56,8 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     table = ruling.table
     verdict = say(f"table.ending.{ruling.ending or 'none'}", seats=ruling.winners, count=len(ruling.winners))
     answer = Answer(Mark.CATCH if ruling.fouls else Mark.YES, verdict)
+    if ruling.abort_due:
+        answer.mark, answer.verdict = Mark.CATCH, say(f"table.abort_due.{ruling.abort_due}")
     if ruling.penalised:
         answer.mark = Mark.NO
         answer.verdict = say("table.illegal" if house.is_online else "table.chombo", seats=ruling.penalised)
@@ -64,12 +67,15 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     fouls = [
         say(
             "table.foul_line",
-            foul=describe_foul(say, foul),
+            foul=describe_foul(say, foul, foul.seat),
             penalty=describe_penalty(say, foul, penalty, house),
         )
         for foul, penalty in ruling.fouls
     ]
     answer.reasons += fouls[:MOST_FOULS_SHOWN]
+    if any(foul.seat in ruling.winners and penalty is Penalty.REFEREE for foul, penalty in ruling.fouls):
+        answer.verdict = say("table.foul", seats=ruling.offenders)
+        answer.reasons.append(say("table.win_in_doubt"))
     answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, house, say))]
     answer.rows = [
         rows.discards_row(say, it.seat, it.discards) for it in table.players.values() if it.discards
@@ -107,7 +113,8 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
     no_ippatsu = [
         seat for seat in ruling.riichi if seat not in ruling.ippatsu and (live or seat in ruling.winners)
     ]
-    open_kan = offer and offer.act not in DISCARD_ACTS and not table.offer_passed
+    unsettled_kan = offer and offer.act in (Act.ADDED_KAN, Act.KITA) and not table.offer_passed
+    going_on = live and table.turn and not ruling.abort_due
     lines = {
         "bumped": ruling.bumped,
         "riichi": ruling.riichi,
@@ -116,8 +123,8 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         "ippatsu": ruling.ippatsu,
         "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
         "sideways": ruling.sideways_next if live else [],
-        "robbable" if live else "robbed": [offer.seat] if offer and open_kan else [],
-        "to_draw" if table.must_draw else "to_discard": ([table.turn] if live and table.turn else []),
+        "robbable" if live else "robbed": [offer.seat] if offer and unsettled_kan else [],
+        "to_draw" if table.must_draw else "to_discard": [table.turn] if going_on else [],
     }
     return [say(f"table.{key}", seats=seats) for key, seats in lines.items() if seats] + _dora_lines(
         ruling, say
@@ -138,7 +145,7 @@ def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str
     if ruling.honba_takers:
         points = table.honba * honba_value(table.rules)
         lines.append(say("table.honba", seats=ruling.honba_takers, points=points))
-    if ruling.penalised and not (ruling.winners or house.is_online):
+    if ruling.penalised and not (ruling.winners or house.is_online or table.game_over):
         lines.append(say("table.replayed"))
     if left:
         where = ruling.leftover or ("carried" if ruling.ending else "on_table")

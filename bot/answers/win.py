@@ -116,7 +116,7 @@ def _add_other_way(answer: Answer, ruling: WinRuling, rules: Ruleset, say: Words
     else:
         answer.mark = Mark.CATCH
         why = _obstacles(replace(ruling, claim=other, reasons=other.reasons), rules, say)
-        answer.reasons = [say("win.not_by_ron"), *why, *answer.reasons]
+        answer.advice += [say("win.not_by_ron"), *why]
 
 
 def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> Answer:
@@ -169,7 +169,8 @@ def _obstacles(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
             case Reason.NO_YAKU:
                 lines.append(say("reason.no_yaku" if hand.is_closed else "reason.no_yaku_open"))
             case Reason.FOUL:
-                lines += [*(describe_foul(say, foul) for foul in ruling.fouls), say("reason.foul")]
+                lines += [describe_foul(say, foul, say("event.you")) for foul in ruling.fouls]
+                lines.append(say("reason.foul"))
             case _:
                 lines.append(say(f"reason.{reason}"))
     return lines
@@ -187,8 +188,10 @@ def _add_winds(answer: Answer, question: WinQuestion, ruling: WinRuling, rules: 
     if not question.round and len(rounds) == 1:
         lines.append(say("win.yaku_in_round", wind=say(f"round.{rounds[0]}")))
     if lines:
+        if not ruling.legal:
+            answer.verdict = say("win.depends_on_wind")
         answer.mark = Mark.CATCH
-        answer.reasons += lines
+        answer.reasons = lines + answer.reasons
 
 
 def _checklist(ruling: WinRuling, say: Words) -> list[str]:

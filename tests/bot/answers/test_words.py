@@ -19,7 +19,10 @@ REASONS = {
     "not_four": ("/kan hand:23999m11123444p tile:2m", "takes four 2m, and you would have 2"),
     "four_kans": ("/kan hand:23999m11123444p tile:9m kans:4", "a fifth is never allowed"),
     "in_riichi": ("/kan hand:23999m11123444p tile:9m riichi:true from:discard", "may not call a discard"),
-    "not_drawn_tile": ("/kan hand:111123m456p789s1z tile:4m riichi:true", "you held all four 1m before this draw"),
+    "not_drawn_tile": (
+        "/kan hand:111123m456p789s1z tile:4m riichi:true",
+        "you held all four 1m before this draw",
+    ),
     "banned": ("/kan hand:23999m11123444p tile:9m riichi:true rules:kan_in_riichi=never", "no kan at all"),
     "waits_change": ("/kan hand:1112p111222333z tile:1p riichi:true", "change from 2p and 3p to 2p"),
     "shape_lost": (
@@ -70,8 +73,9 @@ FOULS = {
     "late_riichi": (f"start, {'east discards, ' * 17}east riichi", "too few tiles"),
     "swap_call": ("east 3m, south chis 345m, south 6m rules:ema2025", "6m may not be discarded"),
     "wrong_chi": ("east 3m, west chis 3m", "only the player on one's left"),
+    "chi_with_three": ("east 3p, south chis 345p rules:tenhou3", "three players have no chi"),
     "late_call": (f"start, {'south discards, ' * 18}west pons", "with the wall empty"),
-    "kan_after_call": ("west pons 5z, west ankan 1m", "straight after a call"),
+    "kan_after_call": ("west pons 5z, west ankan 1m", "straight after a chi or pon"),
     "fifth_kan": ("east ankan 1z, east ankan 2z, east ankan 3z, east ankan 4z, east ankan 5z", "a fifth kan"),
 }
 
@@ -143,6 +147,8 @@ def test_foul(offence):
             "❌",
             "never offers an illegal move",
         ),
+        ("/table events:east riichi, south riichi, west riichi, north riichi", "⚠️", "Unless somebody wins"),
+        ("/table events:east riichi, south 2p, east pons, east 1m, west 3s, east rons", "⚠️", "win stands"),
         ("/table events:east 2z, west kans 2z", "✅", "dora is not showing yet"),
         ("/table honba:2 events:south 5m, west rons", "✅", "Honba: 600 points for West"),
     ],

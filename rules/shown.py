@@ -1,0 +1,94 @@
+"""What told events prove against a player, with or without their hand being shown."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.claim import Claim, judge_at, win_at
+from rules.errors import Impossible
+from rules.events import Act
+from rules.fouls import Foul, Offence
+from rules.furiten import gave_up_ron
+from rules.hand import Hand
+from rules.inspection import riichi_fouls
+from rules.player import Player
+from rules.questions import By
+from rules.readings import waits
+from rules.reasons import Reason, those_that_hold
+from rules.round import Ending, Round
+from rules.tiles import Tile, distinct
+
+
+def fouls_of(table: Round, player: Player) -> Iterator[Foul]:
+    yield from (foul for foul in table.fouls if foul.seat is player.seat)
+    if player.riichi and player.noten:
+        yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
+    if not (hand := player.shown):
+        if player.seat in table.claims and table.ending is Ending.RON:
+            yield from _plainly_false_ron(table, player)
+        return
+    if player.seat in table.claims:
+        claim = min(
+            _claims(table, player, hand), key=lambda it: (Reason.NOT_COMPLETE in it.reasons, len(it.reasons))
+        )
+        hand = claim.win.hand
+        if not claim.legal:
+            yield Foul(player.seat, Offence.FALSE_WIN, claim.furiten.waits, claim.reasons)
+    elif not hand.is_resting:
+        raise Impossible("shown_size", seat=player.seat, count=hand.size)
+    if not player.noten and player.riichi and player.riichi.established:
+        yield from riichi_fouls(player, hand, table.rules, at_draw=not table.claims)
+
+
+def _plainly_false_ron(table: Round, player: Player) -> Iterator[Foul]:
+    """A ron that no hand could make: if the tile completes it, that tile makes it furiten, say."""
+    offer, rules, riichi = table.offer, table.rules, player.riichi
+    assert offer
+    if offer.act is Act.CLOSED_KAN:
+        if not (rules.kokushi_robs_closed_kan and (not offer.tile or offer.tile.is_orphan)):
+            yield Foul(player.seat, Offence.FALSE_WIN, reasons=(Reason.CLOSED_KAN,))
+        return
+    passed = player.passed + (riichi.passed if riichi else [])
+    barred = distinct((*player.discarded, *(it.tile for it in passed if it.tile)))
+    tiles = (offer.tile.plain,) if offer.tile else ()
+    obstacles = {
+        Reason.FURITEN: set(tiles).intersection(barred),
+        Reason.TSUMO_ONLY: riichi and gave_up_ron(riichi.act, rules),
+    }
+    if reasons := those_that_hold(obstacles):
+        yield Foul(player.seat, Offence.FALSE_WIN, tiles, reasons)
+
+
+def take_shown_hand(table: Round, player: Player) -> None:
+    """Add the told melds that the teller did not repeat, and see that the tiles can exist."""
+    if not (hand := player.shown):
+        return
+    repeated = hand.plain().melds
+    for meld in player.melds:
+        if hand.is_shape and not any(meld.kind is it.kind and meld.is_chi == it.is_chi for it in repeated):
+            hand = hand.with_meld(meld)
+    hand.check(table.rules.players)
+    seen = Counter(tile.plain for tile in hand.concealed) - Counter(player.held)
+    if not hand.is_resting and table.offer and table.offer.tile:
+        seen -= Counter([table.offer.tile.plain])
+    table.sightings.add(*seen.elements())
+    player.shown = hand
+    if player.riichi and not (hand.is_closed or player.opened):
+        table.fouls.append(Foul(player.seat, Offence.OPEN_HAND_RIICHI))
+        player.riichi = None
+
+
+def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
+    """Every win that the shown hand could be claiming; a tile that nobody remembers may be any that fits."""
+    by = By.TSUMO if table.ending is Ending.TSUMO else By.RON
+    told = table.offer.tile if by is By.RON and table.offer else player.drawn
+    choices: list[tuple[Hand, Tile]]
+    if hand.is_resting:
+        choices = [
+            (hand, tile) for tile in ([told] if told else waits(hand, table.rules) or hand.concealed[:1])
+        ]
+    elif told and not hand.copies(told):
+        raise Impossible("shown_without_tile", seat=player.seat, tile=told)
+    else:
+        choices = [(hand.minus(tile), tile) for tile in ([told.plain] if told else distinct(hand.concealed))]
+    for resting, tile in choices:
+        yield judge_at(table, player, win_at(table, player, resting, tile, by))
