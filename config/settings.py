@@ -36,4 +36,4 @@ def load_settings() -> Settings:
     if log_level not in LOG_LEVELS:
         raise ClickException(f"SHINPAN_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     database = given.get("SHINPAN_DATABASE") or user_data_path("shinpan", appauthor=False) / "shinpan.db"
-    return Settings(given.get("DISCORD_TOKEN"), Path(database).expanduser(), log_level)
+    return Settings(given.get("DISCORD_TOKEN"), Path(database).expanduser().resolve(), log_level)

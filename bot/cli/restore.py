@@ -23,7 +23,7 @@ def _prepare(copy: Path, backup: Path) -> None:
 @click.argument("backup", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(backup: Path) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    database = load_settings().database.resolve()
+    database = load_settings().database
     with (
         explained(f"Cannot restore {backup}"),
         claim(database),

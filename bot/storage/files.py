@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 import click
 import filelock
 
+SAFETY_MARK = ".before-"
+
 
 class UnusableDatabase(click.ClickException):
     """The file cannot serve. The message is one line for the operator."""
@@ -60,12 +62,12 @@ def back_up(database: Path, to: Path) -> None:
 
 def safety_copy(database: Path, occasion: str) -> Path:
     """Where the database is kept as it was before an upgrade or a restore."""
-    return database.with_stem(f"{database.stem}.before-{occasion}")
+    return database.with_stem(database.stem + SAFETY_MARK + occasion)
 
 
 def prune_safety_copies(database: Path, older_than: datetime) -> None:
     for file in database.parent.iterdir():
-        ours = file.name.startswith(safety_copy(database, "").stem)
+        ours = file.name.startswith(database.stem + SAFETY_MARK)
         if ours and file.stat().st_mtime < older_than.timestamp():
             file.unlink()
 
