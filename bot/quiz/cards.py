@@ -40,6 +40,10 @@ def puzzle_of(content: str) -> Puzzle:
     return _load(content)[0]
 
 
+def house_of(content: str) -> HouseRules:
+    return _load(content)[1]
+
+
 def solution(content: str, say: Words) -> str:
     puzzle = puzzle_of(content)
     return pose(puzzle, say).labels[puzzle.right]

@@ -1,5 +1,6 @@
 """Playing the daily challenge, in private."""
 
+import asyncio
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,12 +12,16 @@ from bot.quiz import cards, clock
 from bot.quiz.answering import in_turn, record
 from bot.storage import dailies, puzzles, scores
 from bot.storage.dailies import Daily
-from bot.storage.database import Reader
-from bot.storage.puzzles import Given
+from bot.storage.database import Database, Reader
+from bot.storage.puzzles import Draft, Given, Stored
 from bot.ui.actions import action
 from bot.ui.messages import Part, send
 from bot.ui.serving import Refusal
 from bot.words import Words, code
+from config.presets import HouseRules
+from rules.puzzles import Level, Topic
+
+TOPICS = (Topic.RIICHI, Topic.KAN, Topic.FURITEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,32 @@ async def streaks(db: Reader, server_id: int, user_id: int) -> Streaks:
     latest = await dailies.latest(db, server_id)
     alive = played and latest and played[-1] >= latest.number - 1
     return Streaks(runs[-1] if alive else 0, max(runs, default=0), len(played))
+
+
+def deal_first(house: HouseRules) -> Draft:
+    rng = cards.secret_random()
+    return cards.deal(rng.choice(rng.choice(TOPICS).kinds), Level.EASY, house)
+
+
+def _deal_rest(first: str) -> list[Draft]:
+    """On the other topics, under the first one's rules."""
+    rng, house = cards.secret_random(), cards.house_of(first)
+    topics = rng.sample([it for it in TOPICS if it is not cards.puzzle_of(first).topic], 2)
+    levels = (Level.MEDIUM, Level.HARD)
+    return [cards.deal(rng.choice(it.kinds), level, house) for it, level in zip(topics, levels, strict=True)]
+
+
+async def _all_puzzles(db: Database, daily: Daily) -> list[Stored]:
+    """Only the first is made with the post, which matters when thousands of posts are due."""
+    todays = await puzzles.of_daily(db, daily.server_id, daily.number)
+    if len(todays) > 1:
+        return todays
+    rest = await asyncio.to_thread(_deal_rest, todays[0].content)
+    async with db.transaction() as tx:
+        if len(await puzzles.of_daily(tx, daily.server_id, daily.number)) == 1:
+            for position, draft in enumerate(rest, 2):
+                await puzzles.add(tx, draft, position, server_id=daily.server_id, daily=daily.number)
+        return await puzzles.of_daily(tx, daily.server_id, daily.number)
 
 
 def in_server(context: Context) -> int:
@@ -69,8 +100,8 @@ async def open_daily(interaction: Interaction, clicked: str = "") -> list[Part]:
 play = action("daily.play")(open_daily)
 
 
-async def _next_step(db: Reader, daily: Daily, user_id: int, context: Context) -> list[Part]:
-    say, todays = context.say, await puzzles.of_daily(db, daily.server_id, daily.number)
+async def _next_step(db: Database, daily: Daily, user_id: int, context: Context) -> list[Part]:
+    say, todays = context.say, await _all_puzzles(db, daily)
     given = await puzzles.answers_of(db, user_id, *(stored.id for stored in todays))
     for stored in todays:
         if stored.id not in given:
@@ -101,7 +132,7 @@ async def _result(db: Reader, server_id: int, number: int, user_id: int, say: Wo
     )
 
 
-async def _verdict(interaction: Interaction, stored: puzzles.Stored, given: Given) -> list[Part]:
+async def _verdict(interaction: Interaction, stored: Stored, given: Given) -> list[Part]:
     say = (await interaction.client.context(interaction)).say
     gain = say("quiz.points", points=given.points) if given.points else ""
     onward = play.button(say("daily.continue"), stored.daily, style=ButtonStyle.success)

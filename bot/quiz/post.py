@@ -19,18 +19,15 @@ from discord.utils import utcnow
 from bot.client import Shinpan
 from bot.puzzles import name_of
 from bot.quiz import boards, cards, clock
-from bot.quiz.daily import play
+from bot.quiz.daily import deal_first, play
 from bot.storage import choices, dailies, puzzles, scores
 from bot.storage.dailies import Daily, Schedule, Stop
 from bot.storage.database import Reader
-from bot.storage.puzzles import Draft
 from bot.ui.admin import missing_permissions
 from bot.ui.messages import Part, layout
 from bot.words import Words
 from config.presets import HouseRules
-from rules.puzzles import Level, Topic
 
-TOPICS = (Topic.RIICHI, Topic.KAN, Topic.FURITEN)
 LEADERS = 3
 CLOCK_SKEW = timedelta(minutes=2)  # between this machine and Discord
 MOST_SEARCHED = 500
@@ -39,12 +36,6 @@ MOST_SEARCHED = 500
 _DEALER = ThreadPoolExecutor(1, "dealer")
 
 log = logging.getLogger(__name__)
-
-
-def _deal_day(house: HouseRules) -> list[Draft]:
-    rng = cards.secret_random()
-    topics = rng.sample(TOPICS, len(TOPICS))
-    return [cards.deal(rng.choice(it.kinds), level, house) for it, level in zip(topics, Level, strict=True)]
 
 
 async def _look_back(db: Reader, last: Daily, say: Words) -> str:
@@ -153,19 +144,18 @@ class Poster:
 
     async def _post(self, channel: discord.TextChannel, day: date, last: Daily | None) -> Daily:
         db, (say, house) = self.bot.db, await self._setting()
-        drafts = await asyncio.get_running_loop().run_in_executor(_DEALER, _deal_day, house)
+        first = await asyncio.get_running_loop().run_in_executor(_DEALER, deal_first, house)
         daily = Daily(
             self.guild.id, last.number + 1 if last else 1, day, channel.id, int(utcnow().timestamp())
         )
         async with db.transaction() as tx:
             await dailies.add(tx, daily)
-            for position, draft in enumerate(drafts, 1):
-                await puzzles.add(tx, draft, position, server_id=self.guild.id, daily=daily.number)
+            await puzzles.add(tx, first, server_id=self.guild.id, daily=daily.number)
         role = self.guild.get_role(self.schedule.role_id or 0)
         ping = role and (role.name if role.is_default() else role.mention)
         parts: list[Part] = [
             ping or "",
-            *(await cards.card(drafts[0].content, say)).under(say("daily.title", number=daily.number)),
+            *(await cards.card(first.content, say)).under(say("daily.title", number=daily.number)),
             say("daily.invitation", day=day),
             ui.ActionRow(play.button(say("daily.play"), daily.number, style=discord.ButtonStyle.success)),
         ]

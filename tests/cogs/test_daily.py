@@ -46,12 +46,14 @@ async def test_only_the_first_answer_counts(chat):
 
 async def test_a_restart_and_new_rules_change_nothing(chat):
     await set_up_daily(chat)
-    seen = await chat.slash("daily")
     await chat.slash("ruleset use", who=chat.admin, preset="tenhou3")
+    seen = await chat.slash("daily")
     await chat.restart()
-    verdict = await answer(chat, seen)
-    assert "🟩 Right" in verdict.text and "rules:general" in verdict.text
-    assert len(chat.posts()) == 1
+    for _ in range(3):
+        verdict = await answer(chat, seen)
+        assert "🟩 Right" in verdict.text and "rules:general" in verdict.text
+        seen = await chat.click(verdict, "Continue")
+    assert sum("Daily challenge #" in post.text for post in chat.posts()) == 1
 
 
 async def test_the_explanations_own_menu_leaves_the_verdict_alone(chat):
@@ -124,5 +126,6 @@ async def test_the_post_is_in_the_admins_language_and_play_in_the_players(chat, 
 async def test_two_servers_get_different_puzzles(chat):
     for server in (chat, chat.another_server()):
         await set_up_daily(server)
+        await server.slash("daily")
     rows = await chat.bot.db.all("SELECT content FROM puzzles")
     assert len({cards.puzzle_of(content).question for (content,) in rows}) == 6
