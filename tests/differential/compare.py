@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.claim import claim_now
-from rules.events import CALL_ACTS, DISCARD_ACTS, Act
+from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event
 from rules.kan import rule_kan
 from rules.logs.mjai import read_messages
 from rules.logs.model import CLAIM_ACTS, open_round, seat_of
@@ -144,9 +144,11 @@ class Comparison:
         """Each win is put to /win as a player would tell it: the hand dealt, then every move."""
         record, log = self.record, self.log
         seats = {number: seat for seat, number in self.numbers.items()}
+        for number in record.claimants:
+            self.table.apply(Event(Act.RON, seats[number]))
         if len(record.claimants) > 1:
             self.met[f"ending: {len(record.claimants)} rons"] += 1
-            ours = winners_among(self.table, (seats[it] for it in record.claimants))
+            ours = winners_among(self.table, self.table.claims)
             yield from _differ("winners", set(ours), {seats[it] for it in record.values})
         dora = tuple(indicator.tile for indicator in log.indicators)
         if record.values and (other_dora := list(self._indicators(len(dora)))):
