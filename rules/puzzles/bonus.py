@@ -46,9 +46,7 @@ class _Riichi(OwnStory):
 
     def __init__(self, dealer: Dealer, ready: Hand | None = None, *, opening: bool = False) -> None:
         rules = dealer.rules
-        ready = ready or hands.search(
-            dealer, partial(hands.ready, dealer, (1, 2)), lambda it: waits(it, rules)
-        )
+        ready = ready or hands.search(partial(hands.ready, dealer, (1, 2)), lambda it: waits(it, rules))
         self.needed = dealer.pick(ready.concealed)
         self.useless = dealer.spare(0 if opening else 6, hands.neighbours(ready.concealed, 2))
         super().__init__(dealer, ready.minus(self.needed).plus(self.useless), opening=opening)
@@ -165,9 +163,7 @@ def _own_kan(dealer: Dealer) -> WinQuestion:
     """The first draw after the riichi makes a kan, and the replacement tile wins."""
     tile = dealer.pick(hands.HONOURS)
     build = partial(hands.ready, dealer, (1, 2), (tile,) * 3)
-    story = _Riichi(
-        dealer, hands.search(dealer, build, lambda it: tile not in waits(it, dealer.rules)), opening=True
-    )
+    story = _Riichi(dealer, hands.search(build, lambda it: tile not in waits(it, dealer.rules)), opening=True)
     story.declare()
     story.until(story.me)
     story.tell(Act.DRAW, story.me, dealer.take(tile))
@@ -179,7 +175,7 @@ def _robbed_kita(dealer: Dealer) -> WinQuestion:
     def build() -> Hand:
         return hands.filled(dealer, (NORTH_TILE,) * dealer.pick((1, 2)))
 
-    story = _Riichi(dealer, hands.search(dealer, build, lambda it: NORTH_TILE in waits(it, dealer.rules)))
+    story = _Riichi(dealer, hands.search(build, lambda it: NORTH_TILE in waits(it, dealer.rules)))
     story.declare()
     story.dawdle(0.3)
     story.wander()

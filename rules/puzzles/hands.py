@@ -15,10 +15,13 @@ _SUITS = {"m": KINDS[:9], "p": KINDS[9:18], "s": KINDS[18:27]}
 
 
 def search(
-    dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand], object], most: int = 3
+    build: Callable[[], Hand],
+    wanted: Callable[[Hand], object],
+    most: int = 3,
+    tries: int = MOST_SEARCHES,
 ) -> Hand:
     """The first hand built that is wanted, with at `most` so many alike. Four are rare in play."""
-    for _ in range(MOST_SEARCHES):
+    for _ in range(tries):
         hand = build()
         tiles = hand.tiles
         if max(map(tiles.count, tiles)) <= most and wanted(hand):

@@ -18,6 +18,7 @@ from rules.ruleset import Ruleset
 from rules.tiles import COPIES, Tile, Tiles, distinct
 
 HOUSE_OPTIONS = ()
+MOST_SEARCHES = 50  # the rarest hands take long to find, and another trap will do
 # A trap is a kind of hand, whatever the table's own rules then make of it.
 _STRICT = Ruleset(kan_in_riichi="readings")
 _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
@@ -78,7 +79,7 @@ def _search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand, T
         triplets = hands.triplets(hand)
         return len(triplets) < 3 and bool(waits(hand, _STRICT)) and any(wanted(hand, t) for t in triplets)
 
-    return hands.search(dealer, build, fits, COPIES if dealer.chance(0.3) else 3)
+    return hands.search(build, fits, COPIES if dealer.chance(0.3) else 3, MOST_SEARCHES)
 
 
 def _waits_without(hand: Hand, tile: Tile) -> Tiles:
@@ -101,12 +102,12 @@ def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
 
 
 def _triplet_in_wait(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (1, 1, 2), _as_triplet)
+    build = _around(dealer, (1, 2, 2), _as_triplet)
     return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) in (1, 2)))
 
 
 def _called_kan(dealer: Dealer) -> KanQuestion:
-    hand = _search(dealer, _around(dealer, (1, 2), _as_triplet), _keeps_waits)
+    hand = _search(dealer, _around(dealer, (1, 2, 2, 3), _as_triplet), _keeps_waits)
     tile = dealer.pick([tile for tile in hands.triplets(hand) if _keeps_waits(hand, tile)])
     return _ask(dealer, hand, tile, dealer.pick(list(Source)))
 
@@ -144,9 +145,10 @@ def _lost_wait(dealer: Dealer) -> KanQuestion:
             bool(after) and len(before) == len(after) + 1 and tile not in before and _touches(hand, tile) > 1
         )
 
-    return _ask(
-        dealer, _search(dealer, _around(dealer, (1, 1, 2), partial(_as_pair_and_run, dealer)), wanted)
+    build = _around(
+        dealer, (2, 2, 3), dealer.pick((_as_triplet, _as_triplet, partial(_as_pair_and_run, dealer)))
     )
+    return _ask(dealer, _search(dealer, build, wanted))
 
 
 def _lost_shape(dealer: Dealer) -> KanQuestion:

@@ -51,14 +51,13 @@ def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) ->
     """A hand that has drawn. How many discards leave it ready is drawn first, or one could guess that."""
     count = dealer.pick(counts)
     return hands.search(
-        dealer,
         lambda: _drawn(dealer, build()),
         lambda hand: min(len(waits_by_discard(hand, dealer.rules)), max(counts)) == count,
     )
 
 
 def _simple(dealer: Dealer, *others: Tiles) -> Hand:
-    return _search(dealer, partial(hands.ready, dealer, (2, 2, 2, 3), *others), (1, 1, 1, 2, 2, 2, 3, 3))
+    return _search(dealer, partial(hands.ready, dealer, (2, 2, 3), *others), (1, 1, 1, 2, 2, 2, 3, 3))
 
 
 def _ask(

@@ -60,9 +60,7 @@ def _quiet_start(story: OwnStory, planted: Tile | None = None) -> OwnStory:
 
 def _plain_story(dealer: Dealer, *sets: Tiles, called: bool = False) -> OwnStory:
     """Out of riichi, with a yaku only by luck."""
-    hand = hands.search(
-        dealer, partial(hands.ready, dealer, (1, 2), *sets), lambda it: waits(it, dealer.rules)
-    )
+    hand = hands.search(partial(hands.ready, dealer, (1, 2), *sets), lambda it: waits(it, dealer.rules))
     return OwnStory(dealer, hands.with_call(dealer, hand) if called else hand)
 
 
@@ -87,7 +85,7 @@ def _almost_pinfu(dealer: Dealer) -> WinQuestion:
         core = hands.knot(dealer, hands.any_suit(dealer), dealer.pick((2, 3)), pair=False)
         return hands.filled(dealer, hands.less_one(dealer, core), pair)
 
-    hand = hands.search(dealer, build, lambda it: waits(it, dealer.rules) and not hands.triplets(it))
+    hand = hands.search(build, lambda it: waits(it, dealer.rules) and not hands.triplets(it))
     return _ask(_quiet_start(OwnStory(dealer, hand)))
 
 

@@ -25,7 +25,7 @@ def story_with_yaku(dealer: Dealer, counts: range = range(1, 4), *, riichi: bool
     dragons = [] if riichi or simples else [(dealer.pick(hands.DRAGONS),) * 3]
     sets = (2, 3) if counts.start > 2 and not dragons else (2,) if counts.start > 2 else (1, 2)
     build = partial(hands.ready, dealer, sets, *dragons, simples=simples)
-    hand = hands.search(dealer, build, lambda hand: len(waits(hand, dealer.rules)) in counts)
+    hand = hands.search(build, lambda hand: len(waits(hand, dealer.rules)) in counts)
     story = OwnStory(dealer, hands.with_call(dealer, hand) if not riichi and dealer.chance(0.3) else hand)
     if riichi:
         story.already_in_riichi()
@@ -46,7 +46,7 @@ def story_with_half_a_yaku(dealer: Dealer, *, called: bool = False) -> OwnStory:
         return hands.filled(dealer, core, simples=True)
 
     called = called or (dealer.rules.open_tanyao and dealer.chance(0.6))
-    hand = hands.search(dealer, build, wanted)
+    hand = hands.search(build, wanted)
     return OwnStory(dealer, hands.with_call(dealer, hand) if called else hand)
 
 
@@ -160,7 +160,7 @@ def _own_call(dealer: Dealer) -> OwnStory:
         core = hands.knot(dealer, hands.any_suit(dealer), dealer.pick((2, 3)), pair=False)
         return hands.filled(dealer, hands.less_one(dealer, core), pair)
 
-    story = OwnStory(dealer, hands.search(dealer, build, lambda hand: hand.copies(pair[0]) == pair))
+    story = OwnStory(dealer, hands.search(build, lambda hand: hand.copies(pair[0]) == pair))
     need(pair[0] not in story.waits)
     changes = waits_by_discard(story.hand.minus(*pair), dealer.rules)
     story.avoid.update(distinct(tile for found in changes.values() for tile in found))
@@ -177,7 +177,7 @@ def _pass_and_riichi(dealer: Dealer) -> OwnStory:
     def wanted(hand: Hand) -> bool:
         return len(waits(hand, dealer.rules)) > 1
 
-    story = OwnStory(dealer, hands.search(dealer, partial(hands.ready, dealer, (1, 2)), wanted))
+    story = OwnStory(dealer, hands.search(partial(hands.ready, dealer, (1, 2)), wanted))
     story.lay_pond()
     before = dealer.chance(0.35)
     story.start_after_me(-1)

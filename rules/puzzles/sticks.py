@@ -56,6 +56,7 @@ def offer(question: TableQuestion, right: Choice, dealer: Dealer) -> list[Choice
 def _story(dealer: Dealer, riichi: int) -> Story:
     """So many players declare riichi, among quiet turns and the odd call."""
     story = Story(dealer)
+    story.play(dealer.rng.randrange(2))
     first = story.turn
     for turns in sorted([0, *dealer.shuffled(range(1, story.players))][:riichi]):
         story.until(first.after(story.players, turns))

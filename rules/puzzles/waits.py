@@ -45,7 +45,7 @@ def _ask(
         found = waits(hand, dealer.rules)
         return min(len(found), MANY) == count and wanted(hand, found)
 
-    return WaitsQuestion(Held(dealer.lay(hands.search(dealer, build, fits, most))))
+    return WaitsQuestion(Held(dealer.lay(hands.search(build, fits, most))))
 
 
 def _shapes(hand: Hand, rules: Ruleset) -> list[Shape]:
