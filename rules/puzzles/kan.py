@@ -22,6 +22,7 @@ MOST_SEARCHES = 50  # the rarest hands take long to find, and another trap will 
 # A trap is a kind of hand, whatever the table's own rules then make of it.
 _STRICT = Ruleset(kan_in_riichi="readings")
 _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
+Start = Callable[[Tiles, Tile], Tiles]  # the first tiles of a knot, from its suit and its triplet
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -51,7 +52,7 @@ def _ask(dealer: Dealer, hand: Hand, tile: Tile | None = None, source: Source = 
     )
 
 
-def _around(dealer: Dealer, sets: Sequence[int], start: Callable[[Tiles, Tile], Tiles]) -> Callable[[], Hand]:
+def _around(dealer: Dealer, sets: Sequence[int], start: Start) -> Callable[[], Hand]:
     """Builds hands whose knot grows from three of one tile, often with a second triplet beside it."""
 
     def build() -> Hand:
@@ -145,9 +146,8 @@ def _lost_wait(dealer: Dealer) -> KanQuestion:
             bool(after) and len(before) == len(after) + 1 and tile not in before and _touches(hand, tile) > 1
         )
 
-    build = _around(
-        dealer, (2, 2, 3), dealer.pick((_as_triplet, _as_triplet, partial(_as_pair_and_run, dealer)))
-    )
+    starts: list[Start] = [_as_triplet, _as_triplet, partial(_as_pair_and_run, dealer)]
+    build = _around(dealer, (2, 2, 3), dealer.pick(starts))
     return _ask(dealer, _search(dealer, build, wanted))
 
 
