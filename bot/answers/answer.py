@@ -1,9 +1,15 @@
 """An answer: what Discord, the terminal and JSON all show."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.pictures.model import Row
+
+
+def _joined(lines: list[str]) -> str:
+    """A blank line ends each list, or Markdown would run the next line into its last item."""
+    return re.sub(r"(?m)^(- .*\n)(?!- )", r"\1\n", "\n".join(filter(None, lines)))
 
 
 class Mark(StrEnum):
@@ -37,13 +43,11 @@ class Answer:
 
     @property
     def above_picture(self) -> str:
-        return "\n".join([f"{self.mark} **{self.verdict}**", *self.reasons])
+        return _joined([f"{self.mark} **{self.verdict}**", *self.reasons])
 
     @property
     def below_picture(self) -> str:
-        return "\n".join(
-            filter(None, [*self.advice, self.other_rules, *(f"-# {note}" for note in self.notes)])
-        )
+        return _joined([*self.advice, self.other_rules, *(f"-# {note}" for note in self.notes)])
 
     @property
     def text(self) -> str:
