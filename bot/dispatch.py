@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -17,9 +16,8 @@ from bot.reading.options import print_command, read_question, split_command
 from bot.reading.plain import Understood, Unsure, read_plain
 from bot.reading.rulesets import read_rules
 from bot.words import Words, code
-from config.handbook import CHECKLIST, TOPICS
+from config.handbook import TOPICS
 from config.presets import HouseRules
-from rules.errors import Unreadable
 from rules.questions import QUESTIONS
 
 _COMMAND = re.compile(r"[\s`]*[/／]")
@@ -73,12 +71,7 @@ def reply_to(text: str, house: HouseRules, say: Words) -> Reply:
     except Unsure as unsure:
         choices = {_command(it.understood, house): say(it.label, **it.values) for it in unsure.choices}
         return AskingBack(say.error(unsure), choices)
-    options = dict(understood.options)
-    if options.get("topic") == CHECKLIST:
-        # The reader hears a puzzle about ron in questions on narrower topics too.
-        with suppress(Unreadable):
-            options["topic"] = find_topic(text)
-    return run(understood.command, options, house, say)
+    return run(understood.command, understood.options, house, say)
 
 
 def run(command: str, options: Mapping[str, str], house: HouseRules, say: Words) -> Reply:

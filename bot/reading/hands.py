@@ -1,7 +1,7 @@
 """A hand: its concealed tiles, its melds and the tile that is one over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.reading.lexicon import Token
@@ -14,6 +14,7 @@ from rules.tiles import NORTH_TILE, Tile, Tiles
 
 SET_SIZES: dict[str, int] = {Act.CHI: 3, Act.PON: 3, Act.OPEN_KAN: 4, Act.CLOSED_KAN: 4, Act.ADDED_KAN: 4}
 HAND_WORDS = frozenset({*SET_SIZES, Act.KITA})
+_MOST_IN_SETS = 16
 
 
 @dataclass(slots=True)
@@ -32,7 +33,10 @@ class _Part:
 
 
 def read_hand(text: str, scripts: Scripts) -> Held:
-    held = hand_of(group_tiles(tokens_of(text, "read.hand"), scripts, kans=True))
+    tokens = tokens_of(text, "read.hand")
+    held = hand_of(group_tiles(tokens, scripts, kans=True))
+    if not held.hand.melds and (word := next((it for it in tokens if it.meaning == "melded"), None)):
+        raise Unreadable("read.set_without_tiles", spot=word.text)
     if not held.hand.tiles:
         raise Unreadable("read.hand", spot=text)
     return held
@@ -47,9 +51,8 @@ def print_hand(held: Held, set_apart: bool = False) -> str:
 def hand_of(items: Sequence[Item]) -> Held:
     parts = _name_sets(_parts(items))
     kita = [part for part in parts if part.word and part.word.meaning == Act.KITA]
-    sets = [
-        part for part in parts if not part.is_concealed and not (part.word and part.word.meaning == Act.KITA)
-    ]
+    called = [part for part in parts if not part.is_concealed and part not in kita]
+    sets = [replace(part, tiles=tiles) for part in called for tiles in sets_in(part.tiles)]
     loose = [part for part in parts if part.is_concealed]
     concealed = tuple(tile for part in loose for tile in part.tiles)
     hand = Hand(concealed, tuple(map(_meld, sets)), sum(len(part.tiles) or 1 for part in kita))
@@ -66,6 +69,17 @@ def fits(act: str, tiles: Tiles) -> bool:
     if len(tiles) != SET_SIZES[act]:
         return False
     return is_run(tiles) if act == Act.CHI else len({tile.plain for tile in tiles}) == 1
+
+
+def sets_in(tiles: Tiles) -> list[Tiles]:
+    """The sets that these tiles make in the order written. If they make none, they stay together."""
+    for act in (Act.CHI, Act.PON, Act.OPEN_KAN) if len(tiles) <= _MOST_IN_SETS else ():
+        first, rest = tiles[: SET_SIZES[act]], tiles[SET_SIZES[act] :]
+        if rest and fits(act, first):
+            others = sets_in(rest)
+            if any(fits(kind, others[0]) for kind in SET_SIZES):
+                return [first, *others]
+    return [tiles]
 
 
 def _parts(items: Sequence[Item]) -> list[_Part]:

@@ -24,6 +24,8 @@ _NOT_CIRCLES = re.compile("[^①-⑨]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff]")
 _ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=([0-9a-z]*)(?:&[!-~]*)?", re.I)
 _FACE_DOWN = re.compile(r"🀫(.)\1🀫")
+_RED = "|".join(word for words in vocabulary("tiles")["red"].values() for word in words)
+_RED_BEHIND = re.compile(rf"([5五⑤🀋🀝🀔][0-9①-⑨]{{0,8}}(?: ?[^\W\d]{{1,6}})?) ?\((?:{_RED}|紅)\)", re.I)
 _BLANKS = re.compile(r"[^\S\n]+")
 _SYMBOLS = re.compile(
     r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
@@ -66,7 +68,7 @@ def tidy(text: str) -> str:
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
     text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
-    return _BLANKS.sub(" ", text).strip()
+    return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()
 
 
 def fold(text: str) -> str:

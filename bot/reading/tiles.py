@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.reading.lexicon import EDGE, Lexicon, Token, tidy
@@ -23,11 +24,12 @@ _FACE_DOWN = re.compile(r"0([1-9])\1[0]")
 
 
 class Group(NamedTuple):
-    """Tiles written in one go, such as 234p. `face_down` is a closed kan written as 0330p."""
+    """Tiles written in one go. `face_down` is a closed kan written as 0330p, and `bare` has no suit."""
 
     tiles: Tiles
     token: Token
     face_down: bool = False
+    bare: bool = False
 
 
 Item = Group | Token
@@ -40,11 +42,13 @@ class Scripts:
     suited: set[str] = field(default_factory=set)
     bare: dict[str, str] = field(default_factory=dict)
     circles: bool = False
+    mixed: bool = False  # one row of tiles has digits both with a suit and without
 
     def remarks(self) -> tuple[str, ...]:
         """What the answer must say; refuses numbers that were left over beside suits."""
         for kind, spot in self.bare.items():
-            if kind in self.suited or (kind == "digits" and self.suited and not self.circles):
+            beside_suits = kind in self.suited or (kind == "digits" and self.suited)
+            if self.mixed or (beside_suits and not self.circles):
                 raise Ambiguous("read.no_suit", spot=spot)
         japanese = self.circles or "numeral" in self.bare
         return ("remark.digits_as_bamboo",) if "digits" in self.bare and not japanese else ()
@@ -107,7 +111,14 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
                 items.append(_alone(token, scripts))
     if pending:
         _add_bare(pending, EDGE, items, scripts)
+    scripts.mixed |= _mixes_digits(items)
     return items
+
+
+def _mixes_digits(items: Sequence[Item]) -> bool:
+    rows = groupby(items, lambda it: isinstance(it, Group) or it.kind in ("open", "close", "break"))
+    digits = ([it for it in row if isinstance(it, Group) and it.token.kind == "digits"] for _, row in rows)
+    return any(len({group.bare for group in row}) > 1 for row in digits)
 
 
 def neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
@@ -252,7 +263,7 @@ def _group(number: Token, suit: str, suit_text: str, kans: bool = False) -> Grou
     face_down = kans and bool(_FACE_DOWN.fullmatch(number.meaning))
     digits = number.meaning[1] * 4 if face_down else number.meaning
     try:
-        return Group(tuple([_TILES[digit + suit] for digit in digits]), number, face_down)
+        return Group(tuple([_TILES[digit + suit] for digit in digits]), number, face_down, not suit_text)
     except KeyError as missing:
         raise Unreadable("read.no_such_honour", spot=missing.args[0][0] + suit_text) from None
 
@@ -263,7 +274,7 @@ def _alone(token: Token, scripts: Scripts) -> Item:
         token = token._replace(kind=honour[0], meaning=honour[1])
     match token.kind:
         case "tile" | "wind":
-            scripts.circles |= token.meaning[1] == "p"
+            scripts.circles |= token.meaning[1] == "p" and token.text.isdigit()
             return Group((_TILES[token.meaning],), token)
         case "emoji":
             if not (tile := emoji_tile(token.text)):

@@ -21,7 +21,11 @@ def find_asker(sentence: Sentence, setting: Setting) -> None:
     speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
     scoring = any(fact.verb == Verb.VALUE for fact in facts)
     if len(actors) == 1 and not speaks_of_self and _is_about_another(sentence):
+        # In 对家立直，…能杠吗, the hand may be that player's or the asker's own.
+        unclear = all(fact.verb in verbs.RIICHIS for fact in facts if fact.who) and not sentence.idle
+        unclear = unclear and any(fact.asked and fact.in_question for fact in facts)
         for fact in facts:
+            fact.doubted = fact.doubted or (fact.subject if unclear else None)
             fact.who = ME
     for seat in sorted(actors & _ABSOLUTE):
         deeds = [fact for fact in facts if seat in fact.who]

@@ -6,7 +6,7 @@ from bot.reading.plain import verbs
 from bot.reading.plain.draft import Draft
 from bot.reading.plain.facts import ME, SOMEONE, Fact
 from bot.reading.plain.telling import seat_doubts, tell
-from bot.reading.plain.understood import Alternative, Doubt
+from bot.reading.plain.understood import Doubt, choice
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
@@ -79,6 +79,8 @@ class WinDraft(FuritenDraft):
         elif moves and (claim := next((fact for fact in claims if fact.other), None)):
             told = moves[-1].who == (claim.other,) and moves[-1].tiles in ((), claim.tiles)
             moves += [] if told else [_offer(claim)]
+        elif not (ways or moves) and any(seat.meaning in _BY_PLACE[1:] for seat in story.sentence.idle):
+            ways = {By.RON}
         self.give_events(moves)
         self.give_tile(named)
         if len(ways) == 1:
@@ -113,10 +115,7 @@ class WinDraft(FuritenDraft):
         as_indicator, as_dora = before + mpsz(fact.tiles), before + mpsz(map(_indicator, fact.tiles))
         self.options[name] = as_dora if fact.verb in (Verb.DORA, Verb.URA) else as_indicator
         if fact.verb in (Verb.DORA_OR_INDICATOR, Verb.URA_OR_INDICATOR):
-            choices: list[Alternative] = [
-                ("plain.choice.dora", {}, {name: as_dora}),
-                ("plain.choice.indicator", {}, {}),
-            ]
+            choices = [choice("dora", **{name: as_dora}), choice("indicator")]
             self.doubts.append(Doubt("read.plain.dora_or_indicator", fact.spot, choices))
 
 

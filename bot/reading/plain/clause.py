@@ -1,6 +1,7 @@
 """One clause: which verb owns which tiles, and which verbs are denied or asked about."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
@@ -19,10 +20,13 @@ _RUN = STOP._replace(kind="run")
 class Clause:
     """`facts` are its verbs by their places. `verbs_last` is for Japanese, where tiles come first."""
 
-    def __init__(self, parts: list[Part], sentence: Sentence, verbs_last: bool) -> None:
+    def __init__(self, parts: list[Part], sentence: Sentence, verbs_last: bool, question_mark: bool) -> None:
         self.parts, self.sentence, self.verbs_last = parts, sentence, verbs_last
         self.words = {at: part for at, part in enumerate(parts) if isinstance(part, Token)}
         self.kinds = {word.kind for word in self.words.values()}
+        self.question_mark = question_mark
+        self.asks = question_mark or not self.kinds.isdisjoint(("asks", "modal"))
+        self.strange = any(word.meaning == "unknown" and word.text.isalnum() for word in self.words.values())
         self.facts = {
             at: Fact(word.meaning, word)
             for at, word in self.words.items()
@@ -32,9 +36,9 @@ class Clause:
     def __getitem__(self, at: int) -> Token:
         return self.words.get(at) or (_RUN if 0 <= at < len(self.parts) else STOP)
 
-    def mark_verbs(self, question_mark: bool) -> None:
+    def mark_verbs(self) -> None:
         for fact in self.facts.values():
-            fact.in_question = question_mark or "asks" in self.kinds
+            fact.in_question = self.question_mark or "asks" in self.kinds
         for at, part in enumerate(self.parts):
             if isinstance(part, Run):
                 self._place(at, part)
@@ -43,8 +47,17 @@ class Clause:
             elif part.kind == "when":
                 self._time(at, part)
         for at, word in self.words.items():
-            if word.kind == "not":
-                self._deny(at, 1 if word.meaning == "next" else -1)
+            step = 1 if word.meaning == "next" else -1
+            if word.kind == "option":
+                self.facts[at].denied |= self._is_forbidden(at)
+            elif word.meaning == Act.RIICHI or (word.meaning == Verb.IN_RIICHI and word.text.isascii()):
+                fact = self.facts[at]
+                fact.doubted = fact.doubted or (None if fact.denied else self._strange_auxiliary(at))
+            elif word.kind == "hedge" or (word.kind == "not" and not self._deny(at, step)):
+                self._doubt(at, step)
+        self.sentence.strange |= self.strange
+        if self.strange and self.asks:
+            self.sentence.strange_question |= not any(it.verb in verbs.SUBJECTS for it in self.facts.values())
 
     def towards(self, at: int, step: int, reach: int = _REACH) -> Iterator[Fact]:
         places = range(at + step, at + step * (reach + 1), step)
@@ -110,30 +123,67 @@ class Clause:
             return
         backwards = word.meaning in ("last", "could_not") or (self.verbs_last and word.meaning == "either")
         nearby = self._outwards(at, -1 if backwards else 1)
+        if word.meaning == "next" and self[at + 1].meaning == "unknown":
+            nearby = list(self.towards(at, 1))
         # "Is that legal?" and 可以吗 look back at the clause before; an English "can" does not.
-        if word.meaning in ("either", "why") or not (nearby or word.text.isascii()):
+        if word.meaning in ("either", "why") or not (nearby or word.text.isascii() or self.strange):
             nearby += self.earlier()
         # In "a legal riichi kan", the riichi only says which kan.
         says_which = {self[to].start for to in self.facts if self[to + 1].meaning in verbs.KANS}
         askable = (fact for fact in nearby if fact.verb in verbs.ASKABLE and not fact.denied)
         if fact := next((fact for fact in askable if fact.word.start not in says_which), None):
             fact.asked = True
+            fact.in_question |= fact in self.facts.values()
+        elif word.kind == "modal":
+            self.strange = True
 
     def _time(self, at: int, word: Token) -> None:
         step = -1 if word.text.isascii() and word.meaning == "earlier" else 1
         for fact in self._outwards(at, step)[:1]:
             fact.when = word.meaning
 
-    def _deny(self, at: int, step: int) -> None:
-        """A "not" reaches its verb over grammar, but not over another word: 不小心打了 denies nothing."""
+    def _deny(self, at: int, step: int) -> bool:
+        """Whether a "not" finds its verb. It reaches over grammar, but not over another word."""
         for to in range(at + step, at + step * (_REACH_OF_NOT + 1), step):
             nearby = self._outwards(to, step) if self[to] is _RUN else []
             owners = (fact for fact in nearby if fact.run is self.parts[to])
             if fact := self.facts.get(to) or next(owners, None):
-                fact.denied = not fact.asked
-                return
+                fact.denied, fact.doubted = not fact.asked, None
+                return True
             word = self[to]
             other_word = word.meaning == "unknown" and "\u3400" <= word.text <= "\u9fff"
-            new_subject = word.kind == "seat" and word.meaning == "me" and word.text.lower() != "my"
+            new_subject = (
+                word.kind in ("seat", "wind_of")
+                and word.meaning == "me"
+                and word.text.lower() not in ("my", "as")
+            )
             if other_word or (new_subject and step > 0) or word.kind in ("modal", "stop", "the_hand", "asks"):
-                return
+                return word.kind == "modal"
+        return False
+
+    def _strange_auxiliary(self, at: int) -> Token | None:
+        """An unknown word where the language would say "will", "never" or "Bob" of this verb."""
+        step = 1 if self.verbs_last else -1
+        for to in range(at + step, at + step * (BESIDE + 1), step):
+            word, parted = self[to], self[max(to, to - step)].spaced
+            if word.kind != "gap" or (parted and not word.text.isascii()):
+                break
+            if word.meaning == "unknown":
+                return word if word.text.isalnum() else None
+        return None
+
+    def _is_forbidden(self, at: int) -> bool:
+        """As in "kuitan is not allowed" and 禁止食断."""
+        after = takewhile(lambda to: to not in self.facts, range(at + 1, at + BESIDE))
+        words = [self[at - 1], *map(self.__getitem__, after)]
+        return any(
+            it.kind == "not" or it.meaning in ("cannot", "could_not") or has_role(it, "rule_is_off")
+            for it in words
+        )
+
+    def _doubt(self, at: int, step: int) -> None:
+        """The word bears on the next verb or, as in "but I didn't", on the clause before."""
+        elliptic = not (self.facts or self.strange or "the_hand" in self.kinds)
+        nearby = [*self.towards(at, step), *self.towards(at, -step, 2)]
+        for fact in (self.earlier() if elliptic else nearby)[:1]:
+            fact.doubted = self[at]

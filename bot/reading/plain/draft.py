@@ -8,10 +8,11 @@ from bot.reading.options import option_names
 from bot.reading.plain import verbs
 from bot.reading.plain.facts import Fact
 from bot.reading.plain.story import Story
-from bot.reading.plain.understood import Doubt, unplaced
+from bot.reading.plain.understood import Doubt, choice, unplaced
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
+from rules.hand import RESTING_SIZE
 from rules.questions import Held, Source
 from rules.tiles import Tile, distinct, mpsz
 
@@ -31,12 +32,15 @@ class Draft:
         for name, value in story.setting.options.items():
             if name not in _BESIDE_THE_POINT or name in option_names(self.command):
                 self.give(name, value, story.setting.spots[name])
+        vague = (spot for name, spot in story.setting.vague.items() if name in option_names(self.command))
+        self.doubts += [Doubt("read.plain.how_many", spot, [choice("without")]) for spot in vague]
         if story.discards is not None:
             self.give("discards", mpsz(story.discards) or "none", mpsz(story.discards))
         elif story.never_discarded and set() < story.waits <= set(distinct(story.never_discarded)):
             self.give("discards", "none", "")
         self.fill()
         self._list_unused()
+        self._list_doubted()
 
     def fill(self) -> None:
         """Put the story's moves and questions into options, and note them as `placed`."""
@@ -84,11 +88,24 @@ class Draft:
         self.unused += [str(run) for run in story.loose if id(run) not in placed]
         self.doubts += unplaced(self.unused)
 
+    def _list_doubted(self) -> None:
+        """What may never have happened is asked back, if the command would hear of it."""
+        for fact in self.story.sentence.facts:
+            if not fact.doubted or fact.asked or not fact.is_mine:
+                continue
+            if fact.verb in verbs.RIICHIS and "riichi" in self.options:
+                choices = [choice("riichi_true", riichi="true"), choice("riichi_false", riichi="false")]
+                self.doubts.append(Doubt("read.plain.riichi_or_not", "", choices))
+            elif fact.verb not in verbs.SUBJECTS and (fact.tiles or fact in self.story.extras):
+                self.doubts.append(Doubt("read.plain.happened", fact.spot))
+
     def _lists_waits(self, fact: Fact) -> bool:
         """Waits that the asker lists are no news if they are right, or if the answer is the right ones."""
-        if fact.verb != Verb.WAITS and not (fact.verb in verbs.WINS and self.command in ("waits", "furiten")):
+        names_wait = fact.verb in verbs.WINS or (fact.verb in verbs.KANS and not self.story.may_kan)
+        if fact.verb != Verb.WAITS and not (names_wait and self.command in ("waits", "furiten")):
             return False
-        return self.command == "waits" or set(distinct(fact.tiles)) <= self.story.waits
+        whole = self.story.hand.size >= RESTING_SIZE
+        return (self.command == "waits" and whole) or set(distinct(fact.tiles)) <= self.story.waits
 
 
 class WaitsDraft(Draft):
@@ -136,7 +153,7 @@ class KanDraft(Draft):
         if any(fact.is_mine and fact.verb in verbs.RIICHIS for fact in (*story.moves, *story.extras)):
             self.options["riichi"] = "true"
         own = [fact for fact in (*story.questions, *story.moves) if fact.is_mine]
-        kans = [fact for fact in own if fact.verb in verbs.KANS | verbs.LAST_TILE]
+        kans = [fact for fact in own if fact.verb in verbs.KANS | verbs.LAST_TILE | {Act.TSUMO}]
         self.placed += kans
         self.unused += [fact.word.text for fact in own if fact.verb in (Act.CHI, Act.PON) and not fact.tiles]
         if any(fact.other or has_role(fact.word, "open_kan") for fact in kans):

@@ -13,7 +13,8 @@ ME, SOMEONE = ("me",), ("someone",)
 class Fact:
     """`who` is empty where no subject is known, which means the asker; `subject` is the word that named it.
 
-    `other` is whose tile it was. `after_stranger` marks a verb after an unknown word, which may be a name.
+    `other` is whose tile it was. `stranger` is an unknown word before the verb, which may be a name.
+    `doubted` is a word such as "almost", or a "not" with no verb, by which it may never have happened.
     """
 
     verb: str
@@ -25,8 +26,9 @@ class Fact:
     denied: bool = False
     asked: bool = False
     in_question: bool = False
-    after_stranger: bool = False
+    stranger: str = ""
     when: str = ""
+    doubted: Token | None = None
 
     @property
     def tiles(self) -> Tiles:
@@ -43,8 +45,14 @@ class Fact:
 
 @dataclass(slots=True)
 class Sentence:
-    """`loose` tiles belong to no verb, and `idle` seats do nothing."""
+    """`loose` tiles belong to no verb, and `idle` seats do nothing; `silent` are those of them that the
+    telling names, rather than the question. `strange` says that there are words which we do not know, and
+    `strange_question` that a clause asks something in such words alone.
+    """
 
     facts: list[Fact] = field(default_factory=list)
     loose: list[Run] = field(default_factory=list)
     idle: list[Token] = field(default_factory=list)
+    silent: list[Token] = field(default_factory=list)
+    strange: bool = False
+    strange_question: bool = False

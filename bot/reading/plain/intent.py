@@ -8,15 +8,37 @@ from rules.events import Act
 from rules.questions import Extra
 from rules.tiles import COPIES, distinct
 
+_TOPICS: dict[str, str] = {Verb.FURITEN: "furiten", Verb.VALUE: "win"}
+_BESIDE_RIICHI = verbs.TOPICS | {Act.RIICHI}
+# The topics that a command's answer covers too.
+_COVERS = {"win": ("furiten",), "riichi": ("furiten",), "furiten": ("win",)}
+
 
 def commands_for(story: Story) -> list[str]:
-    """The commands that the words ask for; more than one if they ask for several things."""
+    """The commands that the words ask for: several if they ask several things, none if we cannot tell."""
     commands = {str(Act.RIICHI): "riichi"} | dict.fromkeys(verbs.KANS, "kan")
     commands |= dict.fromkeys(verbs.WINS, _about_winning(story))
     asked = [fact for fact in story.questions if fact.asked]
     if other := next((fact for fact in asked if fact.verb not in commands), None):
         raise Ambiguous("read.plain.no_command", spot=other.word.text)
-    return list(dict.fromkeys(commands[fact.verb] for fact in asked)) or [_likeliest(story)]
+    found = [commands[fact.verb] for fact in asked] or _likeliest(story)
+    covered = {topic for command in found for topic in _COVERS.get(command, ())}
+    also = [
+        _TOPICS[it.verb] for it in story.questions if it.in_question and not it.denied and it.verb in _TOPICS
+    ]
+    return list(dict.fromkeys([*found, *(topic for topic in also if topic not in covered)]))
+
+
+def commands_that_fit(story: Story) -> list[str]:
+    """What may be asked about these tiles."""
+    fits = {
+        "waits": True,
+        "riichi": not story.hand.is_resting or any(move.verb == Act.DRAW for move in story.moves),
+        "kan": story.may_kan,
+        "furiten": story.hand.is_resting,
+        "win": _has_winning_tile(story),
+    }
+    return [command for command, it_fits in fits.items() if it_fits]
 
 
 def _has_winning_tile(story: Story) -> bool:
@@ -32,32 +54,37 @@ def _about_winning(story: Story) -> str:
     said = {fact.verb for fact in story.questions}
     if _has_winning_tile(story):
         return "win"
-    if Verb.FURITEN in said or story.discards or story.moves:
+    if Verb.FURITEN in said or story.discards or any(it.tiles or it.is_mine for it in story.moves):
         return "furiten"
     return "win" if said & {Act.RON, Act.TSUMO, Verb.VALUE} and Verb.WAITS not in said else "waits"
 
 
-def _likeliest(story: Story) -> str:
-    """Where no "may I" points at an act, the first topic of these that the words touch."""
+def _likeliest(story: Story) -> list[str]:
+    """Where no "may I" points at an act, the first topic of these that the words touch.
+
+    A topic that is only mentioned or implied does not count if the question is in words that we do not know.
+    """
     said = {fact.verb for fact in story.questions}
-    told = {move.verb for move in story.moves}
+    heard = {it.verb for it in story.questions if it.in_question or not story.sentence.strange_question}
+    all_known = not story.sentence.strange
+    told = {move.verb for move in story.moves if all_known}
     claims = _has_winning_tile(story) and said & {Act.RON, Act.TSUMO}
     last = story.moves[-1] if story.moves else None
     drawn = distinct(last.tiles) if last and last.verb == Act.DRAW else ()
-    on_offer = story.waits & set(drawn) or (last and not last.is_mine)
+    on_offer = last and (story.waits & set(distinct(last.tiles)) if drawn or not last.is_mine else ())
+    circumstances = not story.sentence.strange_question and (story.extras or story.dora)
     fourth = any(len(story.hand.copies(tile)) + story.hand.is_resting == COPIES for tile in drawn)
+    ippatsu = any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras)
     topics = (
-        (
-            "win",
-            Verb.VALUE in said or any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras),
-        ),
-        ("kan", said & verbs.KANS),
-        ("riichi", {Act.RIICHI, Verb.FURITEN} <= said and not (story.hand.is_resting or story.held.apart)),
+        ("riichi", Act.RIICHI in heard and said <= _BESIDE_RIICHI and story.must_discard),
+        ("win", any(it.verb == Verb.VALUE and not it.denied for it in story.questions) or ippatsu),
+        ("kan", said & verbs.KANS and (story.may_kan or Verb.WAITS not in said)),
         ("furiten", Verb.FURITEN in said),
-        ("waits", said & {Verb.WAITS, Act.NOTEN} and not claims),
-        (_about_winning(story), said & verbs.WINS or story.extras or story.dora or on_offer),
+        ("waits", heard & {Verb.WAITS, Act.NOTEN} and not claims),
+        (_about_winning(story), said & {*verbs.WINS, Verb.VALUE} or circumstances or on_offer),
         ("kan", fourth and story.setting.options.get("riichi") == "true"),
-        ("riichi", Act.RIICHI in said | told or "points" in story.setting.options),
+        ("riichi", Act.RIICHI in heard | told or (all_known and "points" in story.setting.options)),
         ("furiten", Verb.LETS_PASS in told),
+        ("waits", all_known and (not last or last.is_mine)),
     )
-    return next((command for command, touched in topics if touched), "waits")
+    return [command for command, touched in topics if touched][:1]

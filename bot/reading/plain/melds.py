@@ -17,7 +17,7 @@ def with_told_sets(held: Held, sentence: Sentence, kita: int) -> tuple[Held, lis
     """The hand with those sets, and the facts and loose tiles that are left."""
     hand, facts, loose = held.hand, [], []
     for run in sentence.loose:
-        if all(piece.bracketed and piece.size == 3 for piece in run.pieces):
+        if all(piece.bracketed and not piece.size % 3 for piece in run.pieces):
             hand = _with(hand, hand_of(run.items).hand.melds)
         else:
             loose.append(run)
@@ -40,6 +40,8 @@ def _after(hand: Hand, fact: Fact, offered: bool) -> Hand | None:
     if fact.verb not in verbs.SETS or not tiles:
         return None
     if fact.verb in verbs.KANS:
+        if any(meld.tiles[0].plain is tiles[0].plain for meld in hand.melds if meld.is_kan):
+            return hand
         to_come = whole or hand.copies(tiles[0]) or hand.pon_of(tiles[0])
         return None if to_come else _with(hand, _melds(fact))
     if fact.asked or (whole and (offered or (fact.verb == Act.CHI and len(tiles) == 1))):

@@ -50,12 +50,14 @@ def _end_of_number(line: Line, at: int) -> int:
 
 
 def _take_number(line: Line, first: int, last: int) -> None:
-    number = number_in(line.text[line[first].start : line[last].end])
+    number = number_in(line.spot(first, last))
     if number is None or number > _MOST_POINTS:
         return
     unit, after = _unit(line, first, last, number), line[last + 1]
     end = last + (after.kind == "unit")
     bounds = {word.meaning for word in (line[first - 1], line[end + 1]) if word.kind == "bound"}
+    if unit == "points" and line.negation(first, end) is not None:
+        bounds.add("under")
     counts_tiles = 1 < number <= COPIES and (line[first].kind == "figure" or after.meaning == "counter")
     if bounds == {"under"} and (unit, number) == ("points", STICK):
         # Any score short of the stick gets the same answer.
@@ -104,7 +106,7 @@ def _unit(line: Line, first: int, last: int, number: int) -> str | None:
         return following.meaning
     if has_role(line[first], "one") or before_tiles:
         return None
-    if counted and has_role(before, "left"):
+    if (counted and has_role(before, "left")) or following[:2] == ("unit", "wall"):
         return "wall"
     if not counted and _LIKE_POINTS.search(line[last].text):
         return "points"

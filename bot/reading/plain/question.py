@@ -10,15 +10,14 @@ from bot.reading.plain import verbs
 from bot.reading.plain.claims import FuritenDraft, WinDraft
 from bot.reading.plain.draft import KanDraft, RiichiDraft, WaitsDraft
 from bot.reading.plain.facts import ME, Fact, Sentence
-from bot.reading.plain.intent import commands_for
+from bot.reading.plain.intent import commands_for, commands_that_fit
 from bot.reading.plain.language import language_of
 from bot.reading.plain.runs import Run, join_runs, part_runs, take_hand, with_stops
 from bot.reading.plain.sentence import read_sentence
 from bot.reading.plain.setting import Setting, read_setting
 from bot.reading.plain.story import sort_facts
 from bot.reading.plain.telling import can_be_told, seat_doubts, shown_at_draw, tell, told_at_table
-from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, unplaced
-from bot.reading.plain.verbs import Verb
+from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, choice, unplaced
 from bot.reading.plain.words import TILE_KINDS, said, words_of
 from bot.reading.rulesets import CHANGE
 from bot.reading.tiles import NUMBERS, Scripts, group_tiles
@@ -26,10 +25,8 @@ from config.messages import Language
 from config.presets import PRESETS
 from config.vocabulary import vocabulary
 from rules.errors import Ambiguous, Unreadable
-from rules.events import Act
 from rules.ruleset import OPTIONS
 
-CHECKLIST = "why-cant-i-ron"
 _DRAFTS = {draft.command: draft for draft in (WaitsDraft, RiichiDraft, KanDraft, FuritenDraft, WinDraft)}
 _NOTATION = TILE_KINDS | {"open", "close", "plus", "break"}
 _MOST_CHOICES = 5
@@ -92,25 +89,24 @@ class _Question:
             first = first or (rulesets if self.setting.players else [])
             options = {"rules": first[0], "other": other} if first else {"other": other}
             return Understood("compare", options, self.language)
-        puzzled = "why" in kinds or any(token.meaning in ("cannot", "could_not") for token in tokens)
-        topics = {fact.verb for fact in facts} - {Verb.WAITS, *verbs.DISCARDS}
-        checklist = puzzled and topics and topics <= {Act.RON, Verb.WINS}
         self.scripts = Scripts()
-        return self.understood("rule", {"topic": CHECKLIST if checklist else self.text})
+        return self.understood("rule", {"topic": self.text})
 
     def _about_hand(self, hand: Run, sentence: Sentence) -> Understood:
         story = sort_facts(hand, sentence, self.setting)
         self.setting.refuse_conflicts()
-        drafts = [_DRAFTS[command](story) for command in commands_for(story)]
-        if len(drafts) == 1:
+        commands = commands_for(story)
+        drafts = [_DRAFTS[command](story) for command in commands or commands_that_fit(story)]
+        key = "read.plain.which_question" if commands else "read.plain.what_question"
+        if len(commands) == 1:
             return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
         if any(doubt.key != "read.plain.unplaced" for draft in drafts for doubt in draft.doubts):
-            raise Ambiguous("read.plain.which_question")
+            raise Ambiguous(key)
         choices = [
             Choice(f"plain.choice.{draft.command}", {}, self.understood(draft.command, draft.options))
             for draft in drafts
         ]
-        raise Unsure("read.plain.which_question", choices)
+        raise Unsure(key, choices)
 
     def _about_table(self, moves: list[Fact], sentence: Sentence) -> Understood:
         self.setting.refuse_conflicts()
@@ -120,7 +116,14 @@ class _Question:
         unused = [spots[name] for name in given if name not in options and given[name] != "1000"]
         unused += [str(run) for run in sentence.loose if any(it.token.kind != "wind" for it in run.groups)]
         unused += [fact.spot for fact in sentence.facts if fact.tiles and not can_be_told(fact)]
-        doubts = seat_doubts(moves, given) if any(move.who == ME for move in moves) else []
+        unused += [seat.text for seat in sentence.silent if seat.meaning not in ("me", *given.values())]
+        mine = any(move.who == ME or (not move.who and move.verb in verbs.SUBJECTS) for move in moves)
+        doubts = seat_doubts(moves, given) if mine else []
+        # In "east riichis, … who gets the 1 stick?", that may be East's.
+        riichi = next((move for move in moves if move.verb in verbs.RIICHIS), None)
+        if riichi and "sticks" in given and self.text.find(spots["sticks"]) > riichi.word.start:
+            sticks = [choice("sticks_before"), choice("sticks_told", sticks="0")]
+            doubts.append(Doubt("read.plain.which_sticks", spots["sticks"], sticks))
         return self._settle("table", {"events": tell(moves), **options}, doubts + unplaced(unused))
 
     def _settle(self, command: str, options: dict[str, str], doubts: list[Doubt]) -> Understood:
@@ -131,6 +134,8 @@ class _Question:
                 for name in self.setting.rulesets
             ]
             doubts = [*doubts, Doubt("read.plain.which_rules", "", presets)]
+        if (spot := self.setting.strange_rules) and not self.setting.rulesets:
+            doubts = [*doubts, Doubt("read.plain.strange_rules", spot, [choice("usual_rules")])]
         if not doubts:
             return self.understood(command, options)
         doubt = doubts[0]

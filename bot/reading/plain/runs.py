@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.reading.hands import SET_SIZES, fits
+from bot.reading.hands import SET_SIZES, fits, sets_in
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
 from bot.reading.plain.verbs import Verb
@@ -17,6 +17,7 @@ from rules.tiles import Tiles, mpsz
 _SMALLEST_SHAPE = 4
 _OPEN_HAND = 10
 _MOST_PIECES = 40
+_POND_REACH = 10
 _GLUED, _SPACED, _LISTED, _PUNCTUATED = range(4)
 
 
@@ -31,7 +32,7 @@ class Piece:
 
     @property
     def size(self) -> int:
-        return 3 if self.bracketed and len(self.tiles) == 4 else len(self.tiles)
+        return 3 * len(sets_in(self.tiles)) if self.bracketed and len(self.tiles) > 3 else len(self.tiles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,15 +132,15 @@ def _cut(between: list[Token], item: Item) -> int:
 
 
 def _bracket(items: Sequence[Item], at: int) -> tuple[Item, ...]:
-    """The bracket that opens here, if it holds one set and at most a word for it."""
+    """The bracket that opens here, if it holds sets and at most a word for them."""
     if isinstance(opening := items[at], Group) or opening.kind != "open":
         return ()
-    count = 0
+    tiles: Tiles = ()
     for end, item in enumerate(items[at + 1 : at + 8], at + 2):
         if isinstance(item, Group):
-            count += len(item.tiles)
+            tiles += item.tiles
         elif item.kind == "close":
-            return tuple(items[at:end]) if 0 < count <= 4 else ()
+            return tuple(items[at:end]) if 0 < len(tiles) <= 4 or len(sets_in(tiles)) > 1 else ()
         elif item.meaning not in SET_SIZES:
             break
     return ()
@@ -152,7 +153,7 @@ def take_hand(parts: list[Part]) -> tuple[Run | None, list[Part]]:
     if not likely:
         return None, parts
     _, at, run = max(likely, key=lambda it: it[0])
-    before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1)
+    before, after = _verb_beside(parts, at, -1), _verb_beside(parts, at, 1) or _pond_after(parts, at)
     _, first, end = max(_spans(run.pieces, before, after), default=((), 0, len(run.pieces)))
     head, tail = run.pieces[:first], run.pieces[end:]
     left: list[Part] = [Run(head), *[STOP] * (run.pieces[first].cut == _PUNCTUATED)] if head else []
@@ -207,6 +208,14 @@ def _verb_beside(parts: list[Part], at: int, step: int) -> str:
     return ""
 
 
+def _pond_after(parts: list[Part], at: int) -> str:
+    """As in "7s is a tile I discarded" and 8mが自分の河にある, where the verb stands far from its tile."""
+    clause = list(takewhile(_is_in_clause, parts[at + 1 :][:_POND_REACH]))
+    words = [part.meaning for part in clause if isinstance(part, Token) and part.kind in ("seat", "act")]
+    in_pond = next((word for word in words if word != "me"), "") in (Verb.POND, Verb.DISCARDED)
+    return Verb.POND if in_pond and not any(isinstance(part, Run) for part in clause) else ""
+
+
 def _spans(pieces: tuple[Piece, ...], before: str, after: str) -> Iterator[tuple[tuple[int, ...], int, int]]:
     """Each stretch that may be the hand, with its merit. A verb beside the run may own one end of it."""
     cuts = [at for at, piece in enumerate(pieces) if at and piece.cut] if len(pieces) < _MOST_PIECES else []
@@ -247,5 +256,6 @@ def _owns(verb: str, end: Run, hand: Run, cut: int) -> int:
     if verb in verbs.WITH_TILES | verbs.WINNING_TILES and len(tiles) == 1:
         return int(not one_by_one)
     if verb in verbs.DISCARDS:
-        return int(clear and not one_by_one)
+        splits_hand = hand.size < RESTING_SIZE <= hand.size + end.size <= RESTING_SIZE + 1
+        return int(clear and not one_by_one and not splits_hand)
     return -1

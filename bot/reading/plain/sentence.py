@@ -19,8 +19,8 @@ def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
         if isinstance(part, Run) or part.kind != "stop":
             pending.append(part)
         elif pending:
-            clause = Clause(pending, sentence, verbs_last)
-            clause.mark_verbs(question_mark="?" in part.text)
+            clause = Clause(pending, sentence, verbs_last, question_mark="?" in part.text)
+            clause.mark_verbs()
             name_subjects(clause)
             sentence.facts[place:place] = _settled(clause)
             # In "A after B", B happened first.
@@ -36,6 +36,8 @@ def _settled(clause: Clause) -> list[Fact]:
         last = facts[-1] if facts else None
         if fact.verb == Verb.DRAWS_OR_TSUMO:
             fact.verb = Act.DRAW if fact.run and not fact.asked else Act.TSUMO
+        elif fact.verb in verbs.DISCARDS | verbs.RIICHIS and fact.other and not fact.subject:
+            fact.who, fact.other = (fact.other,), ""
         elif fact.verb == Verb.OFFERED:
             fact.verb, fact.who = Verb.DISCARDED, fact.who if fact.subject else SOMEONE
         elif fact.verb == Verb.MELDED and not fact.run and clause[at + 1].kind in ("act", "extra"):
@@ -66,6 +68,7 @@ def _hand_on(helper: Fact, fact: Fact) -> None:
     """In "never called riichi", what was said of "called" is meant for the riichi."""
     fact.who, fact.subject = helper.who, helper.subject
     fact.denied |= helper.denied
+    fact.doubted = fact.doubted or helper.doubted
 
 
 def _add_riichi_tile(fact: Fact, facts: list[Fact]) -> None:

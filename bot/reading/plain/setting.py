@@ -14,13 +14,17 @@ from rules.errors import Ambiguous
 class Setting:
     """`options` holds what is given as the commands would take it, and `spots` the words that gave it.
 
+    `vague` has the words that speak of an option without its number.
     `marked_subjects` are seats that the grammar shows to be somebody, as in 親がリーチ.
+    `strange_rules` are words that name rules for which we have no preset.
     """
 
     options: dict[str, str] = field(default_factory=dict)
     spots: dict[str, str] = field(default_factory=dict)
+    vague: dict[str, str] = field(default_factory=dict)
     conflicts: list[Ambiguous] = field(default_factory=list)
     rulesets: list[str] = field(default_factory=list)
+    strange_rules: str = ""
     players: str = ""
     changes: list[str] = field(default_factory=list)
     marked_subjects: set[Token] = field(default_factory=set)
@@ -48,8 +52,19 @@ def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
         # Sanma is a preset's alias, but beside another preset it only gives the number of players.
         if token.kind == "players" or (token.kind == "ruleset" and has_role(token, "sanma")):
             setting.players = token.text
+        elif token.kind == "ruleset" and (negation := line.negation(at, at)) is not None:
+            setting.strange_rules = line.spot(*sorted((at, negation)))
+            line.blank(negation, negation)
         elif token.kind == "ruleset" and token.meaning not in setting.rulesets:
             setting.rulesets.append(token.meaning)
+        elif token.kind == "vague" and token.meaning not in setting.options:
+            setting.vague[token.meaning] = token.text
+        elif token.kind == "rules":
+            if token.meaning == "strange" or line[at - 1].meaning == "unknown":
+                setting.strange_rules = setting.strange_rules or line.spot(
+                    at - (token.meaning != "strange"), at
+                )
+            line.blank(at, at)
         elif token.kind == "unit" and has_role(token, "value") and "points" not in setting.options:
             line.tokens[at] = token._replace(kind="act", meaning=Verb.VALUE)
         elif token.kind == "seat" and has_role(line[at + 1], "owner", "subject"):

@@ -17,7 +17,7 @@ from rules.hand import RESTING_SIZE, Hand
 from rules.questions import Extra, Held
 from rules.readings import waits
 from rules.ruleset import Ruleset
-from rules.tiles import Tile
+from rules.tiles import COPIES, Tile
 
 _RIICHI_EXTRAS = verbs.RIICHIS & frozenset(Extra)
 _LOOK_AHEAD = 8
@@ -30,6 +30,7 @@ class Story:
 
     held: Held
     setting: Setting
+    sentence: Sentence
     loose: list[Run]
     moves: list[Fact] = field(default_factory=list)
     questions: list[Fact] = field(default_factory=list)
@@ -51,6 +52,21 @@ class Story:
         return set(waits(hand, Ruleset()) if hand.is_resting and hand.size <= RESTING_SIZE else ())
 
     @property
+    def must_discard(self) -> bool:
+        """Whether the hand is no winning hand, and has a tile over that is not set apart."""
+        hand, last = self.hand, self.held.last
+        if not last or self.held.apart or hand.size > RESTING_SIZE + 1:
+            return False
+        return last.plain not in waits(hand.minus(last), Ruleset())
+
+    @property
+    def may_kan(self) -> bool:
+        """Whether there are the tiles for one, with a tile to come if the hand is resting."""
+        hand = self.hand
+        counts = (len(hand.copies(tile)) + 3 * bool(hand.pon_of(tile)) for tile in hand.tiles)
+        return max(counts, default=0) + hand.is_resting >= COPIES
+
+    @property
     def loose_tiles(self) -> list[Tile]:
         return [tile for run in self.loose for tile in run.tiles]
 
@@ -59,7 +75,7 @@ def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
     find_asker(sentence, setting)
     _refuse_kan_after_call(sentence.facts)
     held, facts, loose = with_told_sets(hand_of(hand.items), sentence, int(setting.options.pop("kita", 0)))
-    sorter = _Sorter(Story(held, setting, loose), facts)
+    sorter = _Sorter(Story(held, setting, sentence, loose), facts)
     for at, fact in enumerate(facts):
         sorter.sort(fact, facts[at + 1 :][:_LOOK_AHEAD])
     # Which turn it is matters only at either end of the hand, and to a tile that was let pass.
@@ -91,18 +107,20 @@ class _Sorter:
             story.dora += [fact] if fact.tiles else []
         elif verb in verbs.TOPICS or (verb == Act.NOTEN and fact.is_mine):
             story.questions.append(fact)
-        elif not fact.is_mine and (fact.word.kind == "act" or verb in verbs.RIICHIS):
+        elif not fact.is_mine and (fact.word.kind != "extra" or verb in verbs.RIICHIS):
             self._others(fact)
         elif verb in (*verbs.RIICHIS, Verb.DAMA, Verb.BEFORE_RIICHI) and not fact.asked:
             self._riichi(fact, later)
         elif verb in verbs.DISCARDS:
             self._discard(fact, later)
+        elif fact.denied and verb in verbs.WINS and fact.in_question and not later:
+            story.questions.append(fact)
         elif fact.denied:
             self._denied(fact)
         elif fact.word.kind == "extra":
             story.extras.append(fact)
             story.questions += [fact] if verb in verbs.WINS or fact.tiles else []
-        elif verb in verbs.PASSES:
+        elif verb in verbs.PASSES or (verb in verbs.WINS and fact.asked and self._went_by(later)):
             self.moves.append(replace(fact, verb=Verb.LETS_PASS))
         elif fact.asked or verb in verbs.WINS:
             story.questions.append(fact)
@@ -110,6 +128,12 @@ class _Sorter:
             self._call(fact, later)
         else:
             self.moves.append(fact)
+
+    def _went_by(self, later: list[Fact]) -> bool:
+        """Whether a claim stands between two discards of others, as in "I couldn't ron, and then…"."""
+        offered = bool(self.moves) and self.moves[-1].verb == Act.DISCARD and not self.moves[-1].is_mine
+        asks_again = any(it.asked or it.verb in verbs.TOPICS for it in later[1:])
+        return offered and asks_again and any(it.verb in verbs.DISCARDS and not it.is_mine for it in later)
 
     def _rule_change(self, fact: Fact) -> None:
         """Red fives are the rule in "no red fives" and 赤あり, and otherwise tiles of the hand."""
@@ -127,6 +151,8 @@ class _Sorter:
     def _call(self, fact: Fact, later: list[Fact]) -> None:
         story = self.story
         if has_role(fact.word, "helper") and not (fact.subject or fact.tiles):
+            return
+        if fact.verb in verbs.KANS and not fact.tiles and story.hand.kans and not story.may_kan:
             return
         if fact.verb in verbs.KANS and not any(it.verb == Act.DRAW or it.asked for it in later):
             story.questions.append(fact)
@@ -187,11 +213,12 @@ class _Sorter:
         elif self._ends_turn(fact, later):
             self.moves.append(replace(fact, verb=Act.DISCARD))
         elif tiles:
-            unsigned = fact.after_stranger and fact.verb != Verb.POND and not fact.when
-            if unsigned and self.claims and all(claim.tiles in ((), tiles) for claim in self.claims):
+            claimed = self.claims and all(claim.tiles in ((), tiles) for claim in self.claims)
+            named = fact.stranger.istitle() and not fact.stranger.endswith("ly")
+            if fact.stranger and fact.verb != Verb.POND and (named or (claimed and not fact.when)):
                 raise Ambiguous("read.which_player", spot=fact.spot)
             story.discards = [*(story.discards or ()), *tiles]
-        elif fact.verb != Act.DISCARD and fact.subject:
+        elif (fact.verb != Act.DISCARD and fact.subject) or story.held.apart:
             story.unnamed_discard = fact
 
     def _ends_turn(self, discard: Fact, later: list[Fact]) -> bool:

@@ -15,6 +15,7 @@ def name_subjects(clause: Clause) -> None:
     """A subject holds for the verbs after it, up to the hand or to a claim on its own discard."""
     who: tuple[str, ...] = ()
     unused: list[Token] = []
+    idle: list[Token] = []
     last, other = next(iter(clause.earlier()), None), ""
     for at in range(len(clause.parts)):
         word = clause[at]
@@ -27,17 +28,21 @@ def name_subjects(clause: Clause) -> None:
                 other = word.meaning
         elif word.kind in ("seat", "the_hand") or word[:2] == ("wind_of", "me"):
             if clause[at - 1].kind not in ("seat", "and") or word.kind != "seat" or word.meaning == "me":
-                clause.sentence.idle += unused
+                idle += unused
                 unused = []
             unused += [word] if word.meaning else []
             # "The guy across" is one player.
-            who = tuple(seat.meaning for seat in unused if seat.meaning != "someone" or len(unused) == 1)
+            named = dict.fromkeys(seat.meaning for seat in unused)
+            who = tuple(seat for seat in named if seat != "someone" or len(named) == 1)
         elif (fact := clause.facts.get(at)) and fact.verb not in verbs.TOPICS | verbs.DORA:
             fact.subject, fact.other = next(iter(unused), None), other
             fact.who = _subject_of(clause, fact, who, last)
-            fact.after_stranger = not fact.who and clause[at - 1].meaning == "unknown"
+            fact.stranger = (
+                clause[at - 1].text if not fact.who and clause[at - 1].meaning == "unknown" else ""
+            )
             last, unused, other = fact, [], ""
-    clause.sentence.idle += unused
+    clause.sentence.idle += idle + unused
+    clause.sentence.silent += [] if clause.asks else idle + unused
 
 
 def _subject_of(clause: Clause, fact: Fact, who: tuple[str, ...], last: Fact | None) -> tuple[str, ...]:
@@ -63,6 +68,7 @@ def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
     if clause[at].meaning == "me" or (following and following.verb == Verb.RIICHI_TILE):
         return False
     dealt_to = last and last.verb == Verb.DEALS_IN and not any(clause.towards(at, 1, 2 * BESIDE))
+    dealt_to = dealt_to or (following and following.verb == Verb.DEALS_IN and has_role(clause[at + 1], "to"))
     if dealt_to or clause[at - 1][:2] == ("from", "before"):
         return True
     owns = has_role(clause[at + 1], "owner") or clause[at + 1].kind in ("run", "from")

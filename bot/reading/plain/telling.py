@@ -63,7 +63,7 @@ def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
     for fact in filter(can_be_told, facts):
         if not fact.subject and moves and not (fact.tiles or _goes_without_subject(fact, moves[-1])):
             continue
-        if not fact.who and moves and fact.verb not in verbs.ANSWERS:
+        if not fact.who and moves and not _answers(fact, moves[-1]):
             fact = replace(fact, who=moves[-1].who)
         # A riichi or a win that is mentioned again is the same one.
         deeds = {
@@ -79,7 +79,32 @@ def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
     players = {seat for move in moves for seat in (*move.who, move.other)} - {"me", ""}
     named = players and players.isdisjoint(_NO_SEAT)
     enough = len(moves) > 1 or any(len(move.who) > 1 or move.tiles for move in moves)
-    return moves if named and enough and not all(move.asked for move in moves) else []
+    if not (named and enough) or all(move.asked for move in moves):
+        return []
+    if not (question := _needs_a_hand(facts)):
+        return moves
+    # The handbook has the rules for a tile that was let pass, and for robbing a kan.
+    lets_pass = any(it.verb in verbs.PASSES or (it.denied and it.verb in verbs.WINS) for it in facts)
+    if lets_pass or any(it.verb in verbs.KANS for it in facts):
+        return []
+    raise Ambiguous("read.plain.needs_hand", spot=question.word.text)
+
+
+def _answers(fact: Fact, last: Fact) -> bool:
+    """Whether a move is a claim on the last one's tile, and so is not the same player's."""
+    return fact.verb in verbs.ANSWERS and fact.other in ("", *last.who) and last.verb != Act.DRAW
+
+
+def _needs_a_hand(facts: Sequence[Fact]) -> Fact | None:
+    """A question that moves alone cannot settle: whether one player may win, or is furiten."""
+    wins = [fact for fact in facts if fact.verb in verbs.WINS and not fact.denied]
+    winners = {who for fact in wins for who in fact.who or ME}
+    about_table = len(winners) > 1 or any(it.verb == Extra.IPPATSU and it.in_question for it in facts)
+    none_told = all(fact.in_question and not fact.subject for fact in wins)
+    may_win = next(
+        (it for it in wins if it.in_question and (it.asked or none_told) and not about_table), None
+    )
+    return next((fact for fact in facts if fact.verb == Verb.FURITEN), may_win)
 
 
 def shown_at_draw(hand: Run, facts: Sequence[Fact]) -> list[Fact]:

@@ -46,8 +46,10 @@ class Doubt:
     alternatives: Sequence[Alternative] = ()
 
 
+def choice(label: str, /, **options: str) -> Alternative:
+    return f"plain.choice.{label}", {}, options
+
+
 def unplaced(spots: Sequence[str]) -> list[Doubt]:
     """The doubt about facts that the command has no option for, if there are any."""
-    return (
-        [Doubt("read.plain.unplaced", ", ".join(spots), [("plain.choice.without", {}, {})])] if spots else []
-    )
+    return [Doubt("read.plain.unplaced", ", ".join(spots), [choice("without")])] if spots else []

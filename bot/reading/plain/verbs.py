@@ -47,6 +47,8 @@ TOPICS: Verbs = frozenset({Verb.FURITEN, Verb.WAITS, Verb.VALUE})
 # What a player may do about another's tile.
 ANSWERS: Verbs = WINS | PASSES | CALL_ACTS
 ASKABLE: Verbs = WINS | {*SET_SIZES, Act.RIICHI, Act.KITA, Verb.DRAWS_OR_TSUMO}
+# What a question may be about.
+SUBJECTS: Verbs = ASKABLE | TOPICS | {Act.NOTEN, Extra.IPPATSU}
 WITH_TILES: Verbs = (WINS | SETS | PASSES | DISCARDS | DORA) | {
     Act.DRAW,
     Act.SHOW,

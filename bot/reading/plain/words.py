@@ -49,8 +49,16 @@ class Line:
         places = range(at + step, at + step * (_NEAR + 1), step)
         return next((to for to in places if self[to].kind != "gap"), at + step)
 
+    def spot(self, first: int, last: int) -> str:
+        return self.text[self[first].start : self[last].end]
+
+    def negation(self, first: int, last: int) -> int | None:
+        """The place of a "not" that stands beside these words and points at them."""
+        sides = {self.near(first, -1): ("not", "next"), self.near(last, 1): ("not", "last")}
+        return next((at for at, word in sides.items() if self[at][:2] == word), None)
+
     def take(self, option: str, value: object, first: int, last: int) -> None:
-        self.taken.append((option, value, self.text[self[first].start : self[last].end]))
+        self.taken.append((option, value, self.spot(first, last)))
         self.blank(first, last)
 
     def blank(self, first: int, last: int) -> None:
@@ -104,9 +112,18 @@ def words_of(text: str) -> list[Token]:
         is_word = token.kind in TILE_KINDS and not _is_notation(last, token, after)
         if token.kind == "gap" and not token.spaced and last.kind in ("wind", "tile"):
             words += _honour_in(token)
+        elif token.kind == "not" and _only_asks(last, token, after):
+            words.append(token._replace(kind="asks", meaning="asks"))
         else:
             words.append(token._replace(kind="gap", meaning="filler") if is_word else token)
     return words
+
+
+def _only_asks(before: Token, negation: Token, after: Token) -> bool:
+    """As in 杠不杠 and 振听了没."""
+    ends = (after.kind == "break" or after.spaced) and before.kind not in ("seat", "break")
+    repeats = before.text[-1:] == after.text[:1] and before.kind not in TILE_KINDS
+    return has_role(negation, "particle") and (ends or repeats)
 
 
 def _honour_in(gap: Token) -> list[Token]:

@@ -113,6 +113,12 @@ def test_digits_with_no_suit_keep_their_remark():
         (f"can I pon 1z with {READY}", "plain.no_command"),
         (f"in riichi, {KAN}, kan 1p? and if not in riichi?", "plain.riichi_or_not"),
         (f"I have 900 points or 1000 points, riichi {OVER}?", "plain.told_twice"),
+        (f"is it wise to push with {READY}", "plain.what_question"),
+        (f"I almost discarded 2m, is {READY} furiten?", "plain.happened"),
+        (f"no draws left, can I riichi {OVER}", "plain.how_many"),
+        (f"under Frobnitz rules, can I ron 5m with {READY}", "plain.strange_rules"),
+        ("west riichi, north discards 3p, can west ron?", "plain.needs_hand"),
+        ("east riichi, west deals in to east. who gets the 1 stick?", "plain.which_sticks"),
         ("difference between EMA, WRC and Tenhou", "plain.two_rulesets"),
         ("<@1> ?", "plain.empty"),
         ("I draw, " * 700, "plain.too_many_words"),
@@ -142,6 +148,14 @@ def test_what_is_asked_back(text, key):
             f"does tenhou or EMA allow a kan with {KAN}",
             {"Tenhou": "/kan rules:tenhou", "EMA 2025": "/kan rules:ema2025"},
         ),
+        (
+            f"I'll riichi soon. {KAN}, can I kan 1p?",
+            {"In riichi": "/kan tile:1p riichi:true", "Not in riichi": "/kan tile:1p riichi:false"},
+        ),
+        (
+            f"{READY} 安牌どれ？",
+            {"What are my waits?": "/waits", "May I kan?": "/kan", "Am I furiten?": "/furiten"},
+        ),
         (f"{KAN}: can I riichi? can I kan?", {"May I riichi?": "/riichi", "May I kan?": "/kan"}),
         (
             f"south discards 4s, west discards 7s, am I furiten with {PASSED}",
@@ -162,7 +176,6 @@ def test_a_few_meanings_come_as_choices(text, choices):
 @pytest.mark.parametrize(
     ("text", "name", "options"),
     [
-        ("the game won't let me ron, why?", "rule", {"topic": "why-cant-i-ron"}),
         (
             "is furiten riichi ok in M-League?",
             "rule",
