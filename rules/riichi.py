@@ -7,8 +7,8 @@ from rules.questions import RiichiQuestion
 from rules.readings import fifth_tile_waits
 from rules.reasons import Reason, Reasons, those_that_hold
 from rules.ruleset import Ruleset
-from rules.tiles import Tiles, distinct
-from rules.waits import Outlook, all_outlooks, ready_outlooks
+from rules.tiles import Tile, Tiles, distinct
+from rules.waits import Outlook, all_outlooks, best_first
 
 _DECIDED_BY = {
     Reason.FIFTH_TILE: "fifth_tile",
@@ -26,6 +26,7 @@ class RiichiRuling:
     ready: list[Outlook]
     allowed: list[Outlook]
     fifth_tiles: Tiles
+    near_misses: dict[Tile, Tiles]  # discards that leave only a fifth tile to wait on
 
     @property
     def legal(self) -> bool:
@@ -38,7 +39,8 @@ class RiichiRuling:
     @property
     def options(self) -> tuple[str, ...]:
         furiten = (Reason.FURITEN,) if any(outlook.furiten_by for outlook in self.ready) else ()
-        return tuple({_DECIDED_BY[r]: None for r in self.reasons + furiten if r in _DECIDED_BY})
+        fifth = (Reason.FIFTH_TILE,) if self.near_misses else ()
+        return tuple({_DECIDED_BY[it]: None for it in self.reasons + furiten + fifth if it in _DECIDED_BY})
 
 
 def wall_needed(rules: Ruleset) -> int:
@@ -51,13 +53,13 @@ def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
     hand.check(rules.players, *discards)
     if question.discard and hand.is_resting:
         raise Impossible("discard_needs_draw", count=hand.size)
-    if question.discard or hand.is_resting:
+    if question.discard:
         asked = [Outlook.after(hand, question.discard, discards, rules)]
-        ready = [outlook for outlook in asked if outlook.waits]
     else:
-        ready = ready_outlooks(hand, discards, rules)
-        asked = ready or all_outlooks(hand, discards, rules)
-    fifth = () if ready else distinct(tile for it in asked for tile in fifth_tile_waits(it.hand, rules))
+        asked = all_outlooks(hand, discards, rules)
+    ready = best_first(asked)
+    fifths = {it.discard: fifth_tile_waits(it.hand, rules) for it in asked if not it.waits}
+    fifth = () if ready else distinct(tile for tiles in fifths.values() for tile in tiles)
     allowed = [it for it in ready if not (it.furiten_by and rules.furiten_riichi == "forbidden")]
     price = rules.riichi_min_points
     reasons = those_that_hold(
@@ -70,4 +72,5 @@ def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
             Reason.FURITEN: ready and not allowed,
         }
     )
-    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth)
+    near_misses = {discard: tiles for discard, tiles in fifths.items() if discard and tiles}
+    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth, near_misses)

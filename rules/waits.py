@@ -1,5 +1,6 @@
 """What is this hand waiting on, or how far is it from ready?"""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.hand import Hand
@@ -39,10 +40,14 @@ class Outlook:
         return {tile: COPIES - seen.count(tile) for tile in tiles}
 
 
+def best_first(outlooks: Iterable[Outlook]) -> list[Outlook]:
+    """The ready ones: those that can ron first, then the widest."""
+    ready = (outlook for outlook in outlooks if outlook.waits)
+    return sorted(ready, key=lambda it: (bool(it.furiten_by), -sum(it.left(it.waits).values())))
+
+
 def ready_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:
-    """Every discard that leaves the hand ready: those that can ron first, then the widest."""
-    found = (Outlook.after(hand, tile, discards, rules) for tile in waits_by_discard(hand, rules))
-    return sorted(found, key=lambda it: (bool(it.furiten_by), -sum(it.left(it.waits).values())))
+    return best_first(Outlook.after(hand, tile, discards, rules) for tile in waits_by_discard(hand, rules))
 
 
 def all_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:

@@ -76,7 +76,7 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Wo
         ]
         if best.legal:
             answer.advice += _what_follows(ruling, best, rules, say)
-        elif best.test:
+        elif best.test and not asked.future:
             answer.advice.append(
                 say("kan.win_instead" if best.tile in best.test.before else "kan.discard_instead")
             )

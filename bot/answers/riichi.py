@@ -63,6 +63,9 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     best = ruling.allowed[0]
     verdict = say("riichi.yes_with" if ruling.discards else "riichi.yes", discards=ruling.discards)
     answer = Answer(Mark.YES, verdict, [waits_line(say, outlook) for outlook in ruling.ready])
+    answer.reasons += [
+        say("riichi.fifth_after", discard=it, tiles=on) for it, on in ruling.near_misses.items()
+    ]
     if best.furiten_by:
         answer.mark, answer.verdict = Mark.CATCH, say("riichi.yes_furiten", verdict=verdict)
     if any(outlook.furiten_by for outlook in ruling.ready):

@@ -142,6 +142,8 @@ def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
 def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str]:
     table, left = ruling.table, ruling.sticks_left
     lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
+    if len(ruling.winners) > 1 and (lines or ruling.honba_takers):
+        lines.insert(0, say("table.nearest", seat=ruling.winners[0]))
     if ruling.honba_takers:
         points = table.honba * honba_value(table.rules)
         lines.append(say("table.honba", seats=ruling.honba_takers, points=points))

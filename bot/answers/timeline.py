@@ -40,7 +40,7 @@ def _entries(say: Words, events: Sequence[Event], me: Seat | None) -> Iterator[t
         steps = list(run)
         if not skipped:
             for at in steps:
-                yield [*carried, at], _describe(say, events, at, me)
+                yield [*carried, at], describe(say, events, at, me)
                 carried = []
         elif movers := [events[at].seat for at in steps if events[at].act is Act.DISCARD]:
             # The last draw may be that of the player whose move comes next.
@@ -59,7 +59,7 @@ def _is_skipped(events: Sequence[Event], at: int) -> bool:
     return event.filled and event.act in (Act.DRAW, Act.DISCARD) and not event.tile
 
 
-def _describe(say: Words, events: Sequence[Event], at: int, me: Seat | None) -> str:
+def describe(say: Words, events: Sequence[Event], at: int, me: Seat | None) -> str:
     event = events[at]
     tile = event.tile or (events[at - 1].tile if event.act in CALL_ACTS else None)
     return say(

@@ -8,6 +8,7 @@ from bot.answers.common import Gist, ask_about_discards, ask_about_riichi, spell
 from bot.answers.fouls import describe_foul
 from bot.answers.furiten import causes, discards_unknown, furiten_rows
 from bot.answers.timeline import shortened, timeline
+from bot.answers.timing import timing_lines
 from bot.pictures.model import Look
 from bot.words import Words
 from config.presets import HouseRules
@@ -74,7 +75,7 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     win, score, waits = ruling.claim.win, ruling.claim.score, ruling.claim.furiten.waits
     assert score
     won = say(f"win.yes.{win.by}", tile=win.tile, size=value.size(say, score), points=score.points)
-    answer = Answer(Mark.YES, won, value.breakdown(say, score))
+    answer = Answer(Mark.YES, won, [*timing_lines(ruling, say), *value.breakdown(say, score)])
     offer = ruling.table.offer
     answer.advice.append(value.payments(say, win, score, ruling.honba, offer.seat if offer else None))
     if ruling.total != ruling.points:
