@@ -19,6 +19,7 @@ from rules.puzzles import Kind, Level
 from tests.bench._load import (
     MEMBERS,
     ask_steadily,
+    cpu_seconds,
     fresh_questions,
     megabytes,
     report_stalls,
@@ -66,6 +67,7 @@ async def daily_posts(world):
     asked = fresh_questions(int(2 * allowed * QUESTIONS_A_SECOND))
     assert world.api.now() < DUE, "the bot was too slow to start"
     await until(lambda: world.api.now() >= DUE)
+    before = cpu_seconds(world.bot)
     answers = await ask_steadily(
         world, asked, QUESTIONS_A_SECOND, lambda: len(world.api.posts) == len(servers)
     )
@@ -75,12 +77,14 @@ async def daily_posts(world):
         f"{len(posts):,} daily posts in {len(world.api.posts):,} channels",
         f"{taken:.0f} s, {taken / allowed:.2f}x",
     )
+    row("  the process's share of a core", f"{(cpu_seconds(world.bot) - before) / taken:.0%}")
     row("  requests answered 429", world.api.statuses[429])
     row(
         f"  {QUESTIONS_A_SECOND} rules questions a second meanwhile",
         spread(it.exchange.answered for it in answers),
     )
     report_stalls(world.bot)
+    assert len(posts) == len(world.api.posts) == len(servers)
 
 
 async def visit(world, asked):

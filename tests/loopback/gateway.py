@@ -22,7 +22,7 @@ class Gateway:
         self.greetings = Counter()
         self._events = [asyncio.Queue() for _ in range(shards)]
         self._connections, self._loaded = {}, set()
-        self._sequence = count(1)
+        self._sequence, self._opening = count(1), asyncio.Lock()
 
     @property
     def loaded(self):
@@ -94,9 +94,10 @@ class Gateway:
             await socket.send_str(json.dumps({"op": 0, "t": name, "s": next(self._sequence), "d": data}))
 
         with suppress(ConnectionError):
-            for event in opening:
-                await send(*event)
-                await asyncio.sleep(0)
+            async with self._opening:  # Discord lets in one shard at a time.
+                for event in opening:
+                    await send(*event)
+                    await asyncio.sleep(0)
             self._loaded.add(shard)
             while True:
                 await send(*await self._events[shard].get())
