@@ -25,7 +25,7 @@ class Clause:
         self.words = {at: part for at, part in enumerate(parts) if isinstance(part, Token)}
         self.kinds = {word.kind for word in self.words.values()}
         self.question_mark = question_mark
-        self.asks = question_mark or not self.kinds.isdisjoint(("asks", "modal"))
+        self.asks = question_mark or not self.kinds.isdisjoint(("asks", "modal", "why"))
         self.strange = any(word.meaning == "unknown" and word.text.isalnum() for word in self.words.values())
         self.facts = {
             at: Fact(word.meaning, word)
@@ -50,11 +50,12 @@ class Clause:
             step = 1 if word.meaning == "next" else -1
             if word.kind == "option":
                 self.facts[at].denied |= self._is_forbidden(at)
-            elif word.meaning == Act.RIICHI or (word.meaning == Verb.IN_RIICHI and word.text.isascii()):
-                fact = self.facts[at]
-                fact.doubted = fact.doubted or (None if fact.denied else self._strange_auxiliary(at))
             elif word.kind == "hedge" or (word.kind == "not" and not self._deny(at, step)):
                 self._doubt(at, step)
+        for at, fact in self.facts.items():
+            declared = fact.verb == Act.RIICHI or (fact.verb == Verb.IN_RIICHI and fact.word.text.isascii())
+            if declared and not (fact.denied or fact.doubted):
+                fact.doubted = self._strange_auxiliary(at)
         self.sentence.strange |= self.strange
         if self.strange and self.asks:
             self.sentence.strange_question |= not any(it.verb in verbs.SUBJECTS for it in self.facts.values())
@@ -148,7 +149,7 @@ class Clause:
             nearby = self._outwards(to, step) if self[to] is _RUN else []
             owners = (fact for fact in nearby if fact.run is self.parts[to])
             if fact := self.facts.get(to) or next(owners, None):
-                fact.denied, fact.doubted = not fact.asked, None
+                fact.denied = not fact.asked
                 return True
             word = self[to]
             other_word = word.meaning == "unknown" and "\u3400" <= word.text <= "\u9fff"

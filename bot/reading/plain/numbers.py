@@ -56,7 +56,11 @@ def _take_number(line: Line, first: int, last: int) -> None:
     unit, after = _unit(line, first, last, number), line[last + 1]
     end = last + (after.kind == "unit")
     bounds = {word.meaning for word in (line[first - 1], line[end + 1]) if word.kind == "bound"}
-    if unit == "points" and line.negation(first, end) is not None:
+    denied = line[line.near(first, -1)][:2] == ("not", "next") or line[line.near(end, 1)][:2] == (
+        "not",
+        "last",
+    )
+    if unit == "points" and denied:
         bounds.add("under")
     counts_tiles = 1 < number <= COPIES and (line[first].kind == "figure" or after.meaning == "counter")
     if bounds == {"under"} and (unit, number) == ("points", STICK):

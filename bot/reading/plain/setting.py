@@ -52,9 +52,9 @@ def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
         # Sanma is a preset's alias, but beside another preset it only gives the number of players.
         if token.kind == "players" or (token.kind == "ruleset" and has_role(token, "sanma")):
             setting.players = token.text
-        elif token.kind == "ruleset" and (negation := line.negation(at, at)) is not None:
-            setting.strange_rules = line.spot(*sorted((at, negation)))
-            line.blank(negation, negation)
+        elif token.kind == "ruleset" and line[at - 1][:2] == ("not", "next"):
+            setting.strange_rules = line.spot(at - 1, at)
+            line.blank(at - 1, at)
         elif token.kind == "ruleset" and token.meaning not in setting.rulesets:
             setting.rulesets.append(token.meaning)
         elif token.kind == "vague" and token.meaning not in setting.options:

@@ -17,7 +17,7 @@ from rules.hand import RESTING_SIZE, Hand
 from rules.questions import Extra, Held
 from rules.readings import waits
 from rules.ruleset import Ruleset
-from rules.tiles import COPIES, Tile
+from rules.tiles import COPIES, Tile, distinct
 
 _RIICHI_EXTRAS = verbs.RIICHIS & frozenset(Extra)
 _LOOK_AHEAD = 8
@@ -63,7 +63,7 @@ class Story:
     def may_kan(self) -> bool:
         """Whether there are the tiles for one, with a tile to come if the hand is resting."""
         hand = self.hand
-        counts = (len(hand.copies(tile)) + 3 * bool(hand.pon_of(tile)) for tile in hand.tiles)
+        counts = (len(hand.copies(tile)) + 3 * bool(hand.pon_of(tile)) for tile in distinct(hand.tiles))
         return max(counts, default=0) + hand.is_resting >= COPIES
 
     @property

@@ -52,11 +52,6 @@ class Line:
     def spot(self, first: int, last: int) -> str:
         return self.text[self[first].start : self[last].end]
 
-    def negation(self, first: int, last: int) -> int | None:
-        """The place of a "not" that stands beside these words and points at them."""
-        sides = {self.near(first, -1): ("not", "next"), self.near(last, 1): ("not", "last")}
-        return next((at for at, word in sides.items() if self[at][:2] == word), None)
-
     def take(self, option: str, value: object, first: int, last: int) -> None:
         self.taken.append((option, value, self.spot(first, last)))
         self.blank(first, last)
