@@ -75,11 +75,14 @@ def _likeliest(story: Story) -> list[str]:
     circumstances = not story.sentence.strange_question and (story.extras or story.dora)
     fourth = any(len(story.hand.copies(tile)) + story.hand.is_resting == COPIES for tile in drawn)
     ippatsu = any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras)
+    in_question = {it.verb for it in story.questions if it.in_question}
+    # In "I am furiten; does a tsumo count?" the furiten is only what the asker knows already.
+    furiten_known = Verb.FURITEN not in in_question and in_question & {*verbs.WINS, Act.RIICHI}
     topics = (
         ("riichi", Act.RIICHI in heard and said <= _BESIDE_RIICHI and story.must_discard),
         ("win", any(it.verb == Verb.VALUE and not it.denied for it in story.questions) or ippatsu),
         ("kan", said & verbs.KANS and (story.may_kan or Verb.WAITS not in said)),
-        ("furiten", Verb.FURITEN in said),
+        ("furiten", Verb.FURITEN in said and not furiten_known),
         ("waits", heard & {Verb.WAITS, Act.NOTEN} and not claims),
         (_about_winning(story), said & {*verbs.WINS, Verb.VALUE} or circumstances or on_offer),
         ("kan", fourth and story.setting.options.get("riichi") == "true"),
