@@ -51,7 +51,7 @@ def answer(asked: Asked, say: Words) -> Answer:
             if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
         ]
         differing[preset_name(say, preset, apart)] = phrase
-        options += [option for option in apart if option != "chombo"]
+        options += [option for option in apart[:1] if option != "chombo"]
     parts = [say("others.part", gist=phrase, presets=names) for phrase, names in alike(differing).items()]
     reply.other_rules = (
         say("others.differ", parts=say("others.separator").join(parts))

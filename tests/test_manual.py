@@ -1,4 +1,4 @@
-"""docs/commands.md is true: its examples run, and its tables are complete."""
+"""The manual is true: its examples run, its links lead somewhere, and the tables of commands are complete."""
 
 import doctest
 import re
@@ -21,16 +21,31 @@ from rules.questions import QUESTIONS
 from rules.reasons import Reason
 from rules.round import Ending
 
-PAGE = (Path(__file__).parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+MANUAL = "\n".join(PAGES.values())
+PAGE = PAGES[ROOT / "docs" / "commands.md"]
 CODES = set(re.findall(r"`([\w/-]+)`", PAGE))
 
 
 @pytest.mark.parametrize(
-    ("line", "shown"), re.findall(r"(?ms)^\$ shinpan ([^\n]*)\n(.*?)(?=^\$ |^```)", PAGE)
+    ("line", "shown"), re.findall(r"(?ms)^\$ shinpan (ask [^\n]*)\n(.*?)(?=^\$ |^```)", MANUAL)
 )
 def test_an_example_gives_what_is_shown(line, shown):
     output = CliRunner().invoke(main, shlex.split(line)).output
     assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
+
+
+@pytest.mark.parametrize("command", re.findall(r"`(/[a-z]+ (?:hand|events):[^`…]+)`", MANUAL))
+def test_a_command_in_the_text_gets_a_ruling(command):
+    assert "error" not in reply(command)
+
+
+def test_links_lead_to_files():
+    links = ((path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]+)", text))
+    assert [link for path, link in links if link != "https" and not (path.parent / link).exists()] == []
 
 
 @pytest.mark.parametrize("command", QUESTIONS)
