@@ -10,7 +10,7 @@ from bot.cli.sandbox import sandbox
 from bot.client import Shinpan, create_bot
 from bot.lifetime import run_until_stopped
 from bot.logs import start_logging
-from bot.warm_up import ServerFreezer, warm_up
+from bot.warm_up import tune, warm_up
 from config.settings import load_settings
 
 GET_A_TOKEN = (
@@ -20,7 +20,7 @@ GET_A_TOKEN = (
 
 
 async def _serve(bot: Shinpan, token: str) -> None:
-    await bot.add_cog(ServerFreezer(bot))
+    await tune(bot)
     await bot.login(token)
     warm_up()
     click.echo(f"The database is {bot.db.path}\nInvite the bot to a server: {bot.invite_link}")

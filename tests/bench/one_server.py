@@ -21,6 +21,7 @@ from tests.loopback import Server, loopback, until
 
 HOME = Server(0, channels=40, roles=30)
 CROWD, A_SECOND, SECONDS = 1000, 100, 30
+LATENCY = 0.1  # of each request in the crowd, as a distant Discord keeps connections busy
 
 
 async def at_once(world, name, clicks):
@@ -37,6 +38,7 @@ async def at_once(world, name, clicks):
 async def crowd(world):
     await world.set_up_daily(HOME)
     await until(lambda: world.posts(HOME))
+    world.api.latency = LATENCY
     (post,), members = world.posts(HOME), list(islice(MEMBERS, CROWD))
     puzzles = await at_once(world, "click Play", [(post, member, "Play") for member in members])
     choices = [(it, member, random.choice(it.controls)) for it, member in zip(puzzles, members, strict=True)]
