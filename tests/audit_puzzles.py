@@ -28,6 +28,7 @@ from rules.tiles import NORTH_TILE, Tile, kinds_in_play, parse
 
 PUZZLES = 2000
 MOST_EDGE = 0.10
+MOST_REPEATS = 0.05  # among so many puzzles
 ENGLISH = Words(Language.ENGLISH)
 
 
@@ -261,6 +262,7 @@ def main(count=PUZZLES, *kinds):
                 flush=True,
             )
             failed |= bool(it.impossible or it.wrong) or edge > MOST_EDGE
+            failed |= it.count <= PUZZLES and it.repeats >= MOST_REPEATS
     return failed
 
 

@@ -1,5 +1,6 @@
 """Ready hands like those of real play: a knot of sets in one suit, and plain sets around it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -20,17 +21,22 @@ def search(
     most: int = 3,
     tries: int = MOST_SEARCHES,
 ) -> Hand:
-    """The first hand built that is wanted, with at `most` so many alike. Four are rare in play."""
+    """The first hand built that is wanted, with at `most` so many alike. Three triplets are rare in play."""
     for _ in range(tries):
         hand = build()
         tiles = hand.tiles
-        if max(map(tiles.count, tiles)) <= most and wanted(hand):
+        if max(map(tiles.count, tiles)) <= most and len(triplets(hand)) < 3 and wanted(hand):
             return hand
     raise Misdeal
 
 
+def suits(dealer: Dealer) -> list[Tiles]:
+    """Those that have runs, in any order."""
+    return [_SUITS[name] for name in dealer.shuffled("mps"[dealer.rules.players == 3 :])]
+
+
 def any_suit(dealer: Dealer) -> Tiles:
-    return _SUITS[dealer.pick("mps" if dealer.rules.players == 4 else "ps")]
+    return suits(dealer)[0]
 
 
 def set_near(dealer: Dealer, suit: Tiles, tiles: Sequence[Tile], size: int = 3) -> Tiles:
@@ -60,10 +66,11 @@ def less_one(dealer: Dealer, tiles: Tiles, keep: int = 0) -> Tiles:
 def filled(dealer: Dealer, core: Tiles, *sets: Tiles, simples: bool = False) -> Hand:
     """The unfinished `core` and these sets, with what they lack from the other suits."""
     tiles = sum(sets, core)
-    names = [name for name in "mps"[dealer.rules.players == 3 :] if name != core[0].suit]
+    others = [suit for suit in suits(dealer) if core[0] not in suit]
+    free = [suit for suit in others if core[-1] not in suit] or others
     while lacking := RESTING_SIZE - len(tiles):
         size = 2 if lacking % 3 else 3
-        suit = _SUITS[dealer.pick(names)][slice(1, -1) if simples else slice(None)]
+        suit = dealer.pick(free)[slice(1, -1) if simples else slice(None)]
         if not simples and dealer.chance(0.3 if size == 2 else 0.06):
             tiles += (dealer.pick(HONOURS),) * size
         else:
@@ -81,13 +88,6 @@ def ready(dealer: Dealer, sets: Sequence[int], *others: Tiles, simples: bool = F
         core = less_one(dealer, knot(dealer, any_suit(dealer), count, pair=pair))
         if not (simples and any(tile.is_orphan for tile in core)):
             return filled(dealer, core, *others, simples=simples)
-
-
-def two_pairs(dealer: Dealer, sets: Sequence[int]) -> Hand:
-    """Two finished knots with a pair in each."""
-    count = dealer.pick(sets)
-    first, second = (knot(dealer, any_suit(dealer), it, pair=True) for it in (count, min(1, 3 - count)))
-    return filled(dealer, first, second)
 
 
 def seven_pairs(dealer: Dealer) -> Hand:
@@ -135,9 +135,11 @@ def neighbours(tiles: Sequence[Tile], reach: int = 1) -> Tiles:
 
 
 def look_alikes(dealer: Dealer, hand: Hand, found: Tiles) -> list[Tile]:
-    """Tiles that might be taken for waits, the likeliest first: three apart from one, or inside the knot."""
-    suits = {tile.suit for tile in found if not tile.is_honour}
-    held = distinct(tile for tile in hand.concealed if tile.suit in suits) or distinct(hand.concealed)
+    """Tiles that might be taken for waits, the likeliest first: three apart from one, or inside a knot."""
+    sizes = Counter(tile.suit for tile in hand.concealed)
+    # A pair among sets makes its suit look unfinished too.
+    knotted = {tile.suit for tile in found} | {suit for suit in sizes if sizes[suit] in (5, 8)}
+    held = distinct(t for t in hand.concealed if t.suit in knotted - {"z"}) or distinct(hand.concealed)
     lines = {tile.shifted(step) for tile in found for step in (-3, 3)}
     near = [tile for tile in neighbours(held) if tile not in found and tile in dealer.left]
     return sorted(near, key=lambda tile: dealer.rng.random() - 0.6 * (tile in lines) - 0.2 * (tile in held))

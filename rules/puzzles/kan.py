@@ -1,12 +1,11 @@
 """Which kans are legal in riichi?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from rules.hand import Hand
 from rules.kan import riichi_test, rule_kan
-from rules.puzzles import hands
+from rules.puzzles import hands, knots
 from rules.puzzles.dealer import Dealer, need
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.trap import Trap, subsets
@@ -22,7 +21,9 @@ MOST_SEARCHES = 50  # the rarest hands take long to find, and another trap will 
 # A trap is a kind of hand, whatever the table's own rules then make of it.
 _STRICT = Ruleset(kan_in_riichi="readings")
 _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
-Start = Callable[[Tiles, Tile], Tiles]  # the first tiles of a knot, from its suit and its triplet
+# Small knots leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
+_SMALL: knots.Layouts = {(7,): 0.3, (8,): 5, (10,): 2, (5, 5): 7, (8, 5): 3, (5, 8): 2}
+_LARGE: knots.Layouts = {(8,): 0.5, (10,): 0.5, (11,): 4, (8, 5): 7, (5, 8): 8, (2, 11): 3}
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -52,35 +53,12 @@ def _ask(dealer: Dealer, hand: Hand, tile: Tile | None = None, source: Source = 
     )
 
 
-def _around(dealer: Dealer, sets: Sequence[int], start: Start) -> Callable[[], Hand]:
-    """Builds hands whose knot grows from three of one tile, often with a second triplet beside it."""
-
-    def build() -> Hand:
-        suit = hands.any_suit(dealer)
-        first = start(suit, dealer.pick(suit))
-        count = dealer.pick(sets)
-        pair = len(first) % 3 == 0 and dealer.chance(0.4)
-        core = hands.knot(dealer, suit, count, pair=pair, start=first)
-        return hands.filled(dealer, hands.less_one(dealer, core, keep=3))
-
-    return build
-
-
-def _as_triplet(suit: Tiles, tile: Tile) -> Tiles:
-    return (tile,) * 3
-
-
-def _as_pair_and_run(dealer: Dealer, suit: Tiles, tile: Tile) -> Tiles:
-    first = min(max(suit.index(tile) - dealer.rng.randrange(3), 0), len(suit) - 3)
-    return (tile, tile, tile, *(other for other in suit[first : first + 3] if other is not tile))
-
-
-def _search(dealer: Dealer, build: Callable[[], Hand], wanted: Callable[[Hand, Tile], object]) -> Hand:
+def _search(dealer: Dealer, layouts: knots.Layouts, wanted: Callable[[Hand, Tile], object]) -> Hand:
     def fits(hand: Hand) -> bool:
-        triplets = hands.triplets(hand)
-        return len(triplets) < 3 and bool(waits(hand, _STRICT)) and any(wanted(hand, t) for t in triplets)
+        return bool(waits(hand, _STRICT)) and any(wanted(hand, tile) for tile in hands.triplets(hand))
 
-    return hands.search(build, fits, COPIES if dealer.chance(0.3) else 3, MOST_SEARCHES)
+    most = knots.most_alike(dealer)
+    return hands.search(knots.ready(dealer, layouts, most=most), fits, most, MOST_SEARCHES)
 
 
 def _waits_without(hand: Hand, tile: Tile) -> Tiles:
@@ -97,25 +75,27 @@ def _touches(hand: Hand, tile: Tile) -> int:
     return sum(tile.shifted(step) in hand.concealed for step in (-2, -1, 1, 2))
 
 
+def _in_the_wait(hand: Hand, tile: Tile) -> bool:
+    return tile in hands.neighbours(waits(hand, _STRICT), 2)
+
+
 def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
     suspect = _keeps_waits(hand, tile) and _touches(hand, tile) > 1
     return suspect and riichi_test(hand, tile, _STRICT).failed is reason
 
 
 def _triplet_in_wait(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (1, 2, 2), _as_triplet)
-    return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) in (1, 2)))
+    return _ask(dealer, _search(dealer, _SMALL, lambda hand, tile: _touches(hand, tile) in (1, 2)))
 
 
 def _called_kan(dealer: Dealer) -> KanQuestion:
-    hand = _search(dealer, _around(dealer, (1, 2, 2, 3), _as_triplet), _keeps_waits)
+    hand = _search(dealer, _SMALL, _keeps_waits)
     tile = dealer.pick([tile for tile in hands.triplets(hand) if _keeps_waits(hand, tile)])
     return _ask(dealer, hand, tile, dealer.pick(list(Source)))
 
 
 def _hidden_wait(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (2, 2, 3), _as_triplet)
-    return _ask(dealer, _search(dealer, build, lambda hand, tile: _touches(hand, tile) > 1))
+    return _ask(dealer, _search(dealer, _LARGE, lambda hand, tile: _touches(hand, tile) > 1))
 
 
 def _undrawn_tile(dealer: Dealer) -> KanQuestion:
@@ -146,14 +126,24 @@ def _lost_wait(dealer: Dealer) -> KanQuestion:
             bool(after) and len(before) == len(after) + 1 and tile not in before and _touches(hand, tile) > 1
         )
 
-    starts: list[Start] = [_as_triplet, _as_triplet, partial(_as_pair_and_run, dealer)]
-    build = _around(dealer, (2, 2, 3), dealer.pick(starts))
-    return _ask(dealer, _search(dealer, build, wanted))
+    return _ask(dealer, _search(dealer, _LARGE, wanted))
+
+
+def _lost_pairs(dealer: Dealer) -> KanQuestion:
+    """The kan keeps a wait for a run, and loses one for which the triplet was one of two pairs."""
+
+    def wanted(hand: Hand, tile: Tile) -> bool:
+        before, after = waits(hand, _STRICT), _waits_without(hand, tile)
+        return bool(after and {*before} - {*after, tile}) and tile in before and _touches(hand, tile) > 1
+
+    return _ask(dealer, _search(dealer, _LARGE, wanted))
 
 
 def _lost_shape(dealer: Dealer) -> KanQuestion:
-    build = _around(dealer, (1, 1, 2), partial(_as_pair_and_run, dealer))
-    return _ask(dealer, _search(dealer, build, partial(_fails, Reason.SHAPE_LOST)))
+    def wanted(hand: Hand, tile: Tile) -> bool:
+        return _in_the_wait(hand, tile) and _fails(Reason.SHAPE_LOST, hand, tile)
+
+    return _ask(dealer, _search(dealer, _LARGE, wanted))
 
 
 def _lost_reading(dealer: Dealer) -> KanQuestion:
@@ -172,10 +162,9 @@ def _lost_reading(dealer: Dealer) -> KanQuestion:
 
 def _tangled_triplet(dealer: Dealer) -> KanQuestion:
     def wanted(hand: Hand, tile: Tile) -> bool:
-        in_the_wait = not set(hands.neighbours([tile], 2)).isdisjoint(waits(hand, _STRICT))
-        return in_the_wait and _fails(None, hand, tile)
+        return (_touches(hand, tile) > 2 or _in_the_wait(hand, tile)) and _fails(None, hand, tile)
 
-    return _ask(dealer, _search(dealer, _around(dealer, (2, 2, 3), _as_triplet), wanted))
+    return _ask(dealer, _search(dealer, _LARGE, wanted))
 
 
 _TEST = ("kan_in_riichi",)
@@ -185,8 +174,9 @@ TRAPS = (
     Trap("hidden_wait", Level.MEDIUM, _hidden_wait, _TEST),
     Trap("undrawn_tile", Level.MEDIUM, _undrawn_tile, _TEST),
     Trap("last_tiles", Level.MEDIUM, _last_tiles, _TEST),
-    Trap("lost_wait", Level.HARD, _lost_wait, _TEST),
-    Trap("lost_shape", Level.HARD, _lost_shape, _TEST),
-    Trap("lost_reading", Level.HARD, _lost_reading, _TEST),
-    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST),
+    Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45),
+    Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4),
+    Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.6),
+    Trap("lost_reading", Level.HARD, _lost_reading, _TEST, weight=0.25),
+    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST, weight=0.7),
 )

@@ -43,7 +43,8 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     place, puzzle, deals = rng.random(), None, 0
     while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
         deals += 1
-        chosen = rng.choice(traps if deals < HOPELESS else possible)
+        among = traps if deals < HOPELESS else possible
+        (chosen,) = rng.choices(among, [it.weight for it in among])
         puzzle = _deal(kind, chosen, Dealer(rules, rng), place) or puzzle
     return puzzle
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.hand import Hand
-from rules.puzzles import hands
+from rules.puzzles import hands, knots
 from rules.puzzles.dealer import Dealer
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.trap import Trap, tile_choices
@@ -13,9 +13,11 @@ from rules.readings import fifth_tile_waits, waits, waits_by_discard
 from rules.riichi import rule_riichi
 from rules.round import LIVE_WALL
 from rules.ruleset import Ruleset
-from rules.tiles import Tile, Tiles, distinct, parse
+from rules.tiles import COPIES, Tile, Tiles, distinct, parse
 
 HOUSE_OPTIONS = ("furiten_riichi",)
+_SMALL: knots.Layouts = {(5,): 2, (7,): 1, (8,): 6, (10,): 1, (5, 5): 3}
+_LARGE: knots.Layouts = {(8,): 6, (10,): 4, (11,): 2, (8, 5): 1}
 
 
 def solve(question: RiichiQuestion, rules: Ruleset) -> Choice:
@@ -57,7 +59,7 @@ def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) ->
 
 
 def _simple(dealer: Dealer, *others: Tiles) -> Hand:
-    return _search(dealer, partial(hands.ready, dealer, (2, 2, 3), *others), (1, 1, 1, 2, 2, 2, 3, 3))
+    return _search(dealer, knots.ready(dealer, _SMALL, *others), (1, 1, 1, 2, 2, 3, 3))
 
 
 def _ask(
@@ -90,7 +92,7 @@ def _open_hand(dealer: Dealer) -> RiichiQuestion:
 
 
 def _second_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (2, 3, 3)), (2, 3, 4)))
+    return _ask(dealer, _search(dealer, knots.ready(dealer, _SMALL), (2, 3, 4)))
 
 
 def _short_wall(dealer: Dealer) -> RiichiQuestion:
@@ -106,7 +108,7 @@ def _furiten_riichi(dealer: Dealer) -> RiichiQuestion:
 
 
 def _hidden_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.ready, dealer, (3, 3, 3, 4)), (2, 3, 4)))
+    return _ask(dealer, _search(dealer, knots.ready(dealer, _LARGE), (2, 3, 3, 4, 4)))
 
 
 def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
@@ -114,12 +116,10 @@ def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
 
 
 def _fifth_tile(dealer: Dealer) -> RiichiQuestion:
-    """One discard leaves a closed wait on the tile of the player's own kan."""
-    suit = hands.any_suit(dealer)
-    at = dealer.rng.randrange(len(suit) - 2)
-    below, tile, above = suit[at : at + 3]
-    core = hands.knot(dealer, suit, dealer.pick((0, 1, 1, 2)), pair=dealer.chance(0.3), start=(below, above))
-    return _ask(dealer, _drawn(dealer, hands.with_kan(hands.filled(dealer, core, (tile,) * 3), tile)))
+    """One discard leaves no wait but the tile of the player's own kan."""
+    build = knots.with_wait_melded(dealer, closed=True)
+    hand = hands.search(build, lambda it: len(waits(Hand(it.concealed), dealer.rules)) == 1, COPIES)
+    return _ask(dealer, _drawn(dealer, hand))
 
 
 TRAPS = (
@@ -130,6 +130,6 @@ TRAPS = (
     Trap("few_points", Level.MEDIUM, _few_points, ("riichi_min_points",)),
     Trap("furiten_riichi", Level.MEDIUM, _furiten_riichi),
     Trap("hidden_discard", Level.HARD, _hidden_discard),
-    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs),
-    Trap("fifth_tile", Level.HARD, _fifth_tile, ("fifth_tile",)),
+    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs, weight=0.15),
+    Trap("fifth_tile", Level.HARD, _fifth_tile, ("fifth_tile",), weight=0.7),
 )

@@ -58,10 +58,10 @@ def _story(dealer: Dealer, riichi: int) -> Story:
     story = Story(dealer)
     story.play(dealer.rng.randrange(2))
     first = story.turn
-    for turns in sorted([0, *dealer.shuffled(range(1, story.players))][:riichi]):
+    for turns in [0, *dealer.shuffled(range(1, story.players))][:riichi]:
         story.until(first.after(story.players, turns))
         story.discard(act=Act.RIICHI)
-    if riichi < story.players - 1 and dealer.chance(0.3):
+    if riichi < story.players - 1 and dealer.chance():
         story.call()
         story.discard()
     story.play(dealer.rng.randrange(3))
@@ -95,7 +95,7 @@ def _one_winner(dealer: Dealer) -> TableQuestion:
 
 
 def _draw(dealer: Dealer, *, last_hand: bool = False) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(0, 1))
+    story = _story(dealer, dealer.rng.randint(0, dealer.rules.players - 2))
     story.discard(act=Act.RIICHI)
     story.play(story.players)  # every rule allows a riichi with a full go-around still to come
     story.tell(Act.WALL_ENDS)
@@ -106,7 +106,7 @@ def _draw(dealer: Dealer, *, last_hand: bool = False) -> TableQuestion:
 
 def _declaration(claims: int, dealer: Dealer) -> TableQuestion:
     """The declaration tile is won on, or only the tile after it."""
-    story = _story(dealer, dealer.rng.randint(claims - 1, dealer.rules.players - 2))
+    story = _story(dealer, dealer.rng.randint(claims - 1, 2))
     if dealer.chance(0.7):
         _ron(story, claims, Act.RIICHI)
     else:
@@ -154,7 +154,7 @@ TRAPS = (
     Trap("declaration_called", Level.MEDIUM, _declaration_called),
     Trap("double_ron", Level.MEDIUM, partial(_several_rons, 2), _SEVERAL),
     Trap("last_hand", Level.MEDIUM, partial(_draw, last_hand=True), ("leftover_sticks",)),
-    Trap("double_ron_on_riichi", Level.HARD, partial(_declaration, 2), (*_SEVERAL, "stick_paid")),
+    Trap("double_ron_on_riichi", Level.HARD, partial(_declaration, 2), (*_SEVERAL, "stick_paid"), weight=0.7),
     Trap("triple_ron", Level.HARD, partial(_several_rons, 3), _SEVERAL, _four_players),
     Trap(
         "fourth_riichi",

@@ -17,7 +17,8 @@ from rules.tiles import Tile, Tiles
 class Trap:
     """A situation that players get wrong. `deal` sets it up, or a look-alike with another answer.
 
-    The player is always told the rule on each of `options`.
+    The player is always told the rule on each of `options`. A trap with few shapes has a small `weight`,
+    so that they seldom come again.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Trap:
     deal: Callable[[Dealer], Question]
     options: tuple[str, ...] = ()
     arises: Callable[[Ruleset], bool] = lambda rules: True
+    weight: float = 1
 
 
 class Maker(Protocol):
@@ -57,12 +59,14 @@ def tile_choices(right: Tiles, decoys: Sequence[Tile], rng: Random, *, or_none: 
     """
     sure, wrong = list(right), list(decoys)
     need(len(wrong) >= 2)
-    doubts: list[tuple[Tiles, ...]] = []
-    odds = 0.5
-    if len(sure) < 3 and not or_none:
-        doubts.append(((sure.pop(0),), (wrong.pop(0),)))  # this one or that
-        odds = 0.75  # a hand with one wait has none left to doubt, so one with two makes up for it
-    while len(doubts) < 2:
-        doubts.append(((), ((sure if sure and rng.random() < odds else wrong).pop(0),)))  # this one or not
+
+    def this_or_not(odds: float) -> tuple[Tiles, Tiles]:
+        return (), ((sure if sure and rng.random() < odds else wrong).pop(0),)
+
+    if or_none:
+        doubts = this_or_not(0.5), this_or_not(0.5)
+    else:
+        # A hand with one wait has none to spare, so one with two makes up for it.
+        doubts = this_or_not({1: 0, 2: 0.65}.get(len(sure), 0.5)), ((sure.pop(0),), (wrong.pop(0),))
     sets = (sorted(sum(picked, tuple(sure))) for picked in product(*doubts))
     return [choice(tiles) for tiles in sorted(sets, key=lambda tiles: (len(tiles), tiles))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.hand import Hand
-from rules.puzzles import hands
+from rules.puzzles import hands, knots
 from rules.puzzles.dealer import Dealer
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.trap import Trap, tile_choices
@@ -16,6 +16,10 @@ from rules.waits import rule_waits
 
 HOUSE_OPTIONS = ()
 MANY = 4  # waits, or more
+# Each layout is dealt about as often as it has shapes.
+_SMALL: knots.Layouts = {(5,): 0.3, (7,): 0.3, (8,): 2, (10,): 1, (5, 5): 5, (5, 8): 9, (8, 5): 12}
+_LARGE: knots.Layouts = {(7,): 0.2, (8,): 1, (10,): 1, (11,): 4, (5, 5): 1, (5, 8): 8, (8, 5): 7, (2, 11): 3}
+_PAIRED: knots.Layouts = {(8,): 1, (11,): 2, (5, 5): 1, (8, 5): 8}
 
 
 def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
@@ -26,7 +30,8 @@ def offer(question: WaitsQuestion, right: Choice, dealer: Dealer) -> list[Choice
     hand, rules = question.hand.hand, dealer.rules
     found = waits(hand, rules)
     obvious = {tile for it in readings(hand, rules) if it.shape is Shape.TWO_SIDED for tile in it.waits}
-    hidden_first = sorted(dealer.shuffled(found), key=lambda tile: tile in obvious)
+    melded = [meld.kind for meld in hand.melds]
+    hidden_first = sorted(dealer.shuffled(found), key=lambda tile: (tile not in melded, tile in obvious))
     decoys = dict.fromkeys((*fifth_tile_waits(hand, rules), *hands.look_alikes(dealer, hand, found)))
     return tile_choices(tuple(hidden_first), list(decoys), dealer.rng, or_none=False)
 
@@ -56,16 +61,17 @@ def _by_triplet(hand: Hand, found: Tiles) -> bool:
     return not set(hands.neighbours(found, 2)).isdisjoint(hands.triplets(hand))
 
 
-def _beside_run(dealer: Dealer) -> WaitsQuestion:
-    def wanted(hand: Hand, found: Tiles) -> bool:
-        return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) == 1
+def _is_plain(dealer: Dealer, hand: Hand, found: Tiles) -> bool:
+    untangled = len(hands.triplets(hand)) < 2 and not _by_triplet(hand, found)
+    return untangled and len(_shapes(hand, dealer.rules)) == 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 2, 3)), (1, 1, 1, 2), wanted)
+
+def _beside_run(dealer: Dealer) -> WaitsQuestion:
+    return _ask(dealer, knots.ready(dealer, _SMALL), (1, 1, 2), partial(_is_plain, dealer))
 
 
 def _two_pairs(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.two_pairs, dealer, (1, 2, 2))
-    return _ask(dealer, build, (2,), lambda hand, found: not _by_triplet(hand, found))
+    return _ask(dealer, knots.ready(dealer, _PAIRED, two_pairs=True), (2,), partial(_is_plain, dealer))
 
 
 def _seven_pairs(dealer: Dealer) -> WaitsQuestion:
@@ -76,16 +82,16 @@ def _long_run(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (2, 2, 3), wanted)
+    return _ask(dealer, knots.ready(dealer, _LARGE), (2, 2, 2, 3), wanted)
 
 
 def _beside_triplet(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3)), (1, 2, 2, 2, 3), _by_triplet)
+    return _ask(dealer, knots.ready(dealer, _SMALL), (1, 2, 2, 2, 3), _by_triplet)
 
 
 def _two_suits(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.two_pairs, dealer, (1, 2, 2, 3))
-    return _ask(dealer, build, (3, MANY, MANY), lambda hand, found: found[0].suit != found[-1].suit)
+    build = knots.ready(dealer, _PAIRED, two_pairs=True)
+    return _ask(dealer, build, (3, 3, MANY), lambda hand, found: found[0].suit != found[-1].suit)
 
 
 def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
@@ -93,12 +99,33 @@ def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
         shapes = _shapes(hand, dealer.rules)
         return len(shapes) > 2 and len(set(shapes)) > 1
 
-    return _ask(dealer, partial(hands.ready, dealer, (2, 3, 3, 3, 4)), (3, MANY, MANY), wanted)
+    most = knots.most_alike(dealer)
+    return _ask(dealer, knots.ready(dealer, _LARGE, most=most), (3, 3, 3, MANY, MANY), wanted, most)
+
+
+def _split_triplet(dealer: Dealer) -> WaitsQuestion:
+    """Three alike are neither a triplet nor the pair: each is in a run."""
+
+    def wanted(hand: Hand, found: Tiles) -> bool:
+        groups = [group for it in readings(hand, dealer.rules) for group in (it.part, *it.groups)]
+        return any(all(group.count(tile) < 2 for group in groups) for tile in hands.triplets(hand))
+
+    return _ask(dealer, knots.ready(dealer, {(10,): 1, (11,): 3, (8, 5): 8}), (1, 2), wanted)
 
 
 def _fifth_tile(dealer: Dealer) -> WaitsQuestion:
-    build = partial(hands.ready, dealer, (2, 3, 3))
+    build = knots.ready(dealer, _LARGE, most=COPIES)
     return _ask(dealer, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, dealer.rules), COPIES)
+
+
+def _melded_wait(dealer: Dealer) -> WaitsQuestion:
+    """The shape has another wait, so the hand is ready under either rule."""
+
+    def wanted(hand: Hand, found: Tiles) -> bool:
+        return len(waits(Hand(hand.concealed), dealer.rules)) > 1
+
+    build = knots.with_wait_melded(dealer, closed=dealer.chance(0.3))
+    return _ask(dealer, build, (1, 2, 2, 3), wanted, COPIES)
 
 
 def _pairs_or_runs(dealer: Dealer) -> WaitsQuestion:
@@ -110,12 +137,14 @@ def _pairs_or_runs(dealer: Dealer) -> WaitsQuestion:
 
 TRAPS = (
     Trap("beside_run", Level.EASY, _beside_run),
-    Trap("two_pairs", Level.EASY, _two_pairs),
-    Trap("seven_pairs", Level.EASY, _seven_pairs),
-    Trap("long_run", Level.MEDIUM, _long_run),
+    Trap("two_pairs", Level.EASY, _two_pairs, weight=0.1),
+    Trap("seven_pairs", Level.EASY, _seven_pairs, weight=0.4),
+    Trap("long_run", Level.MEDIUM, _long_run, weight=0.5),
     Trap("beside_triplet", Level.MEDIUM, _beside_triplet),
-    Trap("two_suits", Level.MEDIUM, _two_suits),
-    Trap("hidden_wait", Level.HARD, _hidden_wait),
-    Trap("fifth_tile", Level.HARD, _fifth_tile),
-    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs),
+    Trap("two_suits", Level.MEDIUM, _two_suits, weight=0.6),
+    Trap("hidden_wait", Level.HARD, _hidden_wait, weight=0.75),
+    Trap("split_triplet", Level.HARD, _split_triplet, weight=0.45),
+    Trap("fifth_tile", Level.HARD, _fifth_tile, weight=0.8),
+    Trap("melded_wait", Level.HARD, _melded_wait, ("fifth_tile",), weight=0.8),
+    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs, weight=0.03),
 )

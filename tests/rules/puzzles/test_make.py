@@ -1,5 +1,6 @@
 """Puzzles are possible, fair and answered by the rulings, under presets and house rules alike."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -8,12 +9,12 @@ import pytest
 from config.presets import GENERAL, PRESETS
 from rules.errors import InputError
 from rules.hand import Hand
-from rules.puzzles import Kind, Level, Topic, make_puzzle, traps_of
-from rules.puzzles.dealer import Misdeal
+from rules.puzzles import Kind, Level, Topic, knots, make_puzzle, traps_of
+from rules.puzzles.dealer import Dealer, Misdeal
 from rules.puzzles.make import MAKERS
 from rules.questions import Held, WaitsQuestion
 from rules.ruleset import OPTIONS, Ruleset
-from tests.audit_puzzles import MOST_EDGE, Audit, audit, impossibilities, pattern
+from tests.audit_puzzles import MOST_EDGE, MOST_REPEATS, Audit, audit, impossibilities, pattern
 
 
 def any_house(rng):
@@ -32,7 +33,7 @@ def test_no_blind_strategy_pays(kind):
     samples = [audit(kind, level, 50, ask=False) for level in Level]
     gains = {name: sum(it.gains[name] for it in samples) / 150 for name in samples[0].gains}
     assert max(gains.values()) < MOST_EDGE + 0.05  # the noise of so small a sample
-    assert max(it.repeats for it in samples) < 0.15
+    assert max(it.repeats for it in samples) < MOST_REPEATS
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -88,6 +89,27 @@ def test_the_rules_and_not_the_trap_give_the_answer():
     )
     assert len(strict.choices[strict.right]) < len(strict.choices[-1])
     assert lenient.choices[lenient.right]
+
+
+@pytest.mark.parametrize("preset", ["tenhou", "ema2025"])
+def test_a_wait_on_a_kan_of_ones_own_follows_the_rules(preset):
+    rng = Random(7)
+    puzzles = [
+        make_puzzle(Kind.WAITS, Level.HARD, PRESETS[preset].rules, rng, "melded_wait") for _ in range(20)
+    ]
+    melds = [(it.question.hand.hand.melds[0], it.choices[it.right]) for it in puzzles]
+    assert {str(meld.kind) in right for meld, right in melds if meld.is_kan} == {preset == "tenhou"}
+
+
+def test_every_knot_is_as_likely_as_the_next():
+    build = knots.ready(Dealer(GENERAL.rules, Random(8)), {(5, 8): 1}, two_pairs=True)
+    suits = (
+        [[tile.number for tile in hand.tiles if tile.suit == it] for it in "mps"]
+        for hand in (build() for _ in range(6000))
+    )
+    seen = Counter(tuple(knot) for three in suits for knot in three if len(knot) == 5)
+    assert {(1, 1, 1, 2, 3), (4, 5, 6, 7, 7), (7, 7, 9, 9, 9)} < set(seen)
+    assert max(seen.values()) < 2.5 * min(seen.values())
 
 
 def test_every_topic_has_a_kind():
