@@ -90,6 +90,10 @@ class WinDraft(FuritenDraft):
         self._give_extras(moves)
         for fact in story.dora:
             self._give_dora(fact)
+        for fact in story.unnamed_dora:
+            if _dora_option(fact) not in self.options and not fact.doubted:
+                self.doubts.append(Doubt("read.plain.which_dora", fact.spot, [choice("without")]))
+                break
 
     def _give_extras(self, moves: list[Fact]) -> None:
         """What the events decide is not for the words to claim."""
@@ -110,13 +114,17 @@ class WinDraft(FuritenDraft):
     def _give_dora(self, fact: Fact) -> None:
         """The options take indicators, but people name the dora itself just as often."""
         self.placed.append(fact)
-        name = "ura" if fact.verb in verbs.URA else "dora"
+        name = _dora_option(fact)
         before = self.options.get(name, "")
         as_indicator, as_dora = before + mpsz(fact.tiles), before + mpsz(map(_indicator, fact.tiles))
         self.options[name] = as_dora if fact.verb in (Verb.DORA, Verb.URA) else as_indicator
         if fact.verb in (Verb.DORA_OR_INDICATOR, Verb.URA_OR_INDICATOR):
             choices = [choice("dora", **{name: as_dora}), choice("indicator")]
             self.doubts.append(Doubt("read.plain.dora_or_indicator", fact.spot, choices))
+
+
+def _dora_option(fact: Fact) -> str:
+    return "ura" if fact.verb in verbs.URA else "dora"
 
 
 def _indicator(dora: Tile) -> Tile:

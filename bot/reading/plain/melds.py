@@ -23,6 +23,9 @@ def with_told_sets(held: Held, sentence: Sentence, kita: int) -> tuple[Held, lis
             loose.append(run)
     offered = {fact.tiles for fact in sentence.facts if fact.verb in verbs.DISCARDS and not fact.is_mine}
     for fact in sentence.facts:
+        if fact.run and _has_one_over(hand, fact.verb, fact.run):
+            hand = hand.plus(fact.tiles[-1])
+            held, fact.run = Held(hand, fact.tiles[-1], apart=True), Run(fact.run.pieces[:-1])
         if made := fact.is_mine and not fact.denied and _after(hand, fact, fact.tiles in offered):
             hand = made
         else:
@@ -30,6 +33,13 @@ def with_told_sets(held: Held, sentence: Sentence, kita: int) -> tuple[Held, lis
     hand = replace(hand, kita=max(hand.kita, kita))
     last = held.last if held.last in hand.concealed else None
     return Held(hand, last, held.apart and bool(last)), facts, loose
+
+
+def _has_one_over(hand: Hand, verb: str, run: Run) -> bool:
+    """As in "pon 7z + 4m", where the hand has room for the pon alone."""
+    named, last = run.tiles[:-1], run.pieces[-1]
+    is_set = verb in SET_SIZES and (fits(verb, named) or (len(named) == 1 and verb != Act.CHI))
+    return is_set and last.size == 1 and bool(last.cut) and hand.size + 3 == RESTING_SIZE
 
 
 def _after(hand: Hand, fact: Fact, offered: bool) -> Hand | None:

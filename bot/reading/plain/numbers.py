@@ -103,16 +103,17 @@ def _unit(line: Line, first: int, last: int, number: int) -> str | None:
     if verb := _counted_verb(line, first, last):
         line.blank(verb[1], verb[1])
         return verb[0]
+    like_points = not counted and _LIKE_POINTS.search(line[last].text)
     if has_role(following, "left") and (counted or following is after):
         line.blank(next_word, next_word)
-        return "wall"
+        return "points" if like_points else "wall"
     if counted and following.kind == "unit" and following.meaning in ("wall", "sticks", "honba"):
         return following.meaning
     if has_role(line[first], "one") or before_tiles:
         return None
     if (counted and has_role(before, "left")) or following[:2] == ("unit", "wall"):
         return "wall"
-    if not counted and _LIKE_POINTS.search(line[last].text):
+    if like_points:
         return "points"
     labelled = before.kind == "unit" and before.meaning != "counter"
     return before.meaning if labelled and (number < 100 or before.meaning == "points") else None

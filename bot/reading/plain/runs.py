@@ -211,6 +211,8 @@ def _verb_beside(parts: list[Part], at: int, step: int) -> str:
 def _pond_after(parts: list[Part], at: int) -> str:
     """As in "7s is a tile I discarded" and 8mが自分の河にある, where the verb stands far from its tile."""
     clause = list(takewhile(_is_in_clause, parts[at + 1 :][:_POND_REACH]))
+    if any(isinstance(word, Token) and has_role(word, "passive_before") for word in clause[:1]):
+        return Verb.POND
     words = [part.meaning for part in clause if isinstance(part, Token) and part.kind in ("seat", "act")]
     in_pond = next((word for word in words if word != "me"), "") in (Verb.POND, Verb.DISCARDED)
     return Verb.POND if in_pond and not any(isinstance(part, Run) for part in clause) else ""

@@ -57,6 +57,9 @@ def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
             line.blank(at - 1, at)
         elif token.kind == "ruleset" and token.meaning not in setting.rulesets:
             setting.rulesets.append(token.meaning)
+        elif token.kind == "change":
+            setting.changes.append(token.meaning)
+            line.blank(at, at)
         elif token.kind == "vague" and token.meaning not in setting.options:
             setting.vague[token.meaning] = token.text
         elif token.kind == "rules":

@@ -37,6 +37,7 @@ class Story:
     discards: list[Tile] | None = None
     never_discarded: list[Tile] = field(default_factory=list)
     dora: list[Fact] = field(default_factory=list)
+    unnamed_dora: list[Fact] = field(default_factory=list)
     extras: list[Fact] = field(default_factory=list)
     unnamed_discard: Fact | None = None
     riichi_to_come: bool = False
@@ -105,6 +106,7 @@ class _Sorter:
             self._rule_change(fact)
         elif verb in verbs.DORA:
             story.dora += [fact] if fact.tiles else []
+            story.unnamed_dora += [fact] if self.scoring and not (fact.tiles or fact.denied) else []
         elif verb in verbs.TOPICS or (verb == Act.NOTEN and fact.is_mine):
             story.questions.append(fact)
         elif not fact.is_mine and (fact.word.kind != "extra" or verb in verbs.RIICHIS):
@@ -169,7 +171,9 @@ class _Sorter:
             return
         if fact.asked:
             raise Ambiguous("read.plain.no_command", spot=fact.spot)
-        if fact.verb in verbs.DISCARDS:
+        if fact.other == "me" and not (self.moves or self._is_in_pond(fact)):
+            self.story.discards = [*(self.story.discards or ()), *fact.tiles]
+        elif fact.verb in verbs.DISCARDS:
             self.moves.append(replace(fact, verb=Act.DISCARD))
             if fact.tiles and (fact.verb == Verb.POND or fact.when == "earlier"):
                 self.moves.append(replace(fact, verb=Verb.LETS_PASS, who=ME, when="earlier"))

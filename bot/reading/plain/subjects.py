@@ -6,9 +6,10 @@ from bot.reading.plain.clause import BESIDE, Clause
 from bot.reading.plain.facts import SOMEONE, Fact
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
-from rules.events import Act
+from rules.events import CALL_ACTS, Act
 
 _BEGIN_TURN = verbs.SETS | {Act.DRAW, Act.RIICHI}
+_CALLS = CALL_ACTS | {Verb.MELDED}
 
 
 def name_subjects(clause: Clause) -> None:
@@ -19,6 +20,8 @@ def name_subjects(clause: Clause) -> None:
     last, other = next(iter(clause.earlier()), None), ""
     for at in range(len(clause.parts)):
         word = clause[at]
+        if word[:2] == ("seat", "me") and last and last.other == "me" and last.run in clause.parts[at:][:3]:
+            continue
         if word.kind == "seat" and last and _is_agent(clause, at):
             last.who, last.subject = (word.meaning,), word
         elif word.kind == "seat" and _is_source(clause, at, last):
@@ -40,6 +43,8 @@ def name_subjects(clause: Clause) -> None:
             fact.stranger = (
                 clause[at - 1].text if not fact.who and clause[at - 1].meaning == "unknown" else ""
             )
+            if fact.verb in _CALLS and len(fact.tiles) == 1 and _takes_my_tile(clause, at, fact):
+                fact.who, fact.other = SOMEONE if fact.is_mine else fact.who, "me"
             last, unused, other = fact, [], ""
     clause.sentence.idle += idle + unused
     clause.sentence.silent += [] if clause.asks else idle + unused
@@ -55,6 +60,20 @@ def _subject_of(clause: Clause, fact: Fact, who: tuple[str, ...], last: Fact | N
         return ()
     ends_turn = fact.verb in (Act.DISCARD, Verb.DISCARDED) and last.verb in _BEGIN_TURN
     return who or (last.who if ends_turn and "the_hand" not in clause.kinds else ())
+
+
+def _takes_my_tile(clause: Clause, at: int, call: Fact) -> bool:
+    """As in "west ponned my 2m", 二万被吃了 and 2mをポンされた."""
+    if call.run not in clause.parts:
+        return False
+    tile = clause.parts.index(call.run)
+    owner = clause[tile - 1 - has_role(clause[tile - 1], "owner")]
+    passive = has_role(clause[tile + 1], "passive_before") or has_role(clause[at + 1], "passive_after")
+    passive = passive and tile < at
+    if owner.kind == "seat":
+        return owner.meaning == "me" and (passive or not call.is_mine)
+    # In English, "chun was ponned" may be the asker's own set.
+    return passive and not call.word.text.isascii()
 
 
 def _is_agent(clause: Clause, at: int) -> bool:

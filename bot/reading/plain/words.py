@@ -24,6 +24,9 @@ _ROLES = {
     for words in _ROLE_WORDS.values()
     for word in words
 }
+_RANKS = {
+    word: rank for rank, words in vocabulary("values")["figure"].items() for word in words if rank != "0"
+}
 _LONGEST_GAP = 6
 _NEAR = 4
 
@@ -107,11 +110,19 @@ def words_of(text: str) -> list[Token]:
         is_word = token.kind in TILE_KINDS and not _is_notation(last, token, after)
         if token.kind == "gap" and not token.spaced and last.kind in ("wind", "tile"):
             words += _honour_in(token)
+        elif _names_rank(token, after):
+            words.append(token._replace(kind="digits", meaning=_RANKS[fold(token.text)]))
         elif token.kind == "not" and _only_asks(last, token, after):
             words.append(token._replace(kind="asks", meaning="asks"))
         else:
             words.append(token._replace(kind="gap", meaning="filler") if is_word else token)
     return words
+
+
+def _names_rank(figure: Token, suit: Token) -> bool:
+    """As in "two pin" and 两条; 两万 may be points."""
+    is_suit = suit.kind == "suit" and suit.text not in "sp" and not has_role(suit, "ten_thousand")
+    return is_suit and figure.kind not in NUMBERS and fold(figure.text) in _RANKS
 
 
 def _only_asks(before: Token, negation: Token, after: Token) -> bool:
