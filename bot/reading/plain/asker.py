@@ -1,14 +1,11 @@
 """Which of the players in a sentence holds the hand."""
 
 from bot.reading.plain import verbs
-from bot.reading.plain.facts import ME, Sentence
+from bot.reading.plain.facts import ABSOLUTE, ME, Sentence
 from bot.reading.plain.setting import Setting
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
-from rules.tiles import Seat
-
-_ABSOLUTE = frozenset(map(str, Seat))
 
 
 def find_asker(sentence: Sentence, setting: Setting) -> None:
@@ -16,7 +13,7 @@ def find_asker(sentence: Sentence, setting: Setting) -> None:
     facts = sentence.facts
     actors = {seat for fact in facts for seat in fact.who}
     for word in sentence.idle:
-        if word.meaning in _ABSOLUTE and word.meaning not in actors:
+        if word.meaning in ABSOLUTE and word.meaning not in actors:
             setting.give("seat", word.meaning, word.text)
     speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
     scoring = any(fact.verb == Verb.VALUE for fact in facts)
@@ -27,7 +24,7 @@ def find_asker(sentence: Sentence, setting: Setting) -> None:
         for fact in facts:
             fact.doubted = fact.doubted or (fact.subject if unclear else None)
             fact.who = ME
-    for seat in sorted(actors & _ABSOLUTE):
+    for seat in sorted(actors & ABSOLUTE):
         deeds = [fact for fact in facts if seat in fact.who]
         if not deeds:
             setting.give("seat", seat, seat)

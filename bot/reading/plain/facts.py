@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from bot.reading.lexicon import Token
 from bot.reading.plain.runs import Run
-from rules.tiles import Tiles
+from rules.tiles import Seat, Tiles
 
 ME, SOMEONE = ("me",), ("someone",)
+ABSOLUTE = frozenset(map(str, Seat))
 
 
 @dataclass(slots=True, eq=False)

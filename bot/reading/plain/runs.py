@@ -214,7 +214,8 @@ def _pond_after(parts: list[Part], at: int) -> str:
     if any(isinstance(word, Token) and has_role(word, "passive_before") for word in clause[:1]):
         return Verb.POND
     words = [part.meaning for part in clause if isinstance(part, Token) and part.kind in ("seat", "act")]
-    in_pond = next((word for word in words if word != "me"), "") in (Verb.POND, Verb.DISCARDED)
+    mine = next((word for word in words if word != "me"), "") in (Verb.POND, Verb.DISCARDED)
+    in_pond = mine or (words[1:2] == [Verb.POND] and words[0] not in verbs.WITH_TILES)
     return Verb.POND if in_pond and not any(isinstance(part, Run) for part in clause) else ""
 
 

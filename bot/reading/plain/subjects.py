@@ -3,7 +3,7 @@
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
 from bot.reading.plain.clause import BESIDE, Clause
-from bot.reading.plain.facts import SOMEONE, Fact
+from bot.reading.plain.facts import ABSOLUTE, SOMEONE, Fact
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import CALL_ACTS, Act
@@ -78,7 +78,11 @@ def _takes_my_tile(clause: Clause, at: int, call: Fact) -> bool:
 
 def _is_agent(clause: Clause, at: int) -> bool:
     """As in "discarded by the dealer"."""
-    return has_role(clause[at - 1 - has_role(clause[at - 1], "article")], "agent")
+    return has_role(_before_article(clause, at), "agent")
+
+
+def _before_article(clause: Clause, at: int) -> Token:
+    return clause[at - 1 - has_role(clause[at - 1], "article")]
 
 
 def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
@@ -88,9 +92,11 @@ def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
         return False
     dealt_to = last and last.verb == Verb.DEALS_IN and not any(clause.towards(at, 1, 2 * BESIDE))
     dealt_to = dealt_to or (following and following.verb == Verb.DEALS_IN and has_role(clause[at + 1], "to"))
-    if dealt_to or clause[at - 1][:2] == ("from", "before"):
+    if dealt_to or _before_article(clause, at)[:2] == ("from", "before"):
         return True
-    owns = has_role(clause[at + 1], "owner") or clause[at + 1].kind in ("run", "from")
+    # 親 2mロン is the dealer's ron, but 下家2mロン is a ron on that player's tile.
+    beside = clause[at + 1].kind == "run" and not (clause.verbs_last and clause[at].meaning in ABSOLUTE)
+    owns = beside or has_role(clause[at + 1], "owner") or clause[at + 1].kind == "from"
     owns = owns or (clause[at + 2].kind == "run" and at + 1 not in clause.facts and not clause.verbs_last)
     taker = following if clause.verbs_last or (following and following.asked) else last
     return owns and bool(taker and taker.verb in verbs.ANSWERS and taker.run)
