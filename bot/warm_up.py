@@ -14,7 +14,6 @@ from bot.pictures.draw import draw
 from bot.reading.plain import read_plain
 from config.messages import Language, catalogue
 
-STALE_SHARE = 0.2
 # Threads share one interpreter with the loop: more of them add only waiting and memory.
 WORKERS = 3
 SWITCH_SECONDS = 0.001
@@ -28,7 +27,7 @@ async def tune(bot: commands.AutoShardedBot) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKERS))
     bot.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
-    await bot.add_cog(ServerFreezer(bot))
+    await bot.add_cog(ServerFreezer())
     _read_events_in_turns()
 
 
@@ -49,35 +48,39 @@ def warm_up() -> None:
     read_plain("What are my waits with 1112m?")
     for language in Language:
         catalogue(language)
-    _collect_and_freeze()
+    _freeze()
 
 
-def _collect_and_freeze() -> None:
-    gc.unfreeze()
+def _freeze() -> None:
+    """What is loaded by now lives long. Left to the collector, it would stall an answer now and then."""
     gc.collect()
     gc.freeze()
 
 
-class ServerFreezer(commands.Cog):
-    """Hides each server's objects from the collector, whose walk over thousands of servers stalls the bot.
+def _overwrite(old: discord.Guild, new: discord.Guild) -> None:
+    for slot in discord.Guild.__slots__:
+        if hasattr(new, slot):
+            setattr(old, slot, getattr(new, slot))
 
-    A new gateway session replaces its servers' objects, and only that walk frees the old ones. So it
-    is still made, but only once there are enough of them to be worth it.
+
+class ServerFreezer(commands.Cog):
+    """Hides servers from the garbage collector, whose walk over 10,000 of them takes most of a second.
+
+    A server and its channels refer to each other, so a hidden one would never be freed. When it is
+    replaced, it is therefore made to share its successor's parts, which also keeps it usable meanwhile.
     """
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-        self._frozen = 0
+    def __init__(self) -> None:
+        self._frozen: dict[int, discord.Guild] = {}
 
-    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
-    async def on_server(self, _: discord.Guild) -> None:
-        gc.freeze()
-        self._frozen += 1
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        _overwrite(self._frozen.get(guild.id, guild), guild)
+        self._frozen[guild.id] = guild
+        _freeze()
 
     @commands.Cog.listener()
-    async def on_shard_ready(self, _: int) -> None:
-        servers = len(self._client.guilds)
-        if self._frozen > servers * (1 + STALE_SHARE):
-            _collect_and_freeze()
-            self._frozen = servers
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if old := self._frozen.pop(guild.id, None):
+            _overwrite(old, discord.Guild._create_unavailable(state=old._state, guild_id=old.id, data=None))

@@ -88,17 +88,22 @@ async def daily_posts(world):
 
 
 async def visit(world, asked):
-    """What somebody does in one sitting."""
+    """What somebody does in one sitting. As on Discord, each letter typed into a list is an interaction."""
     server, member = random.choice(world.gateway.servers), next(MEMBERS)
+
+    async def type_in(name, option, text):
+        for length in range(len(text) + 1):
+            await world.suggest(server, member, name, option, text[:length])
+
     match random.choices(["ask", "daily", "browse", "practice", "admin"], [8, 6, 4, 1, 1])[0]:
         case "ask":
             name, options = next(asked)
-            await world.suggest(server, member, name, "rules", "ten")
+            await type_in(name, "rules", "tenh")
             shown = await world.slash(server, member, name, **options)
         case "daily":
             shown = await world.click(world.posts(server)[0], member, "Play")
         case "browse":
-            await world.suggest(server, member, "rule", "topic", "fu")
+            await type_in("rule", "topic", "furi")
             shown = await world.slash(server, member, random.choice(["leaderboard", "houserules", "stats"]))
         case "practice":
             shown = await world.slash(server, member, "practice")

@@ -1,24 +1,27 @@
 import gc
-import weakref
-from types import SimpleNamespace
+import sys
 
+import discord
+import pytest
+
+from bot.client import create_bot
 from bot.warm_up import ServerFreezer
+from tests.loopback import Server, payloads
 
 
-class Server:
-    def __init__(self):
-        self.channel_owner = self
+@pytest.fixture
+def load(database):
+    state = create_bot(database)._connection
+    yield lambda: discord.Guild(data=payloads.guild(Server(0)), state=state)
+    gc.unfreeze()
 
 
-async def test_servers_that_a_new_session_replaced_are_freed():
-    client = SimpleNamespace(guilds=[])
-    freezer, sessions = ServerFreezer(client), []
-    try:
-        for _ in range(2):
-            client.guilds = [Server()]
-            sessions.append(weakref.ref(client.guilds[0]))
-            await freezer.on_server(client.guilds[0])
-            await freezer.on_shard_ready(0)
-    finally:
-        gc.unfreeze()
-    assert [session() for session in sessions] == [None, client.guilds[0]]
+async def test_a_replaced_or_removed_server_needs_no_collector(load):
+    freezer, old, new, unheld = ServerFreezer(), load(), load(), object()
+    await freezer.on_guild_available(old)
+    await freezer.on_guild_available(new)
+    assert sys.getrefcount(old) == sys.getrefcount(unheld)
+    assert old.channels and old.channels[0] is new.channels[0]
+    del old
+    await freezer.on_guild_remove(new)
+    assert sys.getrefcount(new) == sys.getrefcount(unheld)
