@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
@@ -14,9 +13,8 @@ from bot.pictures.draw import draw
 from bot.reading.plain import read_plain
 from config.messages import Language, catalogue
 
-# Threads share one interpreter with the loop: more of them add only waiting and memory.
-WORKERS = 3
-SWITCH_SECONDS = 0.001
+# Threads for long work. They share one interpreter with the loop, so more add only waiting and memory.
+THREADS = 2
 # discord.py would open one for each click of a crowd, past the usual limit of 1,024 open files.
 MOST_CONNECTIONS = 200
 EVENTS_A_TURN = 4
@@ -24,8 +22,7 @@ EVENTS_A_TURN = 4
 
 async def tune(bot: commands.AutoShardedBot) -> None:
     """Before the login."""
-    sys.setswitchinterval(SWITCH_SECONDS)
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKERS))
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     bot.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
     await bot.add_cog(ServerFreezer())
     _read_events_in_turns()

@@ -1,7 +1,5 @@
 """/help: what to ask, and how to type a hand."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.client import Shinpan
@@ -15,6 +13,7 @@ from bot.ui.handbook import contents_parts
 from bot.ui.messages import Picture, button_rows, send
 from bot.ui.replies import send_reply
 from bot.words import Words, code
+from bot.worker import compute
 from rules.tiles import parse
 
 
@@ -52,7 +51,7 @@ async def show_help(interaction: Interaction) -> None:
     await send(
         interaction,
         say("help.notation"),
-        await asyncio.to_thread(_notation, say),
+        await compute(_notation, say),
         say("ask.how", example=code(say("ask.example"))),
         *button_rows([try_words.button(say("ask.try")), open_handbook.button(say("handbook.contents"))]),
         "\n".join([say("help.questions"), *questions, say("help.options")]),

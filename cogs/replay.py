@@ -20,6 +20,7 @@ from bot.ui.presets import suggest_presets
 from bot.ui.serving import Refusal
 from bot.ui.tree import choices
 from bot.words import Words
+from bot.worker import compute
 from config.presets import HouseRules
 from rules.logs.files import check_size
 from rules.tiles import Seat, seats
@@ -133,9 +134,7 @@ async def _show_list(interaction: Interaction, key: str, page: str, seat: str) -
 async def _show_moment(interaction: Interaction, key: str, number: str) -> None:
     review, say = await _recall(interaction, key)
     moment = review.moments[int(number) - 1]
-    ruling = await asyncio.to_thread(
-        lambda: render(wording.answer_for(review, moment, say), say, review.asked(moment))
-    )
+    ruling = await compute(lambda: render(wording.answer_for(review, moment, say), say, review.asked(moment)))
     await send(interaction, wording.describe(review, moment, say), ui.Separator(), *ruling, private=True)
 
 

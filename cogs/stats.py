@@ -1,7 +1,5 @@
 """/stats: the asker's streaks, points, and accuracy by topic."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.client import Shinpan
@@ -13,6 +11,7 @@ from bot.storage import puzzles, ratings, scores
 from bot.storage.database import Reader
 from bot.ui.messages import Part, Picture, send
 from bot.words import Words
+from bot.worker import compute
 
 
 async def _in_this_server(db: Reader, server_id: int, user_id: int, say: Words) -> str:
@@ -32,7 +31,7 @@ async def _by_topic(db: Reader, user_id: int, say: Words) -> list[Part]:
         + say("stats.topic", topic=name_of(it, say), right=right, answered=answered, rating=str(rating[it]))
         for at, (it, (right, answered)) in enumerate(by_topic.items(), 1)
     )
-    chart = await asyncio.to_thread(accuracy_chart, list(by_topic.values()))
+    chart = await compute(accuracy_chart, list(by_topic.values()))
     return [f"{say('stats.topics')}\n{lines}", Picture(chart, lines)]
 
 

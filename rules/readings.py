@@ -51,11 +51,15 @@ _NUMBERS, _HONOURS = _finished_suits(9, runs=7), _finished_suits(7, runs=0)
 _DRAWS = [[(16**at, tile) for at, tile in enumerate(KINDS[first : first + 9])] for first in (0, 9, 18, 27)]
 
 
-def _completing(concealed: Tiles) -> list[Tile]:
-    """The tiles that would make these a winning shape, even a fifth copy."""
+def _count(tiles: Tiles) -> int:
     counts = 0
-    for tile in concealed:
+    for tile in tiles:
         counts += _UNIT[tile]
+    return counts
+
+
+def _completing(counts: int, size: int) -> list[Tile]:
+    """The tiles that would make `size` concealed ones a winning shape, even a fifth copy."""
     m, p, s, z = counts & _SUIT, counts >> 36 & _SUIT, counts >> 72 & _SUIT, counts >> 108
     pairs = (
         _NUMBERS.get(m, _UNFINISHED),
@@ -72,25 +76,23 @@ def _completing(concealed: Tiles) -> list[Tile]:
                 for unit, tile in _DRAWS[at]:
                     if suit + unit in finished:
                         found.append(tile)
-    if len(concealed) == RESTING_SIZE:
+    if size == RESTING_SIZE:
         twos = counts >> 1 & _ONES
         if twos.bit_count() == 6 and (single := counts & _ONES & ~twos):
             return sorted({*found, KINDS[single.bit_length() // 4]})
-        if not counts & _SIMPLES and len(missing := set(ORPHANS).difference(concealed)) <= 1:
-            return list(missing or ORPHANS)
+        if not counts & _SIMPLES:
+            missing = [tile for tile in ORPHANS if not counts & 15 * _UNIT[tile]]
+            return found if len(missing) > 1 else missing or list(ORPHANS)
     return found
 
 
 def waits(hand: Hand, rules: Ruleset) -> Tiles:
     """The tiles that complete a resting hand, but for those of which it holds all four."""
-    if not (found := _completing(hand.concealed)):
+    counts = _count(hand.concealed)
+    if not (found := _completing(counts, len(hand.concealed))):
         return ()
-    held = hand.concealed
     if hand.melds and rules.fifth_tile == "concealed_and_melds":
-        held += tuple(tile for meld in hand.melds for tile in meld.tiles)
-    counts = 0
-    for tile in held:
-        counts += _UNIT[tile]
+        counts += sum(_count(meld.tiles) for meld in hand.melds)
     if counts & _ONES * COPIES:
         found = [tile for tile in found if not counts & _UNIT[tile] * COPIES]
     return tuple(found)
@@ -99,12 +101,16 @@ def waits(hand: Hand, rules: Ruleset) -> Tiles:
 def fifth_tile_waits(hand: Hand, rules: Ruleset) -> Tiles:
     """The tiles that would be waits if the player did not hold all four."""
     real = waits(hand, rules)
-    return tuple(tile for tile in _completing(hand.concealed) if tile not in real)
+    return tuple(
+        tile for tile in _completing(_count(hand.concealed), len(hand.concealed)) if tile not in real
+    )
 
 
 def waits_by_discard(hand: Hand, rules: Ruleset) -> dict[Tile, Tiles]:
     """For a hand with its extra tile: each discard that leaves it ready, and on what."""
-    after = {tile: waits(hand.minus(tile), rules) for tile in distinct(hand.concealed)}
+    counts, size = _count(hand.concealed), len(hand.concealed) - 1
+    hopeful = (tile for tile in distinct(hand.concealed) if _completing(counts - _UNIT[tile], size))
+    after = {tile: waits(hand.minus(tile), rules) for tile in hopeful}
     return {tile: found for tile, found in after.items() if found}
 
 
@@ -116,7 +122,7 @@ def all_readings(hand: Hand) -> list[Reading]:
     """Every reading of a resting hand, those that need a fifth tile included."""
     tiles = tuple(tile.plain for tile in hand.concealed)
     found: dict[tuple[Tiles, Shape, tuple[Tiles, ...]], set[Tile]] = {}
-    for wait in _completing(tiles):
+    for wait in _completing(_count(tiles), len(tiles)):
         for reading in _readings_on(tiles, wait):
             found.setdefault(reading, set()).add(wait)
     return sorted(Reading(tuple(sorted(on)), *reading) for reading, on in found.items())

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.hand_calculating.hand_response import HandResponse
 from mahjong.hand_calculating.scores import ScoresCalculator, ScoresResult
+from mahjong.hand_calculating.yaku_config import YakuConfig
 from mahjong.meld import Meld as TheirMeld
 from mahjong.shanten import Shanten
 
@@ -42,6 +43,7 @@ _NAMES = {
     "daburu_chuuren_poutou": "junsei_chuuren_poutou",
     **{f"{kind}_{seat}": kind for kind in ("seat_wind", "round_wind") for seat in Seat},
 }
+_NAME_OF = {type(yaku): _NAMES.get(name, name) for name, yaku in vars(YakuConfig()).items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +114,8 @@ def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
     result = _estimate(win, rules, config, sum(bonuses.values()))
     if not result.yaku or result.fu is None:
         return None
-    names = {found: _NAMES.get(name, name) for name, found in vars(config.yaku).items()}
     closed = win.hand.is_closed
-    yaku = Counter({names[it]: it.han_closed if closed else it.han_open for it in result.yaku})
+    yaku = Counter({_NAME_OF[type(it)]: it.han_closed if closed else it.han_open for it in result.yaku})
     is_yakuman = result.yaku[0].is_yakuman and not renhou
     if renhou:
         yaku = Counter(renhou=MANGAN_HAN)
@@ -193,7 +194,8 @@ def _with_bonuses(yaku: Counter[str], bonuses: dict[str, int], win: Win, rules: 
     return Counter({name: int(han) for name, han in yaku.items() if han})
 
 
-def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandResponse:
+@cache
+def _calculator(bonus: int) -> type[ScoresCalculator]:
     class WithBonus(ScoresCalculator):
         """Which reading pays best can depend on the han that we add afterwards."""
 
@@ -203,6 +205,10 @@ def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandR
                 han if is_yakuman else han + bonus, fu, config, is_yakuman
             )
 
+    return WithBonus
+
+
+def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandResponse:
     def ids(tiles: Tiles) -> list[int]:
         return [tile.index * 4 for tile in tiles]
 
@@ -217,6 +223,6 @@ def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandR
         melds,
         ids(win.dora[:counted]),
         config,
-        WithBonus if bonus else ScoresCalculator,
+        _calculator(bonus),
         ids(win.ura[:counted] if rules.ura_dora else ()),
     )

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 import click
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -68,10 +69,17 @@ class Browser:
     def choose(self, entry, menu=-1):
         box = self.timeline.get_by_role("combobox").nth(menu)
         box.evaluate("element => element.scrollIntoView({block: 'center'})")
-        self.page.wait_for_timeout(200)  # a scroll closes an open menu
-        box.click()
+        option = self.page.get_by_role("option", name=entry, exact=True).last
+        # Any scroll closes an open menu, as when a picture above it has just loaded.
         with self._acting():
-            self.page.get_by_role("option", name=entry, exact=True).last.click()
+            for tries_left in reversed(range(5)):
+                box.click()
+                try:
+                    option.click(timeout=2000)
+                    break
+                except BrowserTimeout:
+                    if not tries_left:
+                        raise
 
     def act_as(self, name):
         with self._acting():

@@ -1,6 +1,5 @@
 """Rules and their changes in words."""
 
-import asyncio
 from collections.abc import Iterable
 
 from discord import ui
@@ -11,6 +10,7 @@ from bot.reading.options import print_command
 from bot.ui.answers import COMMAND_ID, ruling_button
 from bot.ui.messages import Part
 from bot.words import Words, code
+from bot.worker import compute
 from config.presets import HouseRules
 from rules.ruleset import Value, differences
 
@@ -56,7 +56,7 @@ async def example(say: Words, before: HouseRules, after: HouseRules, key: str = 
     """A question whose ruling the change flips. `key` words its two rulings."""
     options = differences(before.rules, after.rules)
     flips = (flip(option.name, before, after, say) for option in options)
-    found = await asyncio.to_thread(next, filter(None, flips), None)
+    found = await compute(next, filter(None, flips), None)
     if not found:
         return [say("change.no_flip")] if options else []
     command = code(print_command(found.asked))

@@ -1,6 +1,5 @@
 """A stored puzzle as parts of a message. What is drawn is kept, as a crowd sees the same puzzle."""
 
-import asyncio
 import secrets
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +15,7 @@ from bot.ui.actions import Action
 from bot.ui.answers import rule_on
 from bot.ui.messages import Part, Picture
 from bot.words import Words
+from bot.worker import compute
 from config.messages import Language
 from config.presets import HouseRules
 from rules.puzzles import Kind, Level, Puzzle, make_puzzle
@@ -92,12 +92,12 @@ def _explanation(content: str, language: Language) -> list[Part]:
 
 
 async def card(content: str, say: Words) -> Card:
-    return await asyncio.to_thread(_card, content, say.language)
+    return await compute(_card, content, say.language)
 
 
 async def explanation(content: str, say: Words) -> list[Part]:
     """The usual ruling. Other components must follow it, or its own would replace the whole message."""
-    return [ui.Separator(), *await asyncio.to_thread(_explanation, content, say.language)]
+    return [ui.Separator(), *await compute(_explanation, content, say.language)]
 
 
 async def verdict(content: str, given: Given, say: Words, gain: str) -> list[Part]:

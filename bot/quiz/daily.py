@@ -1,6 +1,5 @@
 """Playing the daily challenge, in private."""
 
-import asyncio
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -18,6 +17,7 @@ from bot.ui.actions import action
 from bot.ui.messages import Part, send
 from bot.ui.serving import Refusal
 from bot.words import Words, code
+from bot.worker import compute
 from config.presets import HouseRules
 from rules.puzzles import Level, Topic
 
@@ -58,7 +58,7 @@ async def _all_puzzles(db: Database, daily: Daily) -> list[Stored]:
     todays = await puzzles.of_daily(db, daily.server_id, daily.number)
     if len(todays) > 1:
         return todays
-    rest = await asyncio.to_thread(_deal_rest, todays[0].content)
+    rest = await compute(_deal_rest, todays[0].content)
     async with db.transaction() as tx:
         if len(await puzzles.of_daily(tx, daily.server_id, daily.number)) == 1:
             for position, draft in enumerate(rest, 2):

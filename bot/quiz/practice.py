@@ -1,6 +1,5 @@
 """Endless private practice: puzzles near the player's rating, and the traps that caught them once more."""
 
-import asyncio
 from collections.abc import Sequence
 from random import Random
 from sqlite3 import Row
@@ -14,6 +13,7 @@ from bot.quiz.answering import in_turn, record
 from bot.storage import puzzles, ratings, users
 from bot.ui.actions import action
 from bot.ui.messages import Part
+from bot.worker import compute
 from rules.puzzles import Kind, Level, Topic, traps_of
 from rules.ruleset import Ruleset
 
@@ -56,7 +56,7 @@ async def serve_puzzle(interaction: Interaction, wanted: str) -> list[Part]:
     missed = missed_trap(await puzzles.recent_answers(db, user_id, REMEMBERED), kinds, context.house.rules)
     kind, trap = missed if missed and rng.random() < REVIEW_SHARE else (rng.choice(kinds), None)
     rating = (await ratings.load(db, user_id))[kind.topic]
-    draft = await asyncio.to_thread(cards.deal, kind, level_near(rating, rng), context.house, trap)
+    draft = await compute(cards.deal, kind, level_near(rating, rng), context.house, trap)
     async with db.transaction() as tx:
         await users.ensure(tx, user_id)
         puzzle_id = await puzzles.add(tx, draft, user_id=user_id)

@@ -23,6 +23,7 @@ from bot.ui.admin import is_manager
 from bot.ui.messages import Part, layout, send
 from bot.ui.serving import Refusal
 from bot.words import Words
+from bot.worker import compute
 from config.presets import HouseRules
 from rules.puzzles import Kind, Level, Topic
 
@@ -89,7 +90,7 @@ class Race:
 
     async def _play_round(self, position: int) -> None:
         say, seconds = self.say, timedelta(seconds=self.plan.seconds)
-        draft = await asyncio.to_thread(self.plan.deal, position)
+        draft = await compute(self.plan.deal, position)
         async with self.bot.db.transaction() as tx:
             puzzle_id = await puzzles.add(tx, draft, position, server_id=self.server_id, race_id=self.id)
         card = await cards.card(draft.content, say)

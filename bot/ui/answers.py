@@ -1,6 +1,5 @@
 """An answer as a Discord message, and its buttons, which read the question back from that message."""
 
-import asyncio
 from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any
@@ -18,6 +17,7 @@ from bot.ui.actions import LONGEST_ID, action
 from bot.ui.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send, update
 from bot.ui.serving import Refusal
 from bot.words import Words, code
+from bot.worker import compute
 from config.presets import GENERAL, PRESETS
 from rules.questions import QUESTIONS
 
@@ -47,7 +47,7 @@ async def send_ruling(
     source: Source, context: Context, command: str, options: Mapping[str, str], private: bool = False
 ) -> None:
     """Reads a rules command's options as typed, rules on them and replies."""
-    parts = await asyncio.to_thread(
+    parts = await compute(
         lambda: rule_on(read_question(QUESTIONS[command], options, context.house), context.say)
     )
     await send(source, *parts, private=private or not context.public)
@@ -104,7 +104,7 @@ async def _ask_again(
         command, options = split_command(printed)
         return show(read_question(QUESTIONS[command], {**options, **changes}, GENERAL), say)
 
-    return await asyncio.to_thread(work)
+    return await compute(work)
 
 
 async def _replace(interaction: Interaction, parts: list[Part]) -> None:

@@ -1,6 +1,5 @@
 """“Why can't I ron?” by buttons, which end in the reason or in a form that asks for the hand."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +17,7 @@ from bot.ui.handbook import context_and_rules, notes_on, printed_topic, read_on,
 from bot.ui.messages import Part, button_rows, send, update
 from bot.ui.serving import Refusal
 from bot.words import Words
+from bot.worker import compute
 from config.handbook import CHECKLIST, CHECKS, TOPICS
 from config.presets import HouseRules
 from rules.errors import InputError
@@ -98,7 +98,7 @@ async def _open_form(interaction: Interaction, typed: Mapping[str, str]) -> None
 
     async def submitted(submission: Interaction) -> None:
         options = {name: field.value for name, field in inputs.items()} | {"by": "ron"}
-        parts = await asyncio.to_thread(_ruling, options, house, say)
+        parts = await compute(_ruling, options, house, say)
         await send(submission, *parts, private=True, written_in=say.language)
 
     fields = (

@@ -1,6 +1,5 @@
 """The handbook's entries and contents as messages."""
 
-import asyncio
 from collections.abc import Iterable
 
 import discord
@@ -19,6 +18,7 @@ from bot.ui.messages import Part, Picture, button_rows, send, update
 from bot.ui.notes import note_text
 from bot.ui.serving import Refusal
 from bot.words import Words, code
+from bot.worker import compute
 from config.handbook import TOPICS
 from config.presets import HouseRules
 
@@ -55,7 +55,7 @@ async def entry_parts(db: Reader, context: Context, shown: Entry) -> list[Part]:
         printed_topic(shown.topic.id, shown.house),
         ui.Separator(),
         shown.example,
-        await asyncio.to_thread(Picture.of, rows) if rows else "",
+        await compute(Picture.of, rows) if rows else "",
         small_print(print_command(shown.asked)),
         *button_rows([ruling_button(say("handbook.open_example"))]),
         read_on.menu(say("handbook.see_also"), _offered(shown.topic.see, say)),
@@ -81,7 +81,7 @@ async def _topic_parts(interaction: Interaction, topic: str) -> list[Part]:
     if topic not in TOPICS:
         raise Refusal("app.outdated")
     context, house = await context_and_rules(interaction)
-    shown = await asyncio.to_thread(entry, TOPICS[topic], house, context.say)
+    shown = await compute(entry, TOPICS[topic], house, context.say)
     return await entry_parts(interaction.client.db, context, shown)
 
 

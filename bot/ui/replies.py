@@ -1,6 +1,5 @@
 """Any question answered in Discord, in the language of its words."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from bot.ui.handbook import contents_parts, entry_parts, small_print
 from bot.ui.messages import LONGEST_MESSAGE, Part, button_rows, send, update
 from bot.ui.serving import report
 from bot.words import Words
+from bot.worker import compute
 from config.handbook import CHECKLIST
 from config.messages import Language, catalogue
 from config.presets import HouseRules
@@ -43,7 +43,7 @@ async def send_reply(
     written_in = _language_of(words, locale_language(source))
     context = await bot.context(source, written_in)
     try:
-        reply = await asyncio.to_thread(ask or partial(reply_to, words), context.house, context.say)
+        reply = await compute(ask or partial(reply_to, words), context.house, context.say)
     except InputError as error:
         await report(bot, source, error, example_like(words, context.say), written_in)
         return
@@ -61,7 +61,7 @@ def _language_of(words: str, usual: Language | None) -> Language | None:
 async def parts_of(db: Reader, context: Context, reply: Reply, page: int = 0) -> list[Part]:
     match reply:
         case Ruling(asked, answer):
-            return await asyncio.to_thread(render, answer, context.say, asked)
+            return await compute(render, answer, context.say, asked)
         case Entry() if reply.topic.id == CHECKLIST:
             return await step_parts(db, context, reply.house)
         case Entry():
@@ -98,7 +98,7 @@ def _choices(asking: AskingBack) -> list[Part]:
 
 async def _printed_parts(interaction: Interaction, command: str, page: int = 0) -> list[Part]:
     context = await interaction.client.context(interaction)
-    reply = await asyncio.to_thread(reply_to, command, context.house, context.say)
+    reply = await compute(reply_to, command, context.house, context.say)
     return await parts_of(interaction.client.db, context, reply, page)
 
 
