@@ -18,13 +18,10 @@ THREADS = 2
 # discord.py would open one for each click of a crowd, past the usual limit of 1,024 open files.
 MOST_CONNECTIONS = 200
 EVENTS_A_TURN = 4
-# A crowd's clicks all live at once for seconds, and a full collection among them stalls the loop.
-COLLECTION_THRESHOLDS = (700, 10, 200)
 
 
 async def tune(bot: commands.AutoShardedBot) -> None:
     """Before the login."""
-    gc.set_threshold(*COLLECTION_THRESHOLDS)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     bot.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
     await bot.add_cog(ServerFreezer())
