@@ -21,6 +21,7 @@ from rules.tiles import KINDS, Seat, Tile, Tiles
 MANGAN_HAN = 5
 _LIMITS: dict[float, str] = {2000: "mangan", 3000: "haneman", 4000: "baiman", 6000: "sanbaiman"}
 _YAKUMAN_BASE = 8000
+_OUT_OF_REACH = 13
 
 # Our names, where they are not the attribute names of the package's YakuConfig.
 _NAMES = {
@@ -91,11 +92,29 @@ class Score:
 
 @lru_cache(maxsize=64)  # the same hand is put to every preset
 def shanten_of(hand: Hand, players: int) -> int:
+    return min(shanten_by_sets(hand, players), shanten_without_sets(hand))
+
+
+def shanten_by_sets(hand: Hand, players: int) -> int:
+    return Shanten.calculate_shanten_for_regular_hand(_counts(hand), is_three_player=players == 3)
+
+
+def shanten_without_sets(hand: Hand) -> int:
+    """Towards seven pairs or thirteen orphans, which is far quicker to find."""
+    if hand.melds or hand.is_shape:
+        return _OUT_OF_REACH
+    counts = _counts(hand)
+    return min(
+        Shanten.calculate_shanten_for_chiitoitsu_hand(counts),
+        Shanten.calculate_shanten_for_kokushi_hand(counts),
+    )
+
+
+def _counts(hand: Hand) -> list[int]:
     counts = [0] * len(KINDS)
     for tile in hand.concealed:
         counts[tile.index] += 1
-    whole = not (hand.melds or hand.is_shape)
-    return Shanten.calculate_shanten(counts, whole, whole, is_three_player=players == 3)
+    return counts
 
 
 def score(win: Win, rules: Ruleset) -> Score | None:

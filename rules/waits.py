@@ -7,7 +7,7 @@ from rules.hand import Hand
 from rules.questions import WaitsQuestion
 from rules.readings import fifth_tile_waits, waits, waits_by_discard
 from rules.ruleset import Ruleset
-from rules.scoring import shanten_of
+from rules.scoring import shanten_by_sets, shanten_of, shanten_without_sets
 from rules.tiles import COPIES, Tile, Tiles, distinct, kinds_in_play
 
 
@@ -66,9 +66,15 @@ def improving_tiles(outlook: Outlook, rules: Ruleset) -> dict[Tile, int]:
     nearby = {tile.plain for tile in hand.concealed}
     nearby.update(near for tile in hand.concealed for step in (-2, -1, 1, 2) if (near := tile.shifted(step)))
 
+    # One tile gains one step at most, so sets that lag behind seven pairs cannot overtake them.
+    by_sets = shanten_by_sets(hand, rules.players) <= now
+
     def improves(tile: Tile) -> bool:
         drawn = hand.plus(tile)
-        return shanten_of(drawn, rules.players) < now and (now > 1 or bool(waits_by_discard(drawn, rules)))
+        nearer = shanten_without_sets(drawn) < now or (
+            by_sets and shanten_by_sets(drawn, rules.players) < now
+        )
+        return nearer and (now > 1 or bool(waits_by_discard(drawn, rules)))
 
     left = {tile: count for tile, count in outlook.left(kinds_in_play(rules.players)).items() if count}
     # Tiles far from the hand are all alike, but for being orphans or not, so one answers for its sort.

@@ -8,6 +8,7 @@ from rules.events import CALL_ACTS, Act, Event
 from rules.tiles import Seat
 
 SHORT = 7
+_KEYS = {act: f"event.{act.name.lower()}" for act in Act}
 
 
 def who(say: Words, seat: Seat | None, me: Seat | None) -> object:
@@ -63,7 +64,7 @@ def describe(say: Words, events: Sequence[Event], at: int, me: Seat | None) -> s
     event = events[at]
     tile = event.tile or (events[at - 1].tile if event.act in CALL_ACTS else None)
     return say(
-        f"event.{event.act.name.lower()}",
+        _KEYS[event.act],
         who=who(say, event.seat, me),
         tile=tile or say("event.some_tile"),
         hand=event.shown,

@@ -6,6 +6,7 @@ from statistics import median
 
 from bot.replay import wording
 from bot.ui.answers import render
+from bot.warm_up import warm_up
 from tests.logs import SAY, formats, played, reviewed
 
 GAMES = 10
@@ -27,6 +28,7 @@ def open_moment(review, moment):
 
 
 def main():
+    warm_up()
     games = [played(random.randrange(10**6)) for _ in range(GAMES)]
     times = {}
     for files in map(formats, games):
