@@ -9,6 +9,7 @@ from rules.hand import Hand
 from rules.player import Offer, Player
 from rules.questions import DEFAULT_SEAT, FuritenQuestion
 from rules.readings import waits
+from rules.reasons import those_that_hold
 from rules.reuse import reused
 from rules.round import Round
 from rules.ruleset import Ruleset
@@ -105,7 +106,7 @@ class FuritenRuling:
             "temporary_furiten_ends": was_temporary,
             "kokushi_robs_closed_kan": any(offer.act is Act.CLOSED_KAN for offer in self.player.missed),
         }
-        return tuple(option for option, holds in decided.items() if holds)
+        return those_that_hold(decided)
 
 
 def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:

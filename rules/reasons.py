@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import TypeVar
 
 
 class Reason(StrEnum):
@@ -36,5 +37,9 @@ class Reason(StrEnum):
 Reasons = tuple[Reason, ...]
 
 
-def those_that_hold(obstacles: Mapping[Reason, object]) -> Reasons:
-    return tuple(reason for reason, holds in obstacles.items() if holds)
+Key = TypeVar("Key")
+
+
+def those_that_hold(conditions: Mapping[Key, object]) -> tuple[Key, ...]:
+    """The reasons, or the deciding options, whose condition is true, in order."""
+    return tuple(key for key, holds in conditions.items() if holds)

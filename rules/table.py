@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.events import DISCARD_ACTS
 from rules.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
 from rules.questions import DEFAULT_ROUND, TableQuestion
+from rules.reasons import those_that_hold
 from rules.reuse import reused
 from rules.round import Ending, Round
 from rules.ruleset import Ruleset
@@ -83,7 +84,7 @@ class TableRuling:
             "four_kans_abort": table.kans >= 4,
             "open_kan_dora": table.indicator_due,
         }
-        return tuple(option for option, holds in decided.items() if holds)
+        return those_that_hold(decided)
 
 
 def rule_table(question: TableQuestion, rules: Ruleset, penalties: Penalties | None = None) -> TableRuling:

@@ -6,6 +6,7 @@ from rules.claim import Claim, judge
 from rules.events import Act
 from rules.furiten import Furiten
 from rules.questions import By
+from rules.reasons import those_that_hold
 from rules.ruleset import Ruleset
 from rules.scoring import Win, score
 from rules.tiles import Seat, Tile, seats
@@ -70,4 +71,4 @@ def scoring_options(claim: Claim) -> tuple[str, ...]:
         "yakuman_stack": sum(han >= 13 for han in yaku.values()) > 1,
         "double_yakuman": any(han >= 26 for han in yaku.values()),
     }
-    return tuple(option for option, bears in bearing.items() if bears)
+    return those_that_hold(bearing)

@@ -59,7 +59,7 @@ class WinRuling:
             "open_kan_dora": self.table.indicator_due,
             "multiple_ron": self.table.claims,
         }
-        return tuple(option for option, holds in decided.items() if holds) + scoring_options(self.claim)
+        return those_that_hold(decided) + scoring_options(self.claim)
 
 
 def rule_win(question: WinQuestion, rules: Ruleset) -> WinRuling:

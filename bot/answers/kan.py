@@ -12,7 +12,7 @@ from rules.hand import KanKind
 from rules.kan import MOST_KANS, Kan, KanRuling, rule_kan
 from rules.questions import KanQuestion, Source
 from rules.readings import waits
-from rules.reasons import Reason
+from rules.reasons import Reason, those_that_hold
 from rules.ruleset import Ruleset
 
 
@@ -42,7 +42,7 @@ def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
         "open_kan_dora": kan.kind is not KanKind.CLOSED,
         "kokushi_robs_closed_kan": _robbers(kan, rules) == "orphans",
     }
-    options = (in_riichi or asked).options + tuple(option for option, bears in follows.items() if bears)
+    options = (in_riichi or asked).options + those_that_hold(follows)
     return EitherWay(asked, in_riichi, fourth and rules.four_kans_abort, options)
 
 
