@@ -1,12 +1,12 @@
 """The real bot in simcord's pretend Discord, on a scratch database."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -15,6 +15,8 @@ from bot.client import Shinpan, create_bot
 from bot.examples import EXAMPLES
 from bot.ui.replies import send_reply
 from bot.ui.serving import Refusal, serve
+
+TICK_SECONDS = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +48,26 @@ async def _furnish(club: Club) -> None:
     await club.admin.slash(club.channel, "setup daily", channel=club.channel, time="0:00", timezone="UTC")
 
 
+def _queue_actions(preview: "simcord.Preview", turn: asyncio.Lock) -> None:
+    """simcord refuses an action that arrives while its clock moves, and the page never recovers from that."""
+    act = preview._action
+
+    async def in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    preview._action = in_turn  # type: ignore[method-assign]
+
+
 async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
     """simcord's clock stands still unless it is moved, and a race needs it to run."""
+    turn = asyncio.Lock()
+    _queue_actions(preview, turn)
     while True:
-        await asyncio.sleep(1)
-        with suppress(simcord.SetupError):  # The page is in the middle of an action.
+        await asyncio.sleep(TICK_SECONDS)
+        async with turn:
             requests = len(env.http_requests)
-            await env.advance_time(1)
+            await env.advance_time(TICK_SECONDS)
             if len(env.http_requests) > requests:
                 await preview.refresh()
 
@@ -75,7 +90,6 @@ def _accept_typed_questions(bot: Shinpan, club: Club) -> None:
 
 @asynccontextmanager
 async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Preview"]:
-    discord.utils.setup_logging(level=logging.WARNING)
     with TemporaryDirectory(prefix="shinpan-") as folder:
         bot = create_bot(Path(folder, "sandbox.db"))
         try:

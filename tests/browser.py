@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 import click
-from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -66,20 +65,18 @@ class Browser:
         with self._acting():
             self.page.get_by_role("button", name=label, exact=True).last.click()
 
-    def choose(self, entry, menu=-1):
-        box = self.timeline.get_by_role("combobox").nth(menu)
-        box.evaluate("element => element.scrollIntoView({block: 'center'})")
-        option = self.page.get_by_role("option", name=entry, exact=True).last
-        # Any scroll closes an open menu, as when a picture above it has just loaded.
+    def choose(self, entry):
+        """From the last menu that has this entry."""
+        option = self.page.locator(".option-label").and_(self.page.get_by_text(entry, exact=True))
+        menu = self.timeline.locator(".preview-select").filter(has=option).last
+        # simcord reloads every picture when a menu opens, and closes the menu if they push it off the screen.
+        for _ in range(5):
+            menu.get_by_role("combobox").click()
+            self._settle()
+            if menu.locator(option).is_visible():
+                break
         with self._acting():
-            for tries_left in reversed(range(5)):
-                box.click()
-                try:
-                    option.click(timeout=2000)
-                    break
-                except BrowserTimeout:
-                    if not tries_left:
-                        raise
+            menu.locator(option).click()
 
     def act_as(self, name):
         with self._acting():

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser import CHROMIUM, open_browser
 
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
+
 def test_type_a_command_and_answer_a_daily_puzzle():
     with open_browser() as browser:
         browser.command("/kan hand:1112444s111222z tile:4s riichi:true")
@@ -17,3 +18,15 @@ def test_type_a_command_and_answer_a_daily_puzzle():
         expect(browser.timeline).to_contain_text("1 of 3")
         browser.click(browser.timeline.locator(".button-label").last.inner_text())
         expect(browser.timeline).to_contain_text(re.compile("Right:|Not quite"))
+
+
+def test_paste_a_command_try_other_rules_and_change_the_servers():
+    with open_browser() as browser:
+        expect(browser.timeline).to_contain_text("You are furiten")
+        browser.say("/kan hand:1112444p111222z tile:4p riichi:true")
+        browser.choose("WRC 2025")
+        expect(browser.timeline).to_contain_text("tile:4p riichi:true rules:wrc2025")
+        browser.act_as("admin")
+        browser.command("/ruleset use preset:tenhou")
+        browser.command("/kan hand:1112444p111222z tile:1p riichi:true")
+        expect(browser.timeline).to_contain_text("riichi:true rules:tenhou")

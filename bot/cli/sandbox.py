@@ -1,6 +1,7 @@
 """shinpan sandbox: the bot in a local page that looks like Discord."""
 
 import asyncio
+import logging
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
@@ -25,5 +26,6 @@ def sandbox(port: int | None, browser: bool) -> None:
     """Try the bot in a local page, with no token. Nothing is kept."""
     if not find_spec("simcord"):
         raise click.ClickException("The sandbox is an optional extra: install shinpan[sandbox].")
+    logging.basicConfig()
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port, browser))
