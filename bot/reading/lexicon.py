@@ -52,6 +52,9 @@ class Token(NamedTuple):
     def end(self) -> int:
         return self.start + len(self.text)
 
+    def means(self, kind: str, meaning: str) -> bool:
+        return self.kind == kind and self.meaning == meaning
+
 
 # What stands before the first token and after the last.
 EDGE = Token("break", "", "", 0, True)

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.reading.lexicon import Token
-from bot.reading.options import option_names
-from bot.reading.plain import verbs
-from bot.reading.plain.claims import FuritenDraft, WinDraft
-from bot.reading.plain.draft import KanDraft, RiichiDraft, WaitsDraft
-from bot.reading.plain.facts import ME, Fact, Sentence
-from bot.reading.plain.intent import commands_for, commands_that_fit
+from bot.reading.plain.doubts import Doubt
+from bot.reading.plain.drafts.claims import FuritenDraft, WinDraft
+from bot.reading.plain.drafts.table import draft_table, shown_at_draw, told_at_table
+from bot.reading.plain.drafts.turn import KanDraft, RiichiDraft, WaitsDraft
+from bot.reading.plain.grammar.facts import Fact, Sentence
+from bot.reading.plain.grammar.hand import part_runs, take_hand
+from bot.reading.plain.grammar.runs import Run, join_runs, with_stops
+from bot.reading.plain.grammar.sentence import read_sentence
 from bot.reading.plain.language import language_of
-from bot.reading.plain.runs import Run, join_runs, part_runs, take_hand, with_stops
-from bot.reading.plain.sentence import read_sentence
-from bot.reading.plain.setting import Setting, read_setting
-from bot.reading.plain.story import sort_facts
-from bot.reading.plain.telling import can_be_told, seat_doubts, shown_at_draw, tell, told_at_table
-from bot.reading.plain.understood import Choice, Doubt, Understood, Unsure, choice, unplaced
+from bot.reading.plain.setting.rules import NamedRules
+from bot.reading.plain.setting.setting import Setting, read_setting
+from bot.reading.plain.story.intent import commands_for, commands_that_fit
+from bot.reading.plain.story.sorting import sort_facts
+from bot.reading.plain.understood import Choice, Understood, Unsure
 from bot.reading.plain.words import TILE_KINDS, said, words_of
 from bot.reading.rulesets import CHANGE
 from bot.reading.tiles import NUMBERS, Scripts, group_tiles
 from config.messages import Language
-from config.presets import PRESETS
 from config.vocabulary import vocabulary
 from rules.errors import Ambiguous, Unreadable
 from rules.ruleset import OPTIONS
@@ -43,9 +43,11 @@ def read_plain(text: str) -> Understood:
     if not any(token.kind in TILE_KINDS or token.text[0].isalnum() for token in tokens):
         raise Unreadable("read.plain.empty")
     if all(token.kind in _NOTATION and token.meaning != "then" for token in tokens):
-        return _Question(text, None, Setting(changes=changes)).understood("waits", {"hand": words})
+        return _Question(text, None, Setting(NamedRules(changes=changes))).understood(
+            "waits", {"hand": words}
+        )
     setting, rest = read_setting(words, tokens)
-    setting.changes += changes
+    setting.rules.changes += changes
     return _Question(text, language_of(words, tokens), setting).read(rest)
 
 
@@ -59,7 +61,7 @@ def _has_tiles(tokens: Sequence[Token]) -> bool:
 
 class _Question:
     def __init__(self, text: str, language: Language | None, setting: Setting) -> None:
-        self.text, self.language, self.setting = text, language, setting
+        self.text, self.language, self.setting, self.rules = text, language, setting, setting.rules
         self.scripts = Scripts()
 
     def read(self, tokens: list[Token]) -> Understood:
@@ -71,22 +73,25 @@ class _Question:
         if not hand and not moves:
             return self._about_rules(tokens, sentence.facts)
         self._refuse_numbers([token.text for token in tokens if token.kind in stray])
-        return self._about_hand(hand, sentence) if hand and not moves else self._about_table(moves, sentence)
+        if hand and not moves:
+            return self._about_hand(hand, sentence)
+        self.setting.refuse_conflicts()
+        return self._settle("table", *draft_table(moves, sentence, self.setting, self.text))
 
     def _refuse_numbers(self, stray: list[str]) -> None:
         """In a sentence, a number with no suit is a tile only if all the tiles are written so."""
         scripts = self.scripts
-        stray += [spot for kind, spot in scripts.bare.items() if scripts.suited and not scripts.circles]
+        stray += [spot for spot in scripts.bare.values() if scripts.suited and not scripts.circles]
         if stray:
             raise Ambiguous("read.plain.number", spot=stray[0])
 
     def _about_rules(self, tokens: Sequence[Token], facts: Sequence[Fact]) -> Understood:
-        rulesets, kinds = self.setting.rulesets, {token.kind for token in tokens}
-        if len(rulesets) > 2 and "differ" in kinds:
+        presets, differ = self.rules.presets, any(token.kind == "differ" for token in tokens)
+        if len(presets) > 2 and differ:
             raise Ambiguous("read.plain.two_rulesets")
-        if len(rulesets) == 2 or (rulesets and "differ" in kinds and not facts):
-            *first, other = map(self._rules, rulesets)
-            first = first or (rulesets if self.setting.players else [])
+        if len(presets) == 2 or (presets and differ and not facts):
+            *first, other = map(self.rules.over, presets)
+            first = first or (presets if self.rules.players else [])
             options = {"rules": first[0], "other": other} if first else {"other": other}
             return Understood("compare", options, self.language)
         self.scripts = Scripts()
@@ -97,9 +102,9 @@ class _Question:
         self.setting.refuse_conflicts()
         commands = commands_for(story)
         drafts = [_DRAFTS[command](story) for command in commands or commands_that_fit(story)]
-        key = "read.plain.which_question" if commands else "read.plain.what_question"
         if len(commands) == 1:
             return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
+        key = "read.plain.which_question" if commands else "read.plain.what_question"
         if any(doubt.key != "read.plain.unplaced" for draft in drafts for doubt in draft.doubts):
             raise Ambiguous(key)
         choices = [
@@ -108,53 +113,24 @@ class _Question:
         ]
         raise Unsure(key, choices)
 
-    def _about_table(self, moves: list[Fact], sentence: Sentence) -> Understood:
-        self.setting.refuse_conflicts()
-        given, spots = self.setting.options, self.setting.spots
-        options = {name: value for name, value in given.items() if name in option_names("table")}
-        # The price of a riichi is no news, and neither is a wind that is only a player's name.
-        unused = [spots[name] for name in given if name not in options and given[name] != "1000"]
-        unused += [str(run) for run in sentence.loose if any(it.token.kind != "wind" for it in run.groups)]
-        unused += [fact.spot for fact in sentence.facts if fact.tiles and not can_be_told(fact)]
-        unused += [seat.text for seat in sentence.silent if seat.meaning not in ("me", *given.values())]
-        mine = any(move.who == ME or (not move.who and move.verb in verbs.SUBJECTS) for move in moves)
-        doubts = seat_doubts(moves, given) if mine else []
-        # In "east riichis, … who gets the 1 stick?", that may be East's.
-        riichi = next((move for move in moves if move.verb in verbs.RIICHIS), None)
-        if riichi and "sticks" in given and self.text.find(spots["sticks"]) > riichi.word.start:
-            sticks = [choice("sticks_before"), choice("sticks_told", sticks="0")]
-            doubts.append(Doubt("read.plain.which_sticks", spots["sticks"], sticks))
-        return self._settle("table", {"events": tell(moves), **options}, doubts + unplaced(unused))
-
     def _settle(self, command: str, options: dict[str, str], doubts: list[Doubt]) -> Understood:
         """Buttons can settle one doubt; of several, the first is only named."""
-        if len(self.setting.rulesets) > 1:
-            presets = [
-                ("plain.choice.rules", {"preset": PRESETS[name]}, {"rules": self._rules(name)})
-                for name in self.setting.rulesets
-            ]
-            doubts = [*doubts, Doubt("read.plain.which_rules", "", presets)]
-        if (spot := self.setting.strange_rules) and not self.setting.rulesets:
-            doubts = [*doubts, Doubt("read.plain.strange_rules", spot, [choice("usual_rules")])]
-        if not doubts:
+        if not (doubts := doubts + self.rules.doubts):
             return self.understood(command, options)
         doubt = doubts[0]
-        if len(doubts) > 1 or not 0 < len(doubt.alternatives) <= _MOST_CHOICES:
+        if len(doubts) > 1 or not 0 < len(doubt.ways) <= _MOST_CHOICES:
             raise Ambiguous(doubt.key, spot=doubt.spot)
         choices = [
-            Choice(label, values, self.understood(command, {**options, **changed}))
-            for label, values, changed in doubt.alternatives
+            Choice(it.label, it.values, self.understood(command, {**options, **it.options}))
+            for it in doubt.ways
         ]
         raise Unsure(doubt.key, choices, spot=doubt.spot)
-
-    def _rules(self, preset: str) -> str:
-        return " ".join(filter(None, (preset, self.setting.players, *self.setting.changes)))
 
     def understood(self, command: str, options: dict[str, str]) -> Understood:
         write = _as_bare_bamboo if self.scripts.remarks() else str
         options = {name: write(value) for name, value in options.items()}
-        if rules := self._rules(self.setting.rulesets[0] if len(self.setting.rulesets) == 1 else ""):
-            options.setdefault("rules", rules)
+        if self.rules.option:
+            options.setdefault("rules", self.rules.option)
         return Understood(command, options, self.language)
 
 

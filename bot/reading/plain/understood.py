@@ -31,25 +31,3 @@ class Unsure(Ambiguous):
     def __init__(self, key: str, choices: Sequence[Choice], /, **details: object) -> None:
         super().__init__(key, **details)
         self.choices = tuple(choices)
-
-
-# A label, its values and the options that it sets.
-Alternative = tuple[str, Mapping[str, object], Mapping[str, str]]
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """Something to ask back."""
-
-    key: str
-    spot: str
-    alternatives: Sequence[Alternative] = ()
-
-
-def choice(label: str, /, **options: str) -> Alternative:
-    return f"plain.choice.{label}", {}, options
-
-
-def unplaced(spots: Sequence[str]) -> list[Doubt]:
-    """The doubt about facts that the command has no option for, if there are any."""
-    return [Doubt("read.plain.unplaced", ", ".join(spots), [choice("without")])] if spots else []

@@ -33,7 +33,6 @@ class Verb(StrEnum):
 
 
 Verbs = frozenset[str]
-
 KANS: Verbs = frozenset({Act.OPEN_KAN, Act.CLOSED_KAN, Act.ADDED_KAN})
 SETS: Verbs = frozenset({*SET_SIZES, Verb.MELDED})
 WINS: Verbs = frozenset({Act.RON, Act.TSUMO, Verb.WINS, Extra.CHANKAN})
@@ -48,7 +47,7 @@ TOPICS: Verbs = frozenset({Verb.FURITEN, Verb.WAITS, Verb.VALUE})
 ANSWERS: Verbs = WINS | PASSES | CALL_ACTS
 ASKABLE: Verbs = WINS | {*SET_SIZES, Act.RIICHI, Act.KITA, Verb.DRAWS_OR_TSUMO}
 # What a question may be about.
-SUBJECTS: Verbs = ASKABLE | TOPICS | {Act.NOTEN, Extra.IPPATSU}
+QUESTIONED: Verbs = ASKABLE | TOPICS | {Act.NOTEN, Extra.IPPATSU}
 WITH_TILES: Verbs = (WINS | SETS | PASSES | DISCARDS | DORA) | {
     Act.DRAW,
     Act.SHOW,

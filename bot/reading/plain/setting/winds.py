@@ -1,8 +1,9 @@
 """A wind in a sentence is the round, the asker's seat, another player or a tile."""
 
 from bot.reading.plain import verbs
+from bot.reading.plain.setting.line import Line
 from bot.reading.plain.verbs import Verb
-from bot.reading.plain.words import TILE_KINDS, Line, has_role
+from bot.reading.plain.words import TILE_KINDS, has_role
 from bot.reading.tiles import NUMBERS
 from rules.events import Act
 from rules.tiles import Seat
@@ -38,7 +39,7 @@ def _take_round(line: Line, at: int, wind: Seat) -> bool:
         line.take("round", wind, at, at + 1 + numbered)
     elif numbered and alone and (beyond.spaced or beyond.kind not in TILE_KINDS):
         line.take("round", wind, at, at + 1)
-    elif line[label][:2] == ("wind_of", "round"):
+    elif line[label].means("wind_of", "round"):
         line.take("round", wind, label, at)
     else:
         return False
@@ -49,7 +50,7 @@ def _is_own_seat(line: Line, at: int) -> bool:
     token, after = line[at], line[at + 1]
     if token.kind == "seat" and has_role(after, "as_seat"):
         return True
-    labelled = line[line.near(at, -1)][:2] == ("wind_of", "me") or line[at - 1][:2] == ("seat", "me")
+    labelled = line[line.near(at, -1)].means("wind_of", "me") or line[at - 1].means("seat", "me")
     return labelled and not (
         token.kind == "wind" and after.kind in TILE_KINDS and (not after.spaced or after.kind == "wind")
     )

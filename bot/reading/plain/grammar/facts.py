@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.reading.lexicon import Token
-from bot.reading.plain.runs import Run
+from bot.reading.plain.grammar.runs import Run
 from rules.tiles import Seat, Tiles
 
 ME, SOMEONE = ("me",), ("someone",)
@@ -47,13 +47,13 @@ class Fact:
 @dataclass(slots=True)
 class Sentence:
     """`loose` tiles belong to no verb, and `idle` seats do nothing; `silent` are those of them that the
-    telling names, rather than the question. `strange` says that there are words which we do not know, and
-    `strange_question` that a clause asks something in such words alone.
+    telling names, rather than the question. `unknown_words` says that there are words which we do not
+    know, and `unknown_question` that a clause asks something in such words alone.
     """
 
     facts: list[Fact] = field(default_factory=list)
     loose: list[Run] = field(default_factory=list)
     idle: list[Token] = field(default_factory=list)
     silent: list[Token] = field(default_factory=list)
-    strange: bool = False
-    strange_question: bool = False
+    unknown_words: bool = False
+    unknown_question: bool = False

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.reading.plain import verbs
-from bot.reading.plain.draft import Draft
-from bot.reading.plain.facts import ME, SOMEONE, Fact
-from bot.reading.plain.telling import seat_doubts, tell
-from bot.reading.plain.understood import Doubt, choice
+from bot.reading.plain.doubts import Doubt, way
+from bot.reading.plain.drafts.draft import Draft
+from bot.reading.plain.drafts.telling import seat_doubts, tell
+from bot.reading.plain.grammar.facts import ME, SOMEONE, Fact
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
@@ -92,7 +92,7 @@ class WinDraft(FuritenDraft):
             self._give_dora(fact)
         for fact in story.unnamed_dora:
             if _dora_option(fact) not in self.options and not fact.doubted:
-                self.doubts.append(Doubt("read.plain.which_dora", fact.spot, [choice("without")]))
+                self.doubts.append(Doubt("read.plain.which_dora", fact.spot, [way("without")]))
                 break
 
     def _give_extras(self, moves: list[Fact]) -> None:
@@ -119,8 +119,8 @@ class WinDraft(FuritenDraft):
         as_indicator, as_dora = before + mpsz(fact.tiles), before + mpsz(map(_indicator, fact.tiles))
         self.options[name] = as_dora if fact.verb in (Verb.DORA, Verb.URA) else as_indicator
         if fact.verb in (Verb.DORA_OR_INDICATOR, Verb.URA_OR_INDICATOR):
-            choices = [choice("dora", **{name: as_dora}), choice("indicator")]
-            self.doubts.append(Doubt("read.plain.dora_or_indicator", fact.spot, choices))
+            ways = [way("dora", **{name: as_dora}), way("indicator")]
+            self.doubts.append(Doubt("read.plain.dora_or_indicator", fact.spot, ways))
 
 
 def _dora_option(fact: Fact) -> str:

@@ -2,8 +2,8 @@
 
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
-from bot.reading.plain.clause import BESIDE, Clause
-from bot.reading.plain.facts import ABSOLUTE, SOMEONE, Fact
+from bot.reading.plain.grammar.clause import BESIDE, Clause
+from bot.reading.plain.grammar.facts import ABSOLUTE, SOMEONE, Fact
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import CALL_ACTS, Act
@@ -20,7 +20,7 @@ def name_subjects(clause: Clause) -> None:
     last, other = next(iter(clause.earlier()), None), ""
     for at in range(len(clause.parts)):
         word = clause[at]
-        if word[:2] == ("seat", "me") and last and last.other == "me" and last.run in clause.parts[at:][:3]:
+        if word.means("seat", "me") and last and last.other == "me" and last.run in clause.parts[at:][:3]:
             continue
         if word.kind == "seat" and last and _is_agent(clause, at):
             last.who, last.subject = (word.meaning,), word
@@ -29,7 +29,7 @@ def name_subjects(clause: Clause) -> None:
                 last.other = word.meaning
             else:
                 other = word.meaning
-        elif word.kind in ("seat", "the_hand") or word[:2] == ("wind_of", "me"):
+        elif word.kind in ("seat", "the_hand") or word.means("wind_of", "me"):
             if clause[at - 1].kind not in ("seat", "and") or word.kind != "seat" or word.meaning == "me":
                 idle += unused
                 unused = []
@@ -92,7 +92,7 @@ def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
         return False
     dealt_to = last and last.verb == Verb.DEALS_IN and not any(clause.towards(at, 1, 2 * BESIDE))
     dealt_to = dealt_to or (following and following.verb == Verb.DEALS_IN and has_role(clause[at + 1], "to"))
-    if dealt_to or _before_article(clause, at)[:2] == ("from", "before"):
+    if dealt_to or _before_article(clause, at).means("from", "before"):
         return True
     # 親 2mロン is the dealer's ron, but 下家2mロン is a ron on that player's tile.
     beside = clause[at + 1].kind == "run" and not (clause.verbs_last and clause[at].meaning in ABSOLUTE)

@@ -1,59 +1,19 @@
-"""The moves of a plain question, written as the `events` option takes them."""
+"""The draft of /table: whether the words tell of a game, and its options if they do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.reading.hands import hand_of
+from bot.reading.options import option_names
 from bot.reading.plain import verbs
-from bot.reading.plain.facts import ME, Fact
-from bot.reading.plain.runs import Run
-from bot.reading.plain.understood import Doubt
+from bot.reading.plain.doubts import Doubt, unplaced, way
+from bot.reading.plain.drafts.telling import NO_SEAT, can_be_told, seat_doubts, tell
+from bot.reading.plain.grammar.facts import ME, Fact, Sentence
+from bot.reading.plain.grammar.runs import Run
+from bot.reading.plain.setting.setting import Setting
 from bot.reading.plain.verbs import Verb
-from config.vocabulary import vocabulary
 from rules.errors import Ambiguous
 from rules.events import Act
-from rules.questions import DEFAULT_SEAT, Extra
-from rules.tiles import Seat, mpsz
-
-_NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
-_NO_SEAT = frozenset({"someone", "same", "not_dealer"})
-_SPELLINGS = (
-    {verb: words[0] for verb, words in vocabulary("events")["act"].items()}
-    | dict.fromkeys(verbs.DISCARDS, Act.DISCARD)
-    | {Verb.IN_RIICHI: Act.RIICHI, Extra.DOUBLE_RIICHI: Act.RIICHI, Extra.CHANKAN: Act.RON}
-)
-
-
-def tell(moves: Sequence[Fact]) -> str:
-    """Seats stay as they were said, since who is on the left depends on the rules."""
-    clauses: list[str] = []
-    for last, move in zip([None, *moves], moves, strict=False):
-        if not (verb := _SPELLINGS.get(move.verb)):
-            raise Ambiguous("read.plain.unplaced", spot=move.spot)
-        what = str(hand_of(move.run.items).hand) if move.run and move.verb == Act.SHOW else mpsz(move.tiles)
-        if not _NO_SEAT.isdisjoint(move.who):
-            raise Ambiguous("read.which_player", spot=move.spot)
-        other = "" if move.other in _NO_SEAT else move.other
-        other = f"from {other}" if other and move.verb != Verb.DEALS_IN else other
-        declares = last and verb == Act.RIICHI and not move.subject and (last.who or ME) == (move.who or ME)
-        nobody = move.verb in _NOBODYS or (move.verb == Act.PASS and not move.subject)
-        who = "" if nobody or declares else " and ".join(move.who or ME)
-        clauses.append(" ".join(filter(None, (who, verb, what, other))))
-    return ", ".join(clauses)
-
-
-def seat_doubts(moves: Sequence[Fact], given: Mapping[str, str]) -> list[Doubt]:
-    """The asker sits south unless told, which cannot be where South is somebody else."""
-    others = {seat for move in moves for seat in (*move.who, move.other)}
-    if "seat" in given or str(DEFAULT_SEAT) not in others:
-        return []
-    free = [seat for seat in Seat if str(seat) not in others]
-    choices = [("plain.choice.seat", {"seat": seat}, {"seat": str(seat)}) for seat in free]
-    return [Doubt("read.plain.which_seat", "", choices)]
-
-
-def can_be_told(fact: Fact) -> bool:
-    return fact.verb in _SPELLINGS
+from rules.questions import Extra
 
 
 def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
@@ -77,7 +37,7 @@ def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
             moves.append(fact)
             once |= deeds
     players = {seat for move in moves for seat in (*move.who, move.other)} - {"me", ""}
-    named = players and players.isdisjoint(_NO_SEAT)
+    named = players and players.isdisjoint(NO_SEAT)
     enough = len(moves) > 1 or any(len(move.who) > 1 or move.tiles for move in moves)
     if not (named and enough) or all(move.asked for move in moves):
         return []
@@ -88,6 +48,13 @@ def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
     if lets_pass or any(it.verb in verbs.KANS for it in facts):
         return []
     raise Ambiguous("read.plain.needs_hand", spot=question.word.text)
+
+
+def _goes_without_subject(fact: Fact, last: Fact) -> bool:
+    """Whether a verb with neither subject nor tile is a move, rather than a word of the question."""
+    if fact.in_question or fact.asked:
+        return False
+    return fact.verb not in verbs.RIICHIS or last.verb in (*verbs.DISCARDS, Act.DRAW)
 
 
 def _answers(fact: Fact, last: Fact) -> bool:
@@ -115,8 +82,21 @@ def shown_at_draw(hand: Run, facts: Sequence[Fact]) -> list[Fact]:
     return [*told, Fact(Act.SHOW, told[0].word, told[0].who, run=hand)]
 
 
-def _goes_without_subject(fact: Fact, last: Fact) -> bool:
-    """Whether a verb with neither subject nor tile is a move, rather than a word of the question."""
-    if fact.in_question or fact.asked:
-        return False
-    return fact.verb not in verbs.RIICHIS or last.verb in (*verbs.DISCARDS, Act.DRAW)
+def draft_table(
+    moves: list[Fact], sentence: Sentence, setting: Setting, text: str
+) -> tuple[dict[str, str], list[Doubt]]:
+    given, spots = setting.options, setting.spots
+    options = {name: value for name, value in given.items() if name in option_names("table")}
+    # The price of a riichi is no news, and neither is a wind that is only a player's name.
+    unused = [spots[name] for name in given if name not in options and given[name] != "1000"]
+    unused += [str(run) for run in sentence.loose if any(it.token.kind != "wind" for it in run.groups)]
+    unused += [fact.spot for fact in sentence.facts if fact.tiles and not can_be_told(fact)]
+    unused += [seat.text for seat in sentence.silent if seat.meaning not in ("me", *given.values())]
+    mine = any(move.who == ME or (not move.who and move.verb in verbs.QUESTIONED) for move in moves)
+    doubts = seat_doubts(moves, given) if mine else []
+    # In "east riichis, … who gets the 1 stick?", that may be East's.
+    riichi = next((move for move in moves if move.verb in verbs.RIICHIS), None)
+    if riichi and "sticks" in given and text.find(spots["sticks"]) > riichi.word.start:
+        ways = [way("sticks_before"), way("sticks_told", sticks="0")]
+        doubts.append(Doubt("read.plain.which_sticks", spots["sticks"], ways))
+    return {"events": tell(moves), **options}, doubts + unplaced(unused)

@@ -1,8 +1,8 @@
 """Which of the players in a sentence holds the hand."""
 
 from bot.reading.plain import verbs
-from bot.reading.plain.facts import ABSOLUTE, ME, Sentence
-from bot.reading.plain.setting import Setting
+from bot.reading.plain.grammar.facts import ABSOLUTE, ME, Sentence
+from bot.reading.plain.setting.setting import Setting
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act

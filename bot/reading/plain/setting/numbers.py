@@ -2,7 +2,8 @@
 
 import re
 
-from bot.reading.plain.words import TILE_KINDS, Line, has_role
+from bot.reading.plain.setting.line import Line
+from bot.reading.plain.words import TILE_KINDS, has_role
 from bot.reading.tiles import NUMBERS
 from bot.reading.values import number_in
 from rules.events import Act
@@ -56,10 +57,7 @@ def _take_number(line: Line, first: int, last: int) -> None:
     unit, after = _unit(line, first, last, number), line[last + 1]
     end = last + (after.kind == "unit")
     bounds = {word.meaning for word in (line[first - 1], line[end + 1]) if word.kind == "bound"}
-    denied = line[line.near(first, -1)][:2] == ("not", "next") or line[line.near(end, 1)][:2] == (
-        "not",
-        "last",
-    )
+    denied = line[line.near(first, -1)].means("not", "next") or line[line.near(end, 1)].means("not", "last")
     if unit == "points" and denied:
         bounds.add("under")
     counts_tiles = 1 < number <= COPIES and (line[first].kind == "figure" or after.meaning == "counter")
@@ -111,7 +109,7 @@ def _unit(line: Line, first: int, last: int, number: int) -> str | None:
         return following.meaning
     if has_role(line[first], "one") or before_tiles:
         return None
-    if (counted and has_role(before, "left")) or following[:2] == ("unit", "wall"):
+    if (counted and has_role(before, "left")) or following.means("unit", "wall"):
         return "wall"
     if like_points:
         return "points"

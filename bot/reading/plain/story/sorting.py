@@ -1,75 +1,24 @@
-"""A plain question's facts, sorted into the hand, the state of play and the moves that were told."""
+"""Each fact put in its place in the story."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from bot.reading.hands import SET_SIZES, hand_of
 from bot.reading.plain import verbs
-from bot.reading.plain.asker import find_asker
-from bot.reading.plain.facts import ME, Fact, Sentence
-from bot.reading.plain.melds import with_told_sets
-from bot.reading.plain.runs import Run
-from bot.reading.plain.setting import Setting
+from bot.reading.plain.grammar.facts import ME, Fact, Sentence
+from bot.reading.plain.grammar.runs import Run
+from bot.reading.plain.setting.setting import Setting
+from bot.reading.plain.story.asker import find_asker
+from bot.reading.plain.story.melds import with_told_sets
+from bot.reading.plain.story.story import Story
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.errors import Ambiguous
 from rules.events import Act
-from rules.hand import RESTING_SIZE, Hand
-from rules.questions import Extra, Held
-from rules.readings import waits
-from rules.ruleset import Ruleset
-from rules.tiles import COPIES, Tile, distinct
+from rules.questions import Extra
 
 _RIICHI_EXTRAS = verbs.RIICHIS & frozenset(Extra)
 _LOOK_AHEAD = 8
 _MIDDLE_TURNS = range(2, 15)
-
-
-@dataclass(slots=True)
-class Story:
-    """`moves` are in the order told. `questions` are the facts that may say what is being asked."""
-
-    held: Held
-    setting: Setting
-    sentence: Sentence
-    loose: list[Run]
-    moves: list[Fact] = field(default_factory=list)
-    questions: list[Fact] = field(default_factory=list)
-    discards: list[Tile] | None = None
-    never_discarded: list[Tile] = field(default_factory=list)
-    dora: list[Fact] = field(default_factory=list)
-    unnamed_dora: list[Fact] = field(default_factory=list)
-    extras: list[Fact] = field(default_factory=list)
-    unnamed_discard: Fact | None = None
-    riichi_to_come: bool = False
-
-    @property
-    def hand(self) -> Hand:
-        return self.held.hand
-
-    @property
-    def waits(self) -> set[Tile]:
-        """Enough to tell what a tile in the question is; the ruling finds them under its own rules."""
-        hand = self.hand
-        return set(waits(hand, Ruleset()) if hand.is_resting and hand.size <= RESTING_SIZE else ())
-
-    @property
-    def must_discard(self) -> bool:
-        """Whether the hand is no winning hand, and has a tile over that is not set apart."""
-        hand, last = self.hand, self.held.last
-        if not last or self.held.apart or hand.size > RESTING_SIZE + 1:
-            return False
-        return last.plain not in waits(hand.minus(last), Ruleset())
-
-    @property
-    def may_kan(self) -> bool:
-        """Whether there are the tiles for one, with a tile to come if the hand is resting."""
-        hand = self.hand
-        counts = (len(hand.copies(tile)) + 3 * bool(hand.pon_of(tile)) for tile in distinct(hand.tiles))
-        return max(counts, default=0) + hand.is_resting >= COPIES
-
-    @property
-    def loose_tiles(self) -> list[Tile]:
-        return [tile for run in self.loose for tile in run.tiles]
 
 
 def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
@@ -140,7 +89,7 @@ class _Sorter:
     def _rule_change(self, fact: Fact) -> None:
         """Red fives are the rule in "no red fives" and 赤あり, and otherwise tiles of the hand."""
         if fact.verb != "red_fives" or fact.denied or has_role(fact.word, "rule_is_on"):
-            self.story.setting.changes.append(f"{fact.verb}={str(not fact.denied).lower()}")
+            self.story.setting.rules.changes.append(f"{fact.verb}={str(not fact.denied).lower()}")
         elif not any(tile.red for tile in self.story.hand.tiles):
             raise Ambiguous("read.plain.which_red", spot=fact.word.text)
 

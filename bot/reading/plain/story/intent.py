@@ -1,7 +1,7 @@
 """What a story asks."""
 
 from bot.reading.plain import verbs
-from bot.reading.plain.story import Story
+from bot.reading.plain.story.story import Story
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
@@ -65,14 +65,14 @@ def _likeliest(story: Story) -> list[str]:
     A topic that is only mentioned or implied does not count if the question is in words that we do not know.
     """
     said = {fact.verb for fact in story.questions}
-    heard = {it.verb for it in story.questions if it.in_question or not story.sentence.strange_question}
-    all_known = not story.sentence.strange
+    heard = {it.verb for it in story.questions if it.in_question or not story.sentence.unknown_question}
+    all_known = not story.sentence.unknown_words
     told = {move.verb for move in story.moves if all_known}
     claims = _has_winning_tile(story) and said & {Act.RON, Act.TSUMO}
     last = story.moves[-1] if story.moves else None
     drawn = distinct(last.tiles) if last and last.verb == Act.DRAW else ()
     on_offer = last and (story.waits & set(distinct(last.tiles)) if drawn or not last.is_mine else ())
-    circumstances = not story.sentence.strange_question and (story.extras or story.dora)
+    circumstances = not story.sentence.unknown_question and (story.extras or story.dora)
     fourth = any(len(story.hand.copies(tile)) + story.hand.is_resting == COPIES for tile in drawn)
     ippatsu = any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras)
     in_question = {it.verb for it in story.questions if it.in_question}

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.reading.hands import SET_SIZES, fits, hand_of
 from bot.reading.plain import verbs
-from bot.reading.plain.facts import Fact, Sentence
-from bot.reading.plain.runs import Run
+from bot.reading.plain.grammar.facts import Fact, Sentence
+from bot.reading.plain.grammar.runs import Run
 from bot.reading.plain.verbs import Verb
 from bot.reading.tiles import Group
 from rules.events import Act

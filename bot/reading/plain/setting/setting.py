@@ -1,12 +1,14 @@
-"""The facts that stand on their own: numbers with their units, the winds and the rules."""
+"""The setting of a question, gathered from its words."""
 
 from dataclasses import dataclass, field
 
 from bot.reading.lexicon import Token
-from bot.reading.plain.numbers import take_numbers
+from bot.reading.plain.setting.line import Line
+from bot.reading.plain.setting.numbers import take_numbers
+from bot.reading.plain.setting.rules import NamedRules, take_rules
+from bot.reading.plain.setting.winds import take_winds
 from bot.reading.plain.verbs import Verb
-from bot.reading.plain.winds import take_winds
-from bot.reading.plain.words import Line, has_role
+from bot.reading.plain.words import has_role
 from rules.errors import Ambiguous
 
 
@@ -16,17 +18,13 @@ class Setting:
 
     `vague` has the words that speak of an option without its number.
     `marked_subjects` are seats that the grammar shows to be somebody, as in 親がリーチ.
-    `strange_rules` are words that name rules for which we have no preset.
     """
 
+    rules: NamedRules
     options: dict[str, str] = field(default_factory=dict)
     spots: dict[str, str] = field(default_factory=dict)
     vague: dict[str, str] = field(default_factory=dict)
     conflicts: list[Ambiguous] = field(default_factory=list)
-    rulesets: list[str] = field(default_factory=list)
-    strange_rules: str = ""
-    players: str = ""
-    changes: list[str] = field(default_factory=list)
     marked_subjects: set[Token] = field(default_factory=set)
 
     def give(self, name: str, value: object, spot: str) -> None:
@@ -42,32 +40,16 @@ class Setting:
 
 
 def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
-    """Those facts, and the tokens with gaps in their places."""
-    setting, line = Setting(), Line(text, list(tokens))
+    """The setting, and the tokens with gaps where its words stood."""
+    line = Line(text, list(tokens))
     take_winds(line)
     take_numbers(line)
+    setting = Setting(take_rules(line))
     for name, value, spot in line.taken:
         setting.give(name, value, spot)
     for at, token in enumerate(line.tokens):
-        # Sanma is a preset's alias, but beside another preset it only gives the number of players.
-        if token.kind == "players" or (token.kind == "ruleset" and has_role(token, "sanma")):
-            setting.players = token.text
-        elif token.kind == "ruleset" and line[at - 1][:2] == ("not", "next"):
-            setting.strange_rules = line.spot(at - 1, at)
-            line.blank(at - 1, at)
-        elif token.kind == "ruleset" and token.meaning not in setting.rulesets:
-            setting.rulesets.append(token.meaning)
-        elif token.kind == "change":
-            setting.changes.append(token.meaning)
-            line.blank(at, at)
-        elif token.kind == "vague" and token.meaning not in setting.options:
+        if token.kind == "vague" and token.meaning not in setting.options:
             setting.vague[token.meaning] = token.text
-        elif token.kind == "rules":
-            if token.meaning == "strange" or line[at - 1].meaning == "unknown":
-                setting.strange_rules = setting.strange_rules or line.spot(
-                    at - (token.meaning != "strange"), at
-                )
-            line.blank(at, at)
         elif token.kind == "unit" and has_role(token, "value") and "points" not in setting.options:
             line.tokens[at] = token._replace(kind="act", meaning=Verb.VALUE)
         elif token.kind == "seat" and has_role(line[at + 1], "owner", "subject"):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from bot.reading.plain import verbs
-from bot.reading.plain.clause import Clause
-from bot.reading.plain.facts import SOMEONE, Fact, Sentence
-from bot.reading.plain.runs import STOP, Part, Run
-from bot.reading.plain.subjects import name_subjects
+from bot.reading.plain.grammar.asking import mark_asked, mark_times
+from bot.reading.plain.grammar.clause import Clause
+from bot.reading.plain.grammar.facts import SOMEONE, Fact, Sentence
+from bot.reading.plain.grammar.negation import mark_denied
+from bot.reading.plain.grammar.objects import give_tiles
+from bot.reading.plain.grammar.runs import STOP, Part, Run
+from bot.reading.plain.grammar.subjects import name_subjects
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
@@ -20,8 +23,8 @@ def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
             pending.append(part)
         elif pending:
             clause = Clause(pending, sentence, verbs_last, question_mark="?" in part.text)
-            clause.mark_verbs()
-            name_subjects(clause)
+            for mark in (give_tiles, mark_asked, mark_times, mark_denied, name_subjects):
+                mark(clause)
             sentence.facts[place:place] = _settled(clause)
             # In "A after B", B happened first.
             place = place if has_role(part, "reverses") else len(sentence.facts)

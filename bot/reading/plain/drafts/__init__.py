@@ -1,0 +1,1 @@
+"""Step 5: one command's options. Every tile and number ends as an option or as a doubt."""

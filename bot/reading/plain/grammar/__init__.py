@@ -1,0 +1,1 @@
+"""Step 3: the hand, and who did what with which tiles."""

@@ -1,0 +1,1 @@
+"""Step 2: the facts that need no grammar, which are the rules, the winds and the numbers."""

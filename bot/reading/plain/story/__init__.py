@@ -1,0 +1,1 @@
+"""Step 4: what the facts mean at the table, and which command they ask for."""
