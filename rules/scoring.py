@@ -1,8 +1,8 @@
-"""Yaku, fu, points and shanten: the one adapter around the `mahjong` package."""
+"""Yaku, fu and points: the one adapter around the `mahjong` package."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
@@ -10,18 +10,16 @@ from mahjong.hand_calculating.hand_response import HandResponse
 from mahjong.hand_calculating.scores import ScoresCalculator, ScoresResult
 from mahjong.hand_calculating.yaku_config import YakuConfig
 from mahjong.meld import Meld as TheirMeld
-from mahjong.shanten import Shanten
 
 from rules.events import Act
 from rules.hand import Hand
 from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By
 from rules.ruleset import Ruleset
-from rules.tiles import KINDS, Seat, Tile, Tiles
+from rules.tiles import Seat, Tile, Tiles
 
 MANGAN_HAN = 5
 _LIMITS: dict[float, str] = {2000: "mangan", 3000: "haneman", 4000: "baiman", 6000: "sanbaiman"}
 _YAKUMAN_BASE = 8000
-_OUT_OF_REACH = 13
 
 # Our names, where they are not the attribute names of the package's YakuConfig.
 _NAMES = {
@@ -88,33 +86,6 @@ class Score:
     @property
     def points(self) -> int:
         return sum(self.payments)
-
-
-@lru_cache(maxsize=64)  # the same hand is put to every preset
-def shanten_of(hand: Hand, players: int) -> int:
-    return min(shanten_by_sets(hand, players), shanten_without_sets(hand))
-
-
-def shanten_by_sets(hand: Hand, players: int) -> int:
-    return Shanten.calculate_shanten_for_regular_hand(_counts(hand), is_three_player=players == 3)
-
-
-def shanten_without_sets(hand: Hand) -> int:
-    """Towards seven pairs or thirteen orphans, which is far quicker to find."""
-    if hand.melds or hand.is_shape:
-        return _OUT_OF_REACH
-    counts = _counts(hand)
-    return min(
-        Shanten.calculate_shanten_for_chiitoitsu_hand(counts),
-        Shanten.calculate_shanten_for_kokushi_hand(counts),
-    )
-
-
-def _counts(hand: Hand) -> list[int]:
-    counts = [0] * len(KINDS)
-    for tile in hand.concealed:
-        counts[tile.index] += 1
-    return counts
 
 
 def score(win: Win, rules: Ruleset) -> Score | None:

@@ -7,8 +7,8 @@ from rules.hand import Hand
 from rules.questions import WaitsQuestion
 from rules.readings import fifth_tile_waits, waits, waits_by_discard
 from rules.ruleset import Ruleset
-from rules.scoring import shanten_by_sets, shanten_of, shanten_without_sets
-from rules.tiles import COPIES, Tile, Tiles, distinct, kinds_in_play
+from rules.shanten import distance
+from rules.tiles import COPIES, Tile, Tiles, distinct
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,36 +55,10 @@ def all_outlooks(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Outlook]:
     return [Outlook.after(hand, tile, discards, rules) for tile in choices]
 
 
-def shanten(outlook: Outlook, rules: Ruleset) -> int:
-    """A hand with no wait is a step from ready at best, whatever its shape."""
-    return 0 if outlook.waits else max(1, shanten_of(outlook.hand, rules.players))
-
-
 def improving_tiles(outlook: Outlook, rules: Ruleset) -> dict[Tile, int]:
     """The draws that bring a hand nearer to ready, with how many of each can be left."""
-    now, hand = shanten(outlook, rules), outlook.hand
-    nearby = {tile.plain for tile in hand.concealed}
-    nearby.update(near for tile in hand.concealed for step in (-2, -1, 1, 2) if (near := tile.shifted(step)))
-
-    # One tile gains one step at most, so sets that lag behind seven pairs cannot overtake them.
-    by_sets = shanten_by_sets(hand, rules.players) <= now
-
-    def improves(tile: Tile) -> bool:
-        drawn = hand.plus(tile)
-        nearer = shanten_without_sets(drawn) < now or (
-            by_sets and shanten_by_sets(drawn, rules.players) < now
-        )
-        return nearer and (now > 1 or bool(waits_by_discard(drawn, rules)))
-
-    left = {tile: count for tile, count in outlook.left(kinds_in_play(rules.players)).items() if count}
-    # Tiles far from the hand are all alike, but for being orphans or not, so one answers for its sort.
-    far = {tile.is_orphan: tile for tile in left if tile not in nearby and left[tile] == COPIES}
-    far_helps = {orphan: improves(tile) for orphan, tile in far.items()}
-    return {
-        tile: count
-        for tile, count in left.items()
-        if (improves(tile) if tile in nearby or count < COPIES else far_helps[tile.is_orphan])
-    }
+    left = outlook.left(distance(outlook.hand, rules).wanted)
+    return {tile: count for tile, count in left.items() if count}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +83,7 @@ def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
     hand.check(rules.players, *discards)
     if not hand.is_resting and (ready := ready_outlooks(hand, discards, rules)):
         return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules))
-    steps = [(shanten(outlook, rules), outlook) for outlook in all_outlooks(hand, discards, rules)]
+    steps = [(distance(it.hand, rules).shanten, it) for it in all_outlooks(hand, discards, rules)]
     fewest = min(step for step, _ in steps)
     best = [outlook for step, outlook in steps if step == fewest]
     return WaitsRuling(fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)))

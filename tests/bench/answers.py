@@ -6,7 +6,7 @@ from statistics import median, quantiles
 
 from bot.reading.options import read_question, split_command
 from bot.ui.answers import rule_on
-from bot.warm_up import warm_up
+from bot.tuning import warm_up
 from bot.words import Words
 from config.messages import Language
 from config.presets import GENERAL
@@ -78,13 +78,13 @@ def measure(label, make):
     for _ in range(ROUNDS):
         say = Words(rng.choice(list(Language)))
         for name, text in make(rng).items():
-            start = time.perf_counter()
+            start = time.process_time()
             try:
                 command, options = split_command(text)
                 rule_on(read_question(QUESTIONS[command], options, GENERAL), say)
             except InputError:
                 continue
-            times.setdefault(name, []).append((time.perf_counter() - start) * 1000)
+            times.setdefault(name, []).append((time.process_time() - start) * 1000)
     for name, taken in times.items():
         print(f"{name:24}{label:12}{median(taken):8.1f}{quantiles(taken, n=100)[98]:8.1f}{len(taken):8}")
     return {name: median(taken) for name, taken in times.items()}
@@ -92,7 +92,7 @@ def measure(label, make):
 
 def main():
     warm_up()
-    print(f"{'ms, picture included':36}{'median':>8}{'99%':>8}{'asked':>8}")
+    print(f"{'CPU ms, picture included':36}{'median':>8}{'99%':>8}{'asked':>8}")
     for make in (questions, not_ready):
         for label, kinds in (("mixed", KINDS), ("one suit", SUIT)):
             measure(label, lambda rng, make=make, kinds=kinds: make(rng, kinds))
