@@ -1,4 +1,4 @@
-"""The real bot process, against a small stand-in for Discord on 127.0.0.1.
+"""The real bot process, against a small stand-in for Discord on 127.0.0.1, over TLS as Discord is.
 
 async with loopback(folder, [Server(0)]) as world:
     await world.start()
@@ -10,11 +10,13 @@ import asyncio
 import json
 import os
 import sqlite3
+import ssl
 import sys
 import time
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
+import trustme
 from aiohttp import web
 
 from tests.loopback import payloads
@@ -96,6 +98,7 @@ class World:
         self.api = Api(self.gateway)
         self.processes, self.interactions = [], 0
         self.python = sys.executable
+        self.authority = trustme.CA()
         self.port = self.bot = None
 
     async def spawn(self, *arguments):
@@ -113,6 +116,7 @@ class World:
 
     async def launch(self, quick=True, bare=False):
         options = {"port": self.port, "clock_offset": self.api.clock_offset, "quick": quick, "bare": bare}
+        options["authority"] = self.authority.cert_pem.bytes().decode()
         return await self.spawn(str(Path(__file__).with_name("launcher.py")), json.dumps(options))
 
     async def start(self, patience=PATIENCE, **options):
@@ -137,7 +141,7 @@ class World:
     def attachment(self, name, data):
         file_id = str(self.api.new_id())
         self.api.files[file_id] = data
-        url = f"http://127.0.0.1:{self.port}/files/{file_id}"
+        url = f"https://127.0.0.1:{self.port}/files/{file_id}"
         return {"id": file_id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     async def _interact(self, channel_id, user_id, kind, data, clicked=None):
@@ -205,7 +209,9 @@ async def loopback(folder, servers, shards=1):
     world = World(Path(folder), servers, shards)
     runner = web.AppRunner(world.api.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    world.authority.issue_cert("127.0.0.1").configure_cert(tls)
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096, ssl_context=tls).start()
     world.port = runner.addresses[0][1]
     try:
         yield world

@@ -97,7 +97,7 @@ class Api:
             return handler
 
         def shards(request):
-            return {"url": f"ws://{request.host}/", "shards": self.gateway.shards, "session_start_limit": {}}
+            return {"url": f"wss://{request.host}/", "shards": self.gateway.shards, "session_start_limit": {}}
 
         app = web.Application(middlewares=[self._unreliable], client_max_size=2**24)
         messages, webhook = "/api/channels/{channel}/messages", "/api/webhooks/{app}/{token}"

@@ -63,7 +63,7 @@ class Gateway:
                     self.greetings[sent["op"]] += 1
                     fresh = sent["op"] == IDENTIFY
                     shard = sent["d"]["shard"][0] if fresh else int(sent["d"]["session_id"])
-                    opening = self._ready(shard, f"ws://{request.host}/") if fresh else [("RESUMED", {})]
+                    opening = self._ready(shard, f"wss://{request.host}/") if fresh else [("RESUMED", {})]
                     pump = asyncio.create_task(self._pump(socket, shard, opening))
                     self._connections[shard] = socket, request.transport, pump
         finally:

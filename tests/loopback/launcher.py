@@ -1,8 +1,7 @@
 """Runs `shinpan run` with discord.py pointed at the stand-in.
 
-python tests/loopback/launcher.py '{"port": 8000, "clock_offset": 0, "quick": true, "bare": false}'
-
-It is run as a script, so that nothing of the bot is imported before the clock is set.
+It is run as a script, so that nothing of the bot is imported before the clock is set, and takes the arguments
+of `main` as one JSON object.
 Beside the bot's log it prints `ready`, and `stall MILLISECONDS` whenever the event loop was held up.
 """
 
@@ -14,17 +13,19 @@ import time
 from datetime import UTC, datetime
 from functools import partialmethod
 
+import aiohttp
 import discord
 import yarl
 
 TICK = 0.005
 
 
-def point_at(port):
+def point_at(port, authority):
+    aiohttp.connector._SSL_CONTEXT_VERIFIED.load_verify_locations(cadata=authority)
     address = f"127.0.0.1:{port:d}"
-    discord.http.Route.BASE = f"http://{address}/api"
-    discord.Asset.BASE = f"http://{address}/files"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
+    discord.http.Route.BASE = f"https://{address}/api"
+    discord.Asset.BASE = f"https://{address}/files"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"wss://{address}/")
 
 
 async def report_stalls():
@@ -59,8 +60,8 @@ def skip_discords_waits():
     discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.3)
 
 
-def main(port, clock_offset, quick, bare):
-    point_at(port)
+def main(port, authority, clock_offset, quick, bare):
+    point_at(port, authority)
     watch_the_client()
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + clock_offset, UTC)
     if quick:
