@@ -12,7 +12,7 @@ import cogs
 from bot.context import Context, Source, context_of
 from bot.flooding import FloodGate
 from bot.storage.database import Database
-from bot.ui.actions import Dispatcher
+from bot.ui.actions import on_click
 from bot.ui.tree import Tree
 from config.messages import Language
 
@@ -60,7 +60,7 @@ class Shinpan(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Dispatcher)
+        self.add_listener(on_click, "on_interaction")
         for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
             await import_module(module.name).setup(self)
         await self.tree.publish()

@@ -10,7 +10,7 @@ from bot.cli.sandbox import sandbox
 from bot.client import Shinpan, create_bot
 from bot.lifetime import run_until_stopped
 from bot.logs import start_logging
-from bot.warm_up import tune, warm_up
+from bot.tuning import tune, warm_up
 from config.settings import load_settings
 
 GET_A_TOKEN = (

@@ -1,6 +1,7 @@
 """Playing the daily challenge, in private."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from discord import ButtonStyle, ui
@@ -8,7 +9,8 @@ from discord.utils import format_dt, utcnow
 
 from bot.context import Context, Interaction
 from bot.quiz import cards, clock
-from bot.quiz.answering import in_turn, record
+from bot.quiz.answering import record
+from bot.quiz.crowd import in_turn
 from bot.storage import dailies, puzzles, scores
 from bot.storage.dailies import Daily
 from bot.storage.database import Database, Reader
@@ -45,6 +47,7 @@ def deal_first(house: HouseRules) -> Draft:
     return cards.deal(rng.choice(rng.choice(TOPICS).kinds), Level.EASY, house)
 
 
+@lru_cache(8)  # A crowd asks for them all at once.
 def _deal_rest(first: str) -> list[Draft]:
     """On the other topics, under the first one's rules."""
     rng, house = cards.secret_random(), cards.house_of(first)

@@ -9,7 +9,8 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.context import Interaction
 from bot.puzzles import name_of
 from bot.quiz import cards
-from bot.quiz.answering import in_turn, record
+from bot.quiz.answering import record
+from bot.quiz.crowd import in_turn
 from bot.storage import puzzles, ratings, users
 from bot.ui.actions import action
 from bot.ui.messages import Part

@@ -16,7 +16,8 @@ from bot.client import Shinpan
 from bot.context import Interaction
 from bot.puzzles import trap_name
 from bot.quiz import boards, cards
-from bot.quiz.answering import in_turn, record, turns
+from bot.quiz.answering import record
+from bot.quiz.crowd import in_turn, turns
 from bot.storage import puzzles, races, scores
 from bot.ui.actions import action
 from bot.ui.admin import is_manager

@@ -7,11 +7,10 @@ answered.button("Yes", puzzle.id, "yes")
 answered.menu("Pick one", options, puzzle.id)  # what was picked follows the arguments
 """
 
-import re
 import zlib
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 from urllib.parse import unquote
 
 import discord
@@ -69,22 +68,18 @@ def action(name: str) -> Callable[[Handler], Action]:
     return register
 
 
-class Dispatcher(ui.DynamicItem[ui.Item[Any]], template=r"(?s).+"):
-    """Receives every click, and hands it to the action that its custom_id names."""
+async def on_click(interaction: Interaction) -> None:
+    """Hands every click to the action that its custom_id names."""
+    if interaction.type is discord.InteractionType.component:
+        await serve(interaction.client, interaction, lambda: _dispatch(interaction))
 
-    @classmethod
-    async def from_custom_id(cls, interaction: Any, item: ui.Item[Any], match: re.Match[str], /) -> Self:
-        return cls(item)
 
-    async def callback(self, interaction: Any) -> None:
-        await serve(interaction.client, interaction, lambda: self._dispatch(interaction))
-
-    async def _dispatch(self, interaction: Interaction) -> None:
-        name, *arguments = map(unquote, self.custom_id.split(":"))
-        if name not in _HANDLERS:
-            raise Refusal("app.outdated")
-        data: Any = interaction.data
-        await _HANDLERS[name](interaction, *arguments, *data.get("values", ()))
+async def _dispatch(interaction: Interaction) -> None:
+    data: Any = interaction.data
+    name, *arguments = map(unquote, data["custom_id"].split(":"))
+    if name not in _HANDLERS:
+        raise Refusal("app.outdated")
+    await _HANDLERS[name](interaction, *arguments, *data.get("values", ()))
 
 
 class Form(ui.Modal):

@@ -34,8 +34,15 @@ Part: TypeAlias = str | Picture | discord.File | ui.Item[Any]
 
 class _Layout(ui.LayoutView):
     def is_finished(self) -> bool:
-        # Clicks go to the Dispatcher, so discord.py need not keep a view and a timer for each message.
+        # Clicks go to `on_click`, so discord.py need not keep a view and a timer for each message.
         return True
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        # Once sent, discord.py leaves the bytes in a reference cycle, where a crowd's would pile up.
+        super().close()
+        self.fp.close()
 
 
 def clip(text: str, longest: int) -> str:
@@ -76,7 +83,7 @@ def layout(
                 view.add_item(ui.TextDisplay(part))
             case Picture(png, alt):
                 alt = clip(alt, LONGEST_ALT_TEXT)
-                files.append(discord.File(BytesIO(png), f"picture{len(files)}.png", description=alt))
+                files.append(_Upload(BytesIO(png), f"picture{len(files)}.png", description=alt))
                 view.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=alt)))
             case discord.File():
                 files.append(part)

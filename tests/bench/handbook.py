@@ -9,7 +9,7 @@ from bot.handbook.finder import topics_like
 from bot.pictures.draw import draw
 from bot.reading.plain import detect_language
 from bot.ui.handbook import EXAMPLE_ROWS
-from bot.warm_up import warm_up
+from bot.tuning import warm_up
 from bot.words import Words
 from config.messages import Language
 from config.presets import GENERAL, PRESETS

@@ -21,16 +21,21 @@ from tests.loopback import Server, loopback, until
 
 HOME = Server(0, channels=40, roles=30)
 CROWD, A_SECOND, SECONDS = 1000, 100, 30
+BYSTANDERS_A_SECOND = 5
 LATENCY = 0.1  # of each request in the crowd, as a distant Discord keeps connections busy
 
 
 async def at_once(world, name, clicks):
-    replies = await asyncio.gather(*(world.click(*click) for click in clicks))
+    asked = fresh_questions(BYSTANDERS_A_SECOND * SECONDS)
+    clicking = asyncio.gather(*(world.click(*click) for click in clicks))
+    bystanders = await ask_steadily(world, asked, BYSTANDERS_A_SECOND, clicking.done)
+    replies = await clicking
     row(
         f"{len(replies):,} members {name} at once: acknowledged",
         spread(it.exchange.acknowledged for it in replies),
     )
     row("  answered", spread(it.exchange.answered for it in replies))
+    row("  rules questions meanwhile", spread(it.exchange.answered for it in bystanders))
     report_stalls(world.bot)
     return replies
 

@@ -3,7 +3,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.quiz import answering, cards
+from bot.quiz import cards, crowd
 from rules.puzzles import Level, Topic
 from tests.quizzes import DAY, answer, assert_totals_match_answers, play_daily, puzzle_in, set_up_daily
 
@@ -84,7 +84,7 @@ async def test_daily_says_when_there_is_nothing_to_play(chat):
 
 
 async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
-    monkeypatch.setattr(answering.turns(chat.bot), "locked", cycle([True, False]).__next__)
+    monkeypatch.setattr(crowd.turns(chat.bot), "locked", cycle([True, False]).__next__)
     await set_up_daily(chat)
     seen = await chat.click(chat.posts()[0], "Play")
     assert seen.private and chat.env.http_requests[-2].json["type"] == 5

@@ -64,3 +64,19 @@ async def test_answers_get_through_limits_errors_and_a_dropped_gateway(world):
     assert not world.rows("SELECT 1 FROM published_pages")
     await until(lambda: f"/ruleset publish, reference {failed.text.split('`')[1]}" in str(world.bot.errors))
     assert HAND not in str(world.bot.log)
+
+
+async def test_a_crowd_on_a_slow_discord_is_served_and_each_answer_counts_once(world):
+    await world.set_up_daily(HOME)
+    await until(lambda: world.posts(HOME))
+    world.api.latency, (post,), members = 0.1, world.posts(HOME), range(1, 151)
+
+    async def play(member):
+        puzzle = await world.click(post, member, "Play")
+        twice = [world.click(puzzle, member, choice) for choice in puzzle.controls[:2]]
+        return {verdict.text for verdict in await asyncio.gather(*twice)}
+
+    for verdicts in await asyncio.gather(*map(play, members)):
+        assert len(verdicts) == 1
+    assert world.rows("SELECT user_id FROM answers ORDER BY 1") == [(member,) for member in members]
+    assert world.rows("SELECT count(*) FROM puzzles") == [(3,)] and not world.bot.errors

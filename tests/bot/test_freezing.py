@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.client import create_bot
-from bot.warm_up import ServerFreezer
+from bot.freezing import ServerFreezer
 from tests.loopback import Server, payloads
 
 

@@ -1,0 +1,44 @@
+"""A whole server may click at once. It queues here, so that other commands do not queue behind it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
+
+from bot.client import Shinpan
+from bot.context import Interaction
+from bot.ui.actions import Handler
+from bot.ui.messages import Part, update
+
+ANSWERED_AT_ONCE = 32
+ACKNOWLEDGED_AT_ONCE = 100
+
+
+@lru_cache(1)
+def turns(bot: Shinpan) -> asyncio.Semaphore:
+    return asyncio.Semaphore(ANSWERED_AT_ONCE)
+
+
+@lru_cache(1)
+def _acknowledging(bot: Shinpan) -> asyncio.Semaphore:
+    return asyncio.Semaphore(ACKNOWLEDGED_AT_ONCE)
+
+
+async def _ask_to_wait(interaction: Interaction) -> None:
+    clicked = interaction.message
+    if clicked:
+        clicked.components.clear()  # No game reads them, and they are half of what a waiting click holds.
+    async with _acknowledging(interaction.client):
+        await interaction.response.defer(ephemeral=True, thinking=not (clicked and clicked.flags.ephemeral))
+
+
+def in_turn(work: Callable[..., Awaitable[list[Part]]]) -> Handler:
+    """A handler that shows privately what `work` returns."""
+
+    async def handler(interaction: Interaction, *arguments: str) -> None:
+        queue = turns(interaction.client)
+        if queue.locked():
+            await _ask_to_wait(interaction)
+        async with queue:
+            await update(interaction, *await work(interaction, *arguments))
+
+    return handler
