@@ -12,6 +12,7 @@ from bot.compare import Comparison, compare
 from bot.examples import example_for
 from bot.handbook.entry import Contents, Entry, contents, entry
 from bot.handbook.finder import find_topic
+from bot.printing import command_line, written
 from bot.reading.options import print_command, read_question, split_command
 from bot.reading.plain import Understood, Unsure, read_plain
 from bot.reading.rulesets import read_rules
@@ -20,8 +21,9 @@ from config.handbook import TOPICS
 from config.presets import HouseRules
 from rules.questions import QUESTIONS
 
-_COMMAND = re.compile(r"[\s`]*[/／]")
+_COMMAND = re.compile(r"[\s`]*[/／](\w*)")
 _ASK = re.compile(r"[/／]ask\b", re.IGNORECASE)
+_EXAMPLES = {"rule": "/rule topic:ippatsu rules:tenhou", "compare": "/compare other:ema2025 rules:tenhou"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Ruling:
 
     @property
     def text(self) -> str:
-        return f"{self.answer.text}\n-# {code(print_command(self.asked))}"
+        return f"{self.answer.text}\n{command_line(print_command(self.asked))}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +60,9 @@ class AskingBack:
 Reply: TypeAlias = Ruling | Entry | Contents | Comparison | AskingBack
 
 
-def is_command(text: str) -> bool:
-    return bool(_COMMAND.match(text))
-
-
 def reply_to(text: str, house: HouseRules, say: Words) -> Reply:
     """It may raise InputError. It is pure CPU work, so keep it off the event loop."""
-    if is_command(text):
+    if _COMMAND.match(text):
         return run(*split_command(text), house, say)
     try:
         understood = read_plain(text)
@@ -88,16 +86,13 @@ def run(command: str, options: Mapping[str, str], house: HouseRules, say: Words)
     return entry(TOPICS[find_topic(topic)], house, say) if topic else contents(house, say)
 
 
-def written(command: str, options: Mapping[str, object]) -> str:
-    """A command as Discord copies it."""
-    return " ".join([f"/{command}", *(f"{name}:{value}" for name, value in options.items() if value)])
-
-
 def example_like(text: str, say: Words) -> str:
     """A question that works, in the form that this text tries to have."""
-    if text.startswith("/compare"):
-        return "/compare other:ema2025 rules:tenhou"
-    return example_for(text) if is_command(text) and not _ASK.search(text) else say("ask.example")
+    command = _COMMAND.match(text)
+    if not command or _ASK.search(text):
+        return say("ask.example")
+    name = command[1].lower()
+    return _EXAMPLES.get(name) or example_for(f"/{name}")
 
 
 def _command(understood: Understood, house: HouseRules) -> str:

@@ -17,7 +17,7 @@ from config.handbook import TOPICS
 @app_commands.autocomplete(topic=suggest_topics, rules=suggest_presets)
 async def rule(interaction: Interaction, topic: str = "", rules: str = "", private: bool = False) -> None:
     # An id comes from the list, and says nothing of the user's language.
-    words = "/rule" if topic in TOPICS else topic
+    words = topic if topic and topic not in TOPICS else "/rule"
     look_up = partial(run, "rule", {"topic": topic, "rules": rules})
     await send_reply(interaction.client, interaction, words, look_up, private)
 

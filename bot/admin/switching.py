@@ -1,32 +1,39 @@
 """Replacing a place's rules whole, by a preset or a file, after asking."""
 
 import discord
-from discord import ui
 
 from bot.admin import editing
 from bot.admin.desk import Desk
-from bot.admin.editing import Change, Place
+from bot.admin.editing import Change, Place, Standing
 from bot.admin.wording import FEW, difference, lines, place_name, rule_list
 from bot.context import Interaction
 from bot.reading.rulesets import read_rules
 from bot.ui.actions import action
 from bot.ui.messages import button_rows
-from bot.ui.serving import Refusal
-from bot.words import code
+from bot.ui.printed import WANTED_ID, printed, printed_in
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.ruleset import OPTIONS
+from rules.ruleset import OPTIONS, Value
 
 SERVER = "server"  # in place of a preset: a channel follows the server again
-_WANTED_ID = 1001  # the component that holds the rules asked about, which a custom_id has no room for
 
 
 async def switch(desk: Desk, wanted: HouseRules | None) -> Change | None:
     """Switches at once if no house change is lost. Otherwise it asks, and returns None."""
     now = await desk.standing()
-    if now.own and now.own.changes:
+    if _dropped(now, await _played_after(desk, wanted)):
         await ask(desk, wanted, most=FEW)
         return None
     return await _replace(desk, wanted, now.fingerprint)
+
+
+async def _played_after(desk: Desk, wanted: HouseRules | None) -> HouseRules:
+    return wanted or (await editing.standing(desk.bot.db, Place(desk.place.server_id))).house
+
+
+def _dropped(now: Standing, after: HouseRules) -> dict[str, Value]:
+    """A house change is not lost if the new rules play that way anyhow."""
+    changes = now.own.changes if now.own else {}
+    return {name: value for name, value in changes.items() if OPTIONS[name].of(after.rules) != value}
 
 
 async def _replace(desk: Desk, wanted: HouseRules | None, fingerprint: str) -> Change | None:
@@ -39,9 +46,8 @@ async def _replace(desk: Desk, wanted: HouseRules | None, fingerprint: str) -> C
 async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "", most: int = len(OPTIONS)) -> None:
     """`most` limits the list of differences."""
     say, now = desk.say, await desk.standing()
-    after = wanted or (await editing.standing(desk.bot.db, Place(desk.place.server_id))).house
-    changes = now.own.changes if now.own else {}
-    dropped = {name: value for name, value in changes.items() if name not in after.changes}
+    after = await _played_after(desk, wanted)
+    dropped = _dropped(now, after)
     buttons = [
         _confirm.button(say("switch.yes"), desk.address, now.fingerprint, style=discord.ButtonStyle.primary)
     ]
@@ -55,7 +61,7 @@ async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "", most: int =
         ),
         lines(say("switch.drops"), rule_list(say, dropped)) if dropped else "",
         lines(say("switch.differences"), differing) if differing else say("switch.no_differences"),
-        ui.TextDisplay(f"-# {code(str(wanted or SERVER))}", id=_WANTED_ID),
+        printed(f"rules:{wanted or SERVER}", WANTED_ID),
         *button_rows([*buttons, _cancel.button(say("switch.cancel"), desk.address)]),
     )
 
@@ -63,10 +69,7 @@ async def ask(desk: Desk, wanted: HouseRules | None, lead: str = "", most: int =
 @action("rules.switch")
 async def _confirm(interaction: Interaction, address: str, fingerprint: str) -> None:
     desk = await Desk.open(interaction, address)
-    printed = discord.utils.get(interaction.message.components if interaction.message else [], id=_WANTED_ID)
-    if not isinstance(printed, discord.TextDisplay):
-        raise Refusal("app.outdated")
-    text = printed.content.split("`")[1]
+    text = printed_in(interaction, WANTED_ID).removeprefix("rules:")
     if change := await _replace(desk, None if text == SERVER else read_rules(text, GENERAL), fingerprint):
         await desk.report(change)
 

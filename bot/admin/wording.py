@@ -7,8 +7,9 @@ from discord import ui
 from bot.admin.editing import Change
 from bot.flips import flip
 from bot.reading.options import print_command
-from bot.ui.answers import COMMAND_ID, ruling_button
+from bot.ui.answers import ruling_button
 from bot.ui.messages import Part
+from bot.ui.printed import COMMAND_ID
 from bot.words import Words, code
 from bot.worker import compute
 from config.presets import HouseRules

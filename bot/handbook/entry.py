@@ -7,6 +7,7 @@ from bot.answers.answer import Answer
 from bot.answers.common import alike
 from bot.answers.sources import cite, preset_name
 from bot.asked import Asked
+from bot.printing import command_line
 from bot.reading.options import print_command, read_question, split_command
 from bot.words import Words, code
 from config.handbook import TOPICS, Topic
@@ -33,7 +34,7 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return f"{self.rule}\n\n{self.example}\n-# {code(print_command(self.asked))}"
+        return f"{self.rule}\n\n{self.example}\n{command_line(print_command(self.asked))}"
 
 
 @dataclass(frozen=True, slots=True)

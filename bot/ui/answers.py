@@ -15,13 +15,12 @@ from bot.pictures.model import ROWS_A_PAGE
 from bot.reading.options import print_command, read_question, split_command
 from bot.ui.actions import LONGEST_ID, action
 from bot.ui.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send, update
-from bot.ui.serving import Refusal
-from bot.words import Words, code
+from bot.ui.printed import printed, printed_in
+from bot.words import Words
 from bot.worker import compute
 from config.presets import GENERAL, PRESETS
 from rules.questions import QUESTIONS
 
-COMMAND_ID = 1000  # the component that holds the printed command
 SHORT_COMMAND = 400  # up to here a command is kept, even if an overlong answer must give way
 MOST_FOLLOW_UPS = 15
 
@@ -32,10 +31,10 @@ def render(answer: Answer, say: Words, asked: Asked | None = None, page: int = 0
     parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else "", answer.below_picture]
     if asked is None:
         return parts
-    command = f"-# {code(print_command(asked))}"
-    if len(command) > max(LONGEST_MESSAGE - len(answer.text), SHORT_COMMAND):
+    command = printed(print_command(asked))
+    if len(command.content) > max(LONGEST_MESSAGE - len(answer.text), SHORT_COMMAND):
         return parts
-    return [*parts, ui.TextDisplay(command, id=COMMAND_ID), *_controls(answer, say, asked, page)]
+    return [*parts, command, *_controls(answer, say, asked, page)]
 
 
 def rule_on(asked: Asked, say: Words, page: int = 0) -> list[Part]:
@@ -84,24 +83,15 @@ def _controls(answer: Answer, say: Words, asked: Asked, page: int) -> list[Part]
     ]
 
 
-def printed_in(interaction: Interaction, component_id: int = COMMAND_ID) -> str:
-    """The command that the clicked message prints as code."""
-    components = interaction.message.components if interaction.message else []
-    printed = discord.utils.get(components, id=component_id)
-    if not isinstance(printed, discord.TextDisplay):
-        raise Refusal("app.outdated")
-    return printed.content.split("`")[1]
-
-
 async def _ask_again(
     interaction: Interaction, changes: Mapping[str, str], show: Callable[[Asked, Words], list[Part]]
 ) -> list[Part]:
     """Puts the question printed in the clicked message once more, with these options changed."""
-    printed = printed_in(interaction)
+    text = printed_in(interaction)
     say = (await interaction.client.context(interaction)).say
 
     def work() -> list[Part]:
-        command, options = split_command(printed)
+        command, options = split_command(text)
         return show(read_question(QUESTIONS[command], {**options, **changes}, GENERAL), say)
 
     return await compute(work)

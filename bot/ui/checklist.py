@@ -7,14 +7,15 @@ import discord
 from discord import ui
 
 from bot.context import Context, Interaction
-from bot.dispatch import written
 from bot.handbook.entry import as_played, title
+from bot.printing import written
 from bot.reading.options import read_question, split_command
 from bot.storage.database import Reader
 from bot.ui.actions import Form, action
-from bot.ui.answers import printed_in, rule_on
-from bot.ui.handbook import context_and_rules, notes_on, printed_topic, read_on, small_print
+from bot.ui.answers import rule_on
+from bot.ui.handbook import context_and_rules, notes_on, printed_topic, read_on
 from bot.ui.messages import Part, button_rows, send, update
+from bot.ui.printed import printed, printed_in
 from bot.ui.serving import Refusal
 from bot.words import Words
 from bot.worker import compute
@@ -119,7 +120,7 @@ def _ruling(options: Mapping[str, str], house: HouseRules, say: Words) -> list[P
         # The form has closed, so this message keeps what was typed.
         return [
             say.error(error),
-            small_print(written("win", options)),
+            printed(written("win", options)),
             *button_rows([_correct.button(say("checklist.correct"))]),
             printed_topic(CHECKLIST, house),
         ]

@@ -6,33 +6,28 @@ import discord
 from discord import ui
 
 from bot.context import Context, Interaction
-from bot.dispatch import written
 from bot.handbook.entry import Entry, entry, title
+from bot.printing import written
 from bot.reading.options import print_command, split_command
 from bot.reading.rulesets import read_rules
 from bot.storage import house_notes
 from bot.storage.database import Reader
 from bot.ui.actions import action
-from bot.ui.answers import COMMAND_ID, printed_in, ruling_button
+from bot.ui.answers import ruling_button
 from bot.ui.messages import Part, Picture, button_rows, send, update
 from bot.ui.notes import note_text
+from bot.ui.printed import TOPIC_ID, printed, printed_in
 from bot.ui.serving import Refusal
-from bot.words import Words, code
+from bot.words import Words
 from bot.worker import compute
 from config.handbook import TOPICS
 from config.presets import HouseRules
 
-TOPIC_ID = 1001  # the component that prints the /rule command
 EXAMPLE_ROWS = 3
 
 
-def small_print(command: str, component_id: int = COMMAND_ID) -> Part:
-    """A command that the message's buttons can read back."""
-    return ui.TextDisplay(f"-# {code(command)}", id=component_id)
-
-
 def printed_topic(topic: str, house: HouseRules) -> Part:
-    return small_print(written("rule", {"topic": topic, "rules": house}), TOPIC_ID)
+    return printed(written("rule", {"topic": topic, "rules": house}), TOPIC_ID)
 
 
 async def context_and_rules(interaction: Interaction) -> tuple[Context, HouseRules]:
@@ -56,7 +51,7 @@ async def entry_parts(db: Reader, context: Context, shown: Entry) -> list[Part]:
         ui.Separator(),
         shown.example,
         await compute(Picture.of, rows) if rows else "",
-        small_print(print_command(shown.asked)),
+        printed(print_command(shown.asked)),
         *button_rows([ruling_button(say("handbook.open_example"))]),
         read_on.menu(say("handbook.see_also"), _offered(shown.topic.see, say)),
     ]

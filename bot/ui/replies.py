@@ -13,10 +13,11 @@ from bot.handbook.entry import Contents, Entry
 from bot.reading.plain import detect_language
 from bot.storage.database import Reader
 from bot.ui.actions import action
-from bot.ui.answers import printed_in, render
+from bot.ui.answers import render
 from bot.ui.checklist import step_parts
-from bot.ui.handbook import contents_parts, entry_parts, small_print
+from bot.ui.handbook import contents_parts, entry_parts
 from bot.ui.messages import LONGEST_MESSAGE, Part, button_rows, send, update
+from bot.ui.printed import FIRST_CHOICE_ID, printed, printed_in
 from bot.ui.serving import report
 from bot.words import Words
 from bot.worker import compute
@@ -28,7 +29,6 @@ from rules.errors import InputError
 if TYPE_CHECKING:
     from bot.client import Shinpan
 
-FIRST_CHOICE_ID = 1010
 DIFFERENCES_A_PAGE = 5
 
 
@@ -80,7 +80,7 @@ def _comparison(comparison: Comparison, say: Words, page: int) -> list[Part]:
     if left := comparison.points[later:]:
         buttons.append(_turn_page.button(say("app.more_rows", count=len(left)), page + 1))
     points = "\n\n".join(comparison.points[earlier:later])
-    return [comparison.heading, points, small_print(comparison.command), *button_rows(buttons)]
+    return [comparison.heading, points, printed(comparison.command), *button_rows(buttons)]
 
 
 def _choices(asking: AskingBack) -> list[Part]:
@@ -92,7 +92,7 @@ def _choices(asking: AskingBack) -> list[Part]:
         *button_rows(
             [_choose.button(label, at, style=discord.ButtonStyle.primary) for at, (_, label) in numbered]
         ),
-        *(small_print(command, at) for at, (command, _) in numbered),
+        *(printed(command, at) for at, (command, _) in numbered),
     ]
 
 

@@ -100,6 +100,21 @@ async def test_use_asks_before_it_drops_changes(chat, button, preset, kept):
     assert preset in await page(chat) and ("No ippatsu" in await page(chat)) == kept
 
 
+async def test_a_change_that_the_new_preset_plays_too_is_not_called_dropped(chat):
+    await ruleset(chat, "set", option="kan_in_riichi", value="waits")
+    assert "are now **Tenhou**" in (await ruleset(chat, "use", preset="tenhou")).text
+    for option in ["red_fives", "ippatsu"]:
+        await ruleset(chat, "set", option=option, value="false")
+    asked = await ruleset(chat, "use", preset="ema2025")
+    assert "drops these house changes:**\n- No ippatsu\n**" in asked.text
+
+
+async def test_a_channel_is_asked_before_it_follows_the_server_again(chat):
+    await ruleset(chat, "set", option="ippatsu", value="false", channel=chat.channel)
+    asked = await ruleset(chat, "use", preset="server", channel=chat.channel)
+    assert "follows the server" in (await chat.click(asked, "Switch", who=chat.admin)).text
+
+
 async def test_a_switch_asks_again_if_the_rules_changed_meanwhile(chat):
     await ruleset(chat, "set", option="ippatsu", value="false")
     asked = await ruleset(chat, "use", preset="tenhou")

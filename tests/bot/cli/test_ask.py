@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
@@ -19,6 +20,19 @@ def test_a_question_in_a_terminal():
 def test_bad_input_fails_with_an_example():
     result = CliRunner().invoke(main, ["ask", "--lang", "JA", "/kan hand:8z"])
     assert result.exit_code == 1 and f"入力例：`{KAN}`" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "example"),
+    [
+        ("/KAN hand:8z", "/kan hand:"),
+        ("／compare other:nowhere", "/compare other:"),
+        ("/rule topic:furiten rules:nowhere", "/rule topic:"),
+        ("/ask question:hello", "Can I kan"),
+    ],
+)
+def test_the_example_is_of_the_command_that_was_tried(typed, example):
+    assert f"For example: `{example}" in CliRunner().invoke(main, ["ask", typed]).stderr
 
 
 def test_one_utf8_object_for_each_line_whatever_the_platforms_encoding_and_without_discord():
