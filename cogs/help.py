@@ -1,6 +1,7 @@
 """/help: what to ask, and how to type a hand."""
 
-from discord import app_commands
+from discord import app_commands, ui
+from discord.utils import as_chunks
 
 from bot.client import Shinpan
 from bot.context import Interaction
@@ -15,6 +16,8 @@ from bot.ui.replies import send_reply
 from bot.words import Words, code
 from bot.worker import compute
 from rules.tiles import parse
+
+EXAMPLES_A_ROW = 3  # as many buttons as fit across a phone
 
 
 def _faces(mpsz: str) -> Group:
@@ -35,19 +38,11 @@ def _notation(say: Words) -> Picture:
     )
 
 
-def _other_commands(interaction: Interaction, say: Words) -> str:
-    """Every command that has no example and that members can see."""
-    return "\n".join(
-        f"`/{command.name}` {say(f'command.{command.name}.about')}"
-        for command in interaction.client.tree.walk_commands()
-        if not (command.parent or command.default_permissions or command.name in (*EXAMPLES, "help"))
-    )
-
-
 @app_commands.command(name="help")
 async def show_help(interaction: Interaction) -> None:
     say = (await interaction.client.context(interaction)).say
     questions = (f"{say(f'help.question.{name}')}\n{code(example)}" for name, example in EXAMPLES.items())
+    examples = (try_example.button(f"/{name}", name) for name in EXAMPLES)
     await send(
         interaction,
         say("help.notation"),
@@ -55,8 +50,10 @@ async def show_help(interaction: Interaction) -> None:
         say("ask.how", example=code(say("ask.example"))),
         *button_rows([try_words.button(say("ask.try")), open_handbook.button(say("handbook.contents"))]),
         "\n".join([say("help.questions"), *questions, say("help.options")]),
-        *button_rows([try_example.button(f"/{name}", name) for name in EXAMPLES]),
-        "\n".join([say("help.more"), _other_commands(interaction, say), say("help.admins")]),
+        *(ui.ActionRow(*row) for row in as_chunks(examples, EXAMPLES_A_ROW)),
+        ui.Separator(),
+        ui.ActionRow(other_commands.button(say("help.more"))),
+        say("help.admins"),
         private=True,
     )
 
@@ -77,6 +74,18 @@ async def try_words(interaction: Interaction) -> None:
 async def open_handbook(interaction: Interaction) -> None:
     context = await interaction.client.context(interaction)
     await send(interaction, *contents_parts(context.house, context.say), private=True)
+
+
+@action("help.more")
+async def other_commands(interaction: Interaction) -> None:
+    """Every command that has no example and that members can see."""
+    say = (await interaction.client.context(interaction)).say
+    commands = (
+        f"- `/{command.name}` {say(f'command.{command.name}.about')}"
+        for command in interaction.client.tree.walk_commands()
+        if not (command.parent or command.default_permissions or command.name in (*EXAMPLES, "help"))
+    )
+    await send(interaction, "\n".join([f"### {say('help.more')}", *commands]), private=True)
 
 
 async def setup(bot: Shinpan) -> None:
