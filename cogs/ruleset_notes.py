@@ -2,13 +2,13 @@
 
 import discord
 from discord import app_commands, ui
-from rapidfuzz import process
 
 from bot.admin.desk import NOTES, Desk
 from bot.admin.wording import lines
 from bot.client import Shinpan
 from bot.context import Interaction
-from bot.reading.lexicon import squash
+from bot.handbook.entry import title
+from bot.handbook.finder import find_topic
 from bot.storage import house_notes
 from bot.ui.actions import Form, action
 from bot.ui.admin import add_ruleset_commands
@@ -16,20 +16,11 @@ from bot.ui.messages import Part
 from bot.ui.notes import note_text
 from bot.ui.serving import Refusal
 from bot.ui.topics import suggest_topics
-from bot.words import Words
+from bot.worker import compute
 from config.handbook import TOPICS
 
 MOST_NOTES = 8
 LONGEST_NOTE = 250
-
-
-def _read_topic(say: Words, text: str) -> str:
-    names = {squash(name): topic for topic in TOPICS for name in (topic, say(f"topic.{topic}.title"))}
-    typed = squash(text)
-    if typed not in names:
-        nearest, *_ = process.extractOne(typed, list(names))
-        raise Refusal("notes.no_topic", spot=text, nearest=say(f"topic.{names[nearest]}.title"))
-    return names[typed]
 
 
 async def _panel(desk: Desk) -> list[Part]:
@@ -38,7 +29,7 @@ async def _panel(desk: Desk) -> list[Part]:
         ui.Section[ui.LayoutView](
             lines(
                 note_text(note.text),
-                say("notes.topic", topic=say(f"topic.{note.topic}.title")) if note.topic in TOPICS else "",
+                say("notes.topic", topic=title(note.topic, say)) if note.topic in TOPICS else "",
             ),
             accessory=remove.button(say("notes.remove"), note.id),
         )
@@ -75,7 +66,7 @@ async def note(
 ) -> None:
     desk = await Desk.open(interaction)
     if text or topic:
-        await _add(desk, text or "", topic and _read_topic(desk.say, topic))
+        await _add(desk, text or "", topic and await compute(find_topic, topic))
     else:
         await desk.show(*await _panel(desk))
 

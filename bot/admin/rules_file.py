@@ -50,7 +50,7 @@ def _read_line(line: str) -> tuple[str, HouseRules | Value]:
         raise Unreadable("file.not_a_setting", spot=line)
     name, value = (part.strip(" \"'“”‘’,;") for part in setting.groups())
     if not value:
-        raise Unreadable("file.not_a_setting", spot=line)
+        raise Unreadable("file.no_value", spot=name)
     if squash(name) == PRESET:
         return PRESET, read_rules(value, GENERAL)
     option = read_option(name)

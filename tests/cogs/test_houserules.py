@@ -75,8 +75,14 @@ async def test_notes_are_written_in_a_form_attached_to_topics_and_removed(chat):
     first = next(part["custom_id"] for part in notes.components if part.get("label") == "Remove")
     await chat.admin.click(notes.message, custom_id=first)
     assert "snacks" not in (await chat.slash("houserules")).text
-    slip = await chat.slash("ruleset note", who=chat.admin, text="Hello", topic="kan in richi")
-    assert "Did you mean “Kan in riichi”" in slip.text
+
+
+async def test_a_notes_topic_is_found_as_the_handbook_finds_it(chat):
+    for typed in ["kan in richi", "リーチ後のカン"]:
+        notes = await chat.slash("ruleset note", who=chat.admin, text="Hello", topic=typed)
+        assert notes.text.count("Also under: Kan in riichi") == notes.text.count("Hello") > 0
+    refusal = await chat.slash("ruleset note", who=chat.admin, text="Crisps", topic="snacks")
+    assert "`snacks`" in refusal.text and "Crisps" not in (await chat.slash("houserules")).text
 
 
 async def test_the_notes_that_are_allowed_fit_the_page(chat):
