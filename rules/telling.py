@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.errors import Ambiguous, Impossible
 from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
 from rules.hand import Hand, Meld
+from rules.moves import apply
 from rules.player import Player, Riichi
 from rules.questions import Held
 from rules.round import Phase, Round
@@ -45,7 +46,7 @@ def tell(table: Round, told: Events) -> Iterator[Event]:
     for event in told:
         for step in (event,) if _follows_directly(table, event) else _steps(table, event):
             before = len(table.history)
-            table.apply(step)
+            apply(table, step)
             if len(table.history) > before:
                 yield step
 

@@ -10,6 +10,7 @@ from rules.furiten import Kind
 from rules.hand import Hand
 from rules.logs.model import CLAIM_ACTS, LoggedHand, Place, open_round
 from rules.logs.moments import Cause
+from rules.moves import apply
 from rules.player import Player
 from rules.questions import (
     By,
@@ -56,7 +57,7 @@ class Playback:
     def advance(self) -> None:
         self._hands_before.append([player.hand for player in self.table.players.values()])
         self.step += 1
-        self.table.apply(self.event)
+        apply(self.table, self.event)
 
     def riichi_question(self, player: Player, tile: Tile | None) -> RiichiQuestion:
         """Before the declaration."""

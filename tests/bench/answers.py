@@ -5,8 +5,8 @@ import time
 from statistics import median, quantiles
 
 from bot.reading.options import read_question, split_command
-from bot.ui.answers import rule_on
 from bot.tuning import warm_up
+from bot.ui.answers import rule_on
 from bot.words import Words
 from config.messages import Language
 from config.presets import GENERAL

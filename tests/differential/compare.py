@@ -9,6 +9,7 @@ from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event
 from rules.kan import rule_kan
 from rules.logs.mjai import read_messages
 from rules.logs.model import CLAIM_ACTS, open_round, seat_of
+from rules.moves import apply
 from rules.player import Player
 from rules.questions import Held, KanQuestion, RiichiQuestion, Source, WinQuestion
 from rules.reasons import Reason
@@ -63,7 +64,7 @@ class Comparison:
             if (self.turn, event.act, event.tile and event.tile.plain) in self._disputed:
                 self.met["ending: left at a disputed move"] += 1
                 return
-            table.apply(event)
+            apply(table, event)
             if table.fouls:
                 yield Difference("move", table.fouls[0].offence, None, table.players[event.seat])
                 return
@@ -145,7 +146,7 @@ class Comparison:
         record, log = self.record, self.log
         seats = {number: seat for seat, number in self.numbers.items()}
         for number in record.claimants:
-            self.table.apply(Event(Act.RON, seats[number]))
+            apply(self.table, Event(Act.RON, seats[number]))
         if len(record.claimants) > 1:
             self.met[f"ending: {len(record.claimants)} rons"] += 1
             ours = winners_among(self.table, self.table.claims)
