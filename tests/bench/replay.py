@@ -6,7 +6,7 @@ from statistics import median
 
 from bot.replay import wording
 from bot.ui.answers import render
-from bot.warm_up import warm_up
+from bot.tuning import warm_up
 from tests.logs import SAY, formats, played, reviewed
 
 GAMES = 10
