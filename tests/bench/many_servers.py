@@ -8,7 +8,7 @@ import random
 import sys
 import time
 from datetime import UTC, datetime, timedelta
-from itertools import count, cycle
+from itertools import cycle
 
 from bot.quiz import cards
 from bot.storage import dailies, puzzles
@@ -17,7 +17,6 @@ from config.messages import Language
 from config.presets import GENERAL
 from rules.puzzles import Kind, Level
 from tests.bench._load import (
-    MEMBERS,
     ask_steadily,
     cpu_seconds,
     fresh_questions,
@@ -27,14 +26,13 @@ from tests.bench._load import (
     run,
     spread,
 )
-from tests.loopback import ADMIN_ID, Server, loopback, until
+from tests.bench._visitors import long_use
+from tests.loopback import Server, loopback, until
 from tests.loopback.api import REQUESTS_A_SECOND
 
 SHARDS = 10
 DUE = datetime(2030, 1, 2, 9, tzinfo=UTC)
 QUESTIONS_A_SECOND = 10  # during the posts
-AT_ONCE = 16
-ADMINS = count(ADMIN_ID)
 
 
 async def set_up_dailies(world):
@@ -85,50 +83,6 @@ async def daily_posts(world):
     )
     report_stalls(world.bot)
     assert len(posts) == len(world.api.posts) == len(servers)
-
-
-async def visit(world, asked):
-    """What somebody does in one sitting. As on Discord, each letter typed into a list is an interaction."""
-    server, member = random.choice(world.gateway.servers), next(MEMBERS)
-
-    async def type_in(name, option, text):
-        for length in range(len(text) + 1):
-            await world.suggest(server, member, name, option, text[:length])
-
-    match random.choices(["ask", "daily", "browse", "practice", "admin"], [8, 6, 4, 1, 1])[0]:
-        case "ask":
-            name, options = next(asked)
-            await type_in(name, "rules", "tenh")
-            shown = await world.slash(server, member, name, **options)
-        case "daily":
-            shown = await world.click(world.posts(server)[0], member, "Play")
-        case "browse":
-            await type_in("rule", "topic", "furi")
-            shown = await world.slash(server, member, random.choice(["leaderboard", "houserules", "stats"]))
-        case "practice":
-            shown = await world.slash(server, member, "practice")
-        case "admin":
-            value = random.choice(["true", "false"])
-            shown = await world.slash(server, next(ADMINS), "ruleset set", option="kiriage", value=value)
-    if buttons := [it for it in shown.controls if "label" in it]:
-        await world.click(shown, member, buttons[0])
-
-
-async def long_use(world, interactions):
-    async def visitors(until_count):
-        while world.interactions < until_count:
-            await visit(world, asked)
-
-    asked, first = cycle(fresh_questions(interactions // 5)), world.interactions
-    began, memory = time.perf_counter(), []
-    for part in range(1, 11):
-        await asyncio.gather(*(visitors(first + interactions * part // 10) for _ in range(AT_ONCE)))
-        memory.append(megabytes(world.bot))
-    rate = interactions / (time.perf_counter() - began)
-    row(f"{interactions:,} mixed interactions, {AT_ONCE} at a time", f"{rate:.0f} a second")
-    row("  MB after each tenth", " ".join(f"{each:.0f}" for each in memory))
-    report_stalls(world.bot)
-    return max(memory)
 
 
 async def new_sessions(world):

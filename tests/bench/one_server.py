@@ -1,4 +1,4 @@
-"""The real process with one busy server, over loopback: start-up, memory, a crowd and steady questions."""
+"""The real process with one busy server, over loopback: start-up, steady questions, long use and a crowd."""
 
 import asyncio
 import random
@@ -17,11 +17,13 @@ from tests.bench._load import (
     run,
     spread,
 )
+from tests.bench._visitors import long_use
 from tests.loopback import Server, loopback, until
 
 HOME = Server(0, channels=40, roles=30)
 CROWD, A_SECOND, SECONDS = 1000, 100, 30
 BYSTANDERS_A_SECOND = 5
+INTERACTIONS = 20_000
 LATENCY = 0.1  # of each request in the crowd, as a distant Discord keeps connections busy
 
 
@@ -41,14 +43,14 @@ async def at_once(world, name, clicks):
 
 
 async def crowd(world):
-    await world.set_up_daily(HOME)
-    await until(lambda: world.posts(HOME))
     world.api.latency = LATENCY
     (post,), members = world.posts(HOME), list(islice(MEMBERS, CROWD))
     puzzles = await at_once(world, "click Play", [(post, member, "Play") for member in members])
     choices = [(it, member, random.choice(it.controls)) for it, member in zip(puzzles, members, strict=True)]
     verdicts = await at_once(world, "answer", choices)
-    ((stored,),) = world.rows("SELECT count(*) FROM answers")
+    ((stored,),) = world.rows(
+        "SELECT count(*) FROM answers WHERE user_id BETWEEN ? AND ?", members[0], members[-1]
+    )
     row(
         "  verdicts shown, answers stored",
         f"{sum(bool(it.named('daily.play')) for it in verdicts):,}, {stored:,}",
@@ -81,6 +83,9 @@ async def measure(folder):
         await until(lambda: world.bot.ready)
         await steady_questions(world)
         row("Memory after the questions", f"{megabytes(world.bot):.0f} MB")
+        await world.set_up_daily(HOME)
+        await until(lambda: world.posts(HOME))
+        await long_use(world, INTERACTIONS)
         await crowd(world)
         row("Memory after the crowd", f"{megabytes(world.bot):.0f} MB")
 
