@@ -41,7 +41,7 @@ def answer(asked: Asked, say: Words) -> Answer:
     ruling = voice.rule(question, house)
     reply = voice.explain(question, ruling, house, say)
 
-    options = list(ruling.options)
+    options = [*reply.cited, *ruling.options]
     differing = {}
     for preset, theirs, phrase in _other_rulings(asked, voice.gist(ruling, house, say), say):
         # What made another preset differ decided this answer too, even where it raised no obstacle here.
@@ -51,7 +51,7 @@ def answer(asked: Asked, say: Words) -> Answer:
             if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
         ]
         differing[preset_name(say, preset, apart)] = phrase
-        options += [option for option in apart[:1] if option != "chombo"]
+        options += apart[:1]
     parts = [say("others.part", gist=phrase, presets=names) for phrase, names in alike(differing).items()]
     reply.other_rules = (
         say("others.differ", parts=say("others.separator").join(parts))

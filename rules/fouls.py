@@ -33,6 +33,7 @@ class Penalty(StrEnum):
     NONE = "none"
     VOID = "void"  # a chombo that falls away because another player wins on the same tile
     REFEREE = "referee"
+    NOT_OFFERED = "not_offered"  # an online client would not have let the move happen
 
 
 # Chombo under every ruleset. What the other offences cost is for a rulebook or the referee to say.

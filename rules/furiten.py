@@ -129,6 +129,8 @@ def _follow(question: FuritenQuestion, rules: Ruleset) -> tuple[Round, list[Chan
         noted = len(player.missed)
         if event.seat is seat or Kind.TEMPORARY in holding:
             now = set(furiten_of(player, rules).kinds)
+            if player.hand and not player.hand.is_resting:  # after a call, only the discard will tell
+                now |= holding & {Kind.DISCARD}
             changes += [Change(step, kind, kind in now) for kind in sorted(holding ^ now)]
             holding = now
     return table, changes

@@ -169,6 +169,6 @@ def _judge(
         Reason.FOUR_KANS: max(question.kans or 0, hand.kans) >= MOST_KANS,
     }
     reasons = those_that_hold(obstacles)
-    return Kan(
-        hand, taken, tile, kind, reasons, test, riichi and not reasons and rules.kan_in_riichi_required
-    )
+    # A winning tile may always be won on instead.
+    required = rules.kan_in_riichi_required and test is not None and not reasons and tile not in test.before
+    return Kan(hand, taken, tile, kind, reasons, test, required)

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from rules.claim import win_at, win_now
 from rules.errors import Ambiguous, Impossible
-from rules.events import DISCARD_ACTS, Act, Event, Events
+from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
 from rules.extras import implied_riichi, implied_seat, with_extras
 from rules.player import Offer, Player
 from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By, Extra, Held, WinQuestion
+from rules.readings import waits
 from rules.reuse import reused
 from rules.round import Phase, Round
 from rules.ruleset import Ruleset
 from rules.scoring import Win
+from rules.shown import take_shown_hand
 from rules.telling import play, seat_asker
 from rules.tiles import Seat, Tile
 
@@ -34,7 +36,13 @@ def moment_of(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
     win = _told_win(table, player, told, tile, by) if told else _bare_win(table, player, tile, by or By.RON)
     if Extra.PASSED in extras:
         (player.riichi or player).passed.append(Offer(seat.after(rules.players), Act.DISCARD, None, 0))
-    return table, _with_indicators(with_extras(win, extras), table, question)
+    win = with_extras(win, extras)
+    if win.first_turn and player.discards:
+        raise Impossible("first_turn_over")
+    player.shown = None  # the question's own hand is the one that is judged
+    for other in table.players.values():
+        take_shown_hand(table, other)
+    return table, _with_indicators(win, table, question)
 
 
 def _split(question: WinQuestion) -> tuple[Held, Tile | None]:
@@ -70,6 +78,9 @@ def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by:
     if gives_chance and not last.tile:
         told = (*told[:-1], replace(last, tile=tile))
     win = win_now(play(table, told), player)
+    called = _wait_just_called(table, player)
+    if called and by is not By.TSUMO and (tile or called).plain is called:
+        raise Ambiguous("two_calls", tile=called)
     if tile and not (win and win.tile.plain is tile.plain and by in (None, win.by)):
         win = win_now(play(table, (_next_chance(table, player.seat, tile, by),)), player)
     if table.aborted:
@@ -79,6 +90,16 @@ def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by:
     if by and by is not win.by:
         raise Impossible(f"events_end_in_{win.by}")
     return win
+
+
+def _wait_just_called(table: Round, player: Player) -> Tile | None:
+    """The player's winning tile, if the last event is another's call on it. A ron would come first."""
+    if len(table.history) < 2 or not (player.hand and player.hand.is_resting):
+        return None
+    discard, call = table.history[-2:]
+    tile = discard.tile.plain if discard.tile and discard.seat is not player.seat else None
+    contested = call.act in CALL_ACTS and call.seat is not player.seat
+    return tile if contested and tile in waits(player.hand, table.rules) else None
 
 
 def _next_chance(table: Round, seat: Seat, tile: Tile, by: By | None) -> Event:

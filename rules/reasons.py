@@ -35,6 +35,8 @@ class Reason(StrEnum):
 
 
 Reasons = tuple[Reason, ...]
+# The tile is no winning tile at all, so nothing else is checked.
+STAND_ALONE = frozenset({Reason.NOT_COMPLETE, Reason.CLOSED_KAN})
 
 
 Key = TypeVar("Key")

@@ -62,10 +62,12 @@ def take_shown_hand(table: Round, player: Player) -> None:
     """Add the told melds that the teller did not repeat, and see that the tiles can exist."""
     if not (hand := player.shown):
         return
-    repeated = hand.plain().melds
+    repeated = {(meld.kind, meld.is_chi) for meld in hand.melds}
     for meld in player.melds:
-        if hand.is_shape and not any(meld.kind is it.kind and meld.is_chi == it.is_chi for it in repeated):
+        if (meld.kind, meld.is_chi) not in repeated:
             hand = hand.with_meld(meld)
+    if not player.shown.is_shape and (hand != player.shown or (player.opened and hand.is_closed)):
+        raise Impossible("shown_without_meld", seat=player.seat)
     hand.check(table.rules.players)
     seen = Counter(tile.plain for tile in hand.concealed) - Counter(player.held)
     if not hand.is_resting and table.offer and table.offer.tile:

@@ -16,6 +16,7 @@ from rules.telling import play
 from rules.tiles import Seat
 
 Penalties = Mapping[Offence, Penalty]
+_VOID_A_CLAIM = frozenset({Penalty.CHOMBO, Penalty.NOT_OFFERED})
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,8 @@ class TableRuling:
     def ippatsu(self) -> tuple[Seat, ...]:
         """Once the hand has ended, only a winner's ippatsu means anything."""
         alive = (it.seat for it in self.table.players.values() if it.riichi and it.riichi.ippatsu)
-        return tuple(seat for seat in alive if not self.ending or seat in self.winners)
+        over = self.ending or self.table.game_over
+        return tuple(seat for seat in alive if not over or seat in self.winners)
 
     @property
     def abort_due(self) -> Ending | None:
@@ -57,7 +59,10 @@ class TableRuling:
 
     @property
     def penalised(self) -> tuple[Seat, ...]:
-        return tuple(sorted({foul.seat for foul, penalty in self.fouls if penalty is Penalty.CHOMBO}))
+        return self.incurring(Penalty.CHOMBO)
+
+    def incurring(self, penalty: Penalty) -> tuple[Seat, ...]:
+        return tuple(sorted({foul.seat for foul, cost in self.fouls if cost is penalty}))
 
     @property
     def honba_takers(self) -> tuple[Seat, ...]:
@@ -71,10 +76,10 @@ class TableRuling:
     def options(self) -> tuple[str, ...]:
         table = self.table
         riichi = [player.riichi for player in table.players.values() if player.riichi]
+        at_risk = {foul.seat for foul, _ in self.fouls if foul.offence in CHOMBO_OFFENCES}
         decided = {
             **{option: True for foul, _ in self.fouls for option in foul.options},
-            "chombo": self.penalised,
-            "riichi_check": self.winners and set(self.offenders) - set(table.claims),
+            "riichi_check": self.winners and at_risk - set(table.claims),
             "multiple_ron": len(table.claims) > 1,
             "multiple_ron_sticks": len(self.winners) > 1 and (self.sticks_won or table.honba),
             "stick_paid": self.winners and not all(it.established for it in riichi),
@@ -111,7 +116,7 @@ def settle(table: Round, penalties: Penalties) -> TableRuling:
     for seat in table.claims:
         if any(cost(foul) is Penalty.DEAD_HAND for foul in found[seat]):
             found[seat].append(Foul(seat, Offence.FALSE_WIN, reasons=(Penalty.DEAD_HAND,)))
-    valid = [seat for seat in table.claims if all(cost(foul) is not Penalty.CHOMBO for foul in found[seat])]
+    valid = [seat for seat in table.claims if _VOID_A_CLAIM.isdisjoint(map(cost, found[seat]))]
     winners = winners_among(table, valid)
 
     def penalty(foul: Foul) -> Penalty | None:
@@ -120,6 +125,7 @@ def settle(table: Round, penalties: Penalties) -> TableRuling:
             return Penalty.VOID
         checked = (
             foul.offence not in CHOMBO_OFFENCES
+            or cost(foul) is Penalty.NOT_OFFERED
             or foul.seat in table.claims
             or table.ending in (Ending.EXHAUSTIVE, Ending.FOUR_RIICHI)
             or (bool(table.claims) and table.rules.riichi_check == "always")
@@ -130,9 +136,9 @@ def settle(table: Round, penalties: Penalties) -> TableRuling:
     chombo = not winners and any(cost is Penalty.CHOMBO for _, cost in fouls)
     ending = table.ending
     if not winners and (table.claims or (chombo and not ending)):
-        ending = Ending.TRIPLE_RON if valid else Ending.CHOMBO
+        ending = Ending.TRIPLE_RON if valid else Ending.CHOMBO if chombo else None
     won = sticks_won(table, winners)
-    paid = [] if chombo else sticks_paid(table, ronned=bool(table.claims))
+    paid = [] if chombo else sticks_paid(table, ronned=bool(valid))
     bumped = tuple(seat for seat in valid if winners and seat not in winners)
     return TableRuling(
         table, ending, winners, bumped, fouls, won, table.sticks + len(paid) - sum(won.values())

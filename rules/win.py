@@ -11,10 +11,12 @@ from rules.inspection import riichi_fouls
 from rules.moment import moment_of
 from rules.player import Player
 from rules.questions import By, WinQuestion
-from rules.reasons import Reason, Reasons, those_that_hold
+from rules.reasons import STAND_ALONE, Reason, Reasons, those_that_hold
 from rules.round import Round
 from rules.ruleset import Ruleset
 from rules.sticks import STICK, honba_takers, honba_value, sticks_won, winners_among
+from rules.table import Penalties, settle
+from rules.tiles import Seat
 from rules.values import scoring_options
 
 # A skipped win is a reason of its own, and a riichi that came too late is merely void.
@@ -62,12 +64,12 @@ class WinRuling:
         return those_that_hold(decided) + scoring_options(self.claim)
 
 
-def rule_win(question: WinQuestion, rules: Ruleset) -> WinRuling:
+def rule_win(question: WinQuestion, rules: Ruleset, penalties: Penalties | None = None) -> WinRuling:
     """If nothing says whether it is ron or tsumo, the ruling is for ron, unless only tsumo wins."""
     by = implied_by(question.extra or (), question.by)
-    ruling = _rule(question, rules, by)
+    ruling = _rule(question, rules, penalties, by)
     if not by and not question.events:
-        if not ruling.legal and (tsumo := _rule(question, rules, By.TSUMO)).legal:
+        if not ruling.legal and (tsumo := _rule(question, rules, penalties, By.TSUMO)).legal:
             ruling = tsumo
         ruling = replace(ruling, either_way=True)
     if ruling.legal and not ruling.claim.score:
@@ -75,11 +77,19 @@ def rule_win(question: WinQuestion, rules: Ruleset) -> WinRuling:
     return ruling
 
 
-def _rule(question: WinQuestion, rules: Ruleset, by: By | None) -> WinRuling:
+def _rivals(table: Round, penalties: Penalties | None) -> tuple[Seat, ...]:
+    """The others who called ron, but for those whose claim is known to be false."""
+    if not table.claims:
+        return ()
+    settled = settle(table, penalties or {})
+    return settled.winners + settled.bumped
+
+
+def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties | None, by: By | None) -> WinRuling:
     table, win = moment_of(replace(question, by=by), rules)
     seat, player = win.seat, table.players[win.seat]
     claim = judge_at(table, player, win)
-    winners = winners_among(table, {*table.claims, seat})
+    winners = winners_among(table, {*_rivals(table, penalties), seat})
     found = (*table.fouls, *riichi_fouls(player, win.hand, rules, at_draw=False))
     fouls = tuple(foul for foul in found if foul.seat is seat and foul.offence not in _NOT_HELD_AGAINST)
     obstacles = {
@@ -87,8 +97,7 @@ def _rule(question: WinQuestion, rules: Ruleset, by: By | None) -> WinRuling:
         Reason.HEAD_BUMP: winners and seat not in winners,
         Reason.TRIPLE_RON: not winners,
     }
-    stands_alone = {Reason.NOT_COMPLETE, Reason.CLOSED_KAN} & set(claim.reasons)
-    reasons = claim.reasons + (() if stands_alone else those_that_hold(obstacles))
+    reasons = claim.reasons + (those_that_hold(obstacles) if STAND_ALONE.isdisjoint(claim.reasons) else ())
     honba = table.honba * honba_value(rules) * (seat in honba_takers(table, winners))
     sticks = STICK * sticks_won(table, winners).get(seat, 0)
     return WinRuling(claim, table, player, reasons, fouls, honba, sticks)

@@ -37,6 +37,7 @@ class Answer:
     advice: list[str] = field(default_factory=list)
     other_rules: str = ""
     notes: list[str] = field(default_factory=list)  # small print: what was assumed, then the rules used
+    cited: list[str] = field(default_factory=list)  # options that it quotes, though they decided nothing
     details: list[str] = field(default_factory=list)  # behind the "Why?" button
     follow_ups: list[FollowUp] = field(default_factory=list)
     fields: dict[str, object] = field(default_factory=dict)  # for JSON

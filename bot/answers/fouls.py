@@ -12,9 +12,7 @@ def describe_foul(say: Words, foul: Foul, who: object) -> str:
 
 
 def describe_penalty(say: Words, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
-    preset = house.preset
-    if house.is_online:
-        return say("penalty.online", preset=preset)
-    text = say(f"penalty.{penalty or 'unchecked'}", cost=say(f"penalty.cost.{house.rules.chombo}"))
+    preset, cost = house.preset, say(f"penalty.cost.{house.rules.chombo}")
+    text = say(f"penalty.{penalty or 'unchecked'}", cost=cost, preset=preset)
     section = preset.penalty_sections.get(foul.offence)
     return say("penalty.cited", penalty=text, preset=preset, section=section) if section else text

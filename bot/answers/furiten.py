@@ -7,14 +7,17 @@ from bot.answers.timeline import shortened, timeline
 from bot.pictures.model import Look, Row, Sign
 from bot.words import Words
 from config.presets import HouseRules
+from rules.claim import Claim, claim_now
 from rules.events import Act
-from rules.furiten import Furiten, FuritenRuling, rule_furiten, ways_out
+from rules.furiten import Furiten, FuritenRuling, rule_furiten, skipped_wins, ways_out
 from rules.player import Offer, Player
 from rules.questions import By, FuritenQuestion
+from rules.reasons import STAND_ALONE
 from rules.round import Round
 from rules.ruleset import Ruleset
 from rules.scoring import Win, score
-from rules.tiles import COPIES, Tile, distinct
+from rules.tiles import COPIES, distinct
+from rules.values import holds_winds
 from rules.waits import Outlook
 
 MOST_WAYS_SHOWN = 3
@@ -43,13 +46,14 @@ def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules,
     answer.details.append(say("furiten.in_general"))
     if not question.hand.hand.is_resting and not (question.events or question.hand.apart):
         answer.notes.append(say("note.last_typed", tile=player.drawn))
-    answer.notes += hand_notes(say, player.hand) + seat_notes(say, question.seat, bool(question.events))
+    answer.notes += hand_notes(say, player.hand)
+    winds_matter = any(map(holds_winds, _yakuless(ruling, rules)))
+    if not question.seat and (question.events or winds_matter):
+        answer.notes.append(say("note.default_seat"))
+    if winds_matter:
+        answer.notes.append(say("note.default_round"))
     answer.fields = {"furiten": spelled(furiten.kinds), "waits": spelled(furiten.waits)}
     return answer
-
-
-def seat_notes(say: Words, seat: object, matters: bool) -> list[str]:
-    return [say("note.default_seat")] if matters and not seat else []
 
 
 def discards_unknown(question_discards: object, table: Round) -> bool:
@@ -63,7 +67,7 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
     if furiten.kinds:
         verdict = say("furiten.yes" if waits else "furiten.yes_no_waits", waits=waits)
         answer = Answer(Mark.NO, verdict, causes(say, furiten, player, rules))
-        no_win = furiten.riichi and rules.riichi_skipped_win != "furiten"
+        no_win = skipped_wins(player, furiten, rules) and rules.riichi_skipped_win != "furiten"
         answer.advice.append(
             say(f"reason.skipped_win.{rules.riichi_skipped_win}" if no_win else "furiten.tsumo")
         )
@@ -79,12 +83,11 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
         ]
     else:
         answer = Answer(Mark.YES, say("furiten.no"), [say("furiten.clear", waits=waits)])
-    offer = ruling.table.offer
-    if offer and offer.tile and offer.tile.plain in waits and not ruling.table.offer_passed:
-        answer.reasons.append(say("furiten.on_offer", tile=offer.tile))
+    if (ron := _ron_on_offer(ruling)) and not ruling.table.ending:
+        answer.reasons.append(say("furiten.on_offer", tile=ron.win.tile))
     if not question.events:
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
-    if yakuless := _yakuless(player, waits, rules):
+    if yakuless := [win.tile for win in _yakuless(ruling, rules)]:
         answer.mark = Mark.CATCH
         answer.reasons.append(
             say("furiten.no_yaku" if player.opened else "furiten.no_yaku_closed", tiles=yakuless)
@@ -92,12 +95,21 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
     return answer
 
 
-def _yakuless(player: Player, waits: tuple[Tile, ...], rules: Ruleset) -> list[Tile]:
-    hand = player.hand
-    if not hand or hand.is_shape or player.riichi:
+def _ron_on_offer(ruling: FuritenRuling) -> Claim | None:
+    claim = claim_now(ruling.table, ruling.player)
+    return claim if claim and claim.win.by is By.RON and STAND_ALONE.isdisjoint(claim.reasons) else None
+
+
+def _yakuless(ruling: FuritenRuling, rules: Ruleset) -> list[Win]:
+    """The rons that lack only a yaku. The tile on offer may have one of the moment, such as chankan."""
+    player, hand = ruling.player, ruling.player.hand
+    if not hand or hand.is_shape or player.riichi or ruling.furiten.kinds:
         return []
-    possible = (tile for tile in waits if hand.plain().tiles.count(tile) < COPIES)
-    return [tile for tile in possible if not score(Win(hand, tile, By.RON, player.seat), rules)]
+    possible = (tile for tile in ruling.furiten.waits if hand.plain().tiles.count(tile) < COPIES)
+    wins = {tile: Win(hand, tile, By.RON, player.seat) for tile in possible}
+    if ron := _ron_on_offer(ruling):
+        wins[ron.win.tile.plain] = ron.win
+    return [win for win in wins.values() if not score(win, rules)]
 
 
 def causes(say: Words, furiten: Furiten, player: Player, rules: Ruleset) -> list[str]:

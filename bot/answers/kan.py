@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.answers import rows
 from bot.answers.answer import Answer, Mark
-from bot.answers.common import Gist, ask_about_riichi, hand_notes, spelled
+from bot.answers.common import Gist, alike, ask_about_riichi, hand_notes, spelled
 from bot.pictures.model import Row, Sign
 from bot.words import Words
 from config.presets import HouseRules
@@ -74,12 +74,10 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Wo
             first,
             *(row for kan in sorted(shown, key=lambda k: k.legal) for row in _rows(kan, say)),
         ]
+        if not asked.future:
+            answer.advice += _instead(question, best, rules, say)
         if best.legal:
-            answer.advice += _what_follows(ruling, best, rules, say)
-        elif best.test and not asked.future:
-            answer.advice.append(
-                say("kan.win_instead" if best.tile in best.test.before else "kan.discard_instead")
-            )
+            answer.advice += _what_follows(ruling, rules, say)
         answer.details = [line for kan in shown for line in _details(kan, say)]
         answer.notes += _assumptions(question, best, say)
     if ruling.in_riichi and answer.mark is Mark.CATCH:
@@ -157,6 +155,14 @@ def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> st
     return say(f"reason.{reason}", tile=kan.tile)
 
 
+def _instead(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
+    """What else to do with the tile."""
+    if kan.taken and kan.taken.plain in waits(kan.hand, rules):
+        drawn_in_riichi = question.riichi and question.from_ is not Source.DISCARD
+        return [say("kan.win_instead" if drawn_in_riichi else "waits.complete")]
+    return [say("kan.discard_instead")] if kan.test and not kan.legal else []
+
+
 def _rows(kan: Kan, say: Words) -> list[Row]:
     if kan.test and kan.test.lost:
         lost = kan.test.lost
@@ -181,13 +187,17 @@ def _robbers(kan: Kan, rules: Ruleset) -> str:
     return "orphans" if orphans else str(kan.kind)
 
 
-def _what_follows(ruling: EitherWay, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
-    lines = [say(f"kan.dora.{_dora_timing(kan, rules)}"), say(f"kan.robbed.{_robbers(kan, rules)}")]
-    if rules.ippatsu:
-        lines.append(say("kan.ends_ippatsu"))
-    if ruling.aborts:
-        lines.append(say("kan.fourth_aborts"))
-    return [f"- {line}" for line in lines]
+def _what_follows(ruling: EitherWay, rules: Ruleset, say: Words) -> list[str]:
+    """A line for each consequence, which names its tiles where the legal kans differ in it."""
+    kans, lines = [kan for kan in ruling.asked.kans if kan.legal], []
+    for key, aspect in (("dora", _dora_timing), ("robbed", _robbers)):
+        shared = alike({kan.tile: say(f"kan.{key}.{aspect(kan, rules)}") for kan in kans})
+        lines += [
+            say("waits.for", tiles=tiles, value=line) if len(shared) > 1 else f"- {line}"
+            for line, tiles in shared.items()
+        ]
+    always = {"kan.ends_ippatsu": rules.ippatsu, "kan.fourth_aborts": ruling.aborts}
+    return lines + [f"- {say(key)}" for key in those_that_hold(always)]
 
 
 def _details(kan: Kan, say: Words) -> list[str]:

@@ -46,6 +46,8 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
         best = ruling.ready[0]
         answer.rows += furiten_rows(say, best)
         answer.rows += [rows.reading_row(say, best.hand, reading) for reading in readings(best.hand, rules)]
+    if any(it.discard and it.discard.plain in it.waits for it in ruling.ready):
+        answer.advice.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand) + ([say("riichi.after_discard")] if hand.is_resting else [])
     answer.details.append(say("riichi.conditions"))
     answer.fields = {
@@ -66,6 +68,8 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     answer.reasons += [
         say("riichi.fifth_after", discard=it, tiles=on) for it, on in ruling.near_misses.items()
     ]
+    if not best.live_waits:
+        answer.mark = Mark.CATCH
     if best.furiten_by:
         answer.mark, answer.verdict = Mark.CATCH, say("riichi.yes_furiten", verdict=verdict)
     if any(outlook.furiten_by for outlook in ruling.ready):
@@ -116,11 +120,12 @@ def _kans_afterwards(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
 
 def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Words) -> Answer:
     hand, discard = question.hand.hand, question.discard
+    not_ready = "not_tenpai_after" if discard else "not_tenpai_now" if hand.is_resting else "not_tenpai"
     lines = {
         Reason.OPEN_HAND: say(
             "reason.open_hand", melds=[str(meld) for meld in hand.melds if not meld.closed]
         ),
-        Reason.NOT_TENPAI: say("reason.not_tenpai_after" if discard else "reason.not_tenpai", tile=discard),
+        Reason.NOT_TENPAI: say(f"reason.{not_ready}", tile=discard),
         Reason.FIFTH_TILE: fifth_tile_line(say, ruling.fifth_tiles),
         Reason.POINTS: say("reason.points", points=question.points, needed=rules.riichi_min_points),
         Reason.WALL: say("reason.riichi_wall", count=question.wall, needed=wall_needed(rules)),

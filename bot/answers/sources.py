@@ -22,9 +22,7 @@ def cite(say: Words, house: HouseRules, option: str) -> str:
 
 
 def sources(say: Words, house: HouseRules, options: Iterable[str]) -> str:
-    # An online client never offers an illegal move, so its chombo is no rule that anyone meets.
-    met = (option for option in dict.fromkeys(options) if option != "chombo" or not house.is_online)
-    surest_last = sorted(met, key=lambda option: house.preset.basis(option).confirmed)
+    surest_last = sorted(dict.fromkeys(options), key=lambda option: house.preset.basis(option).confirmed)
     name = (
         say("source.general", rules=house) if house.preset.name == "general" else say.format_field(house, "")
     )

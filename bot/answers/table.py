@@ -21,16 +21,14 @@ MOST_FOULS_SHOWN = 4
 
 
 def rule(question: TableQuestion, house: HouseRules) -> TableRuling:
-    return rule_table(question, house.rules, house.preset.penalties)
+    return rule_table(question, house.rules, house.penalties)
 
 
 def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
     table = ruling.table
     takes = [say("gist.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     costs = [
-        say("gist.no_offer")
-        if house.is_online
-        else say(f"gist.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
+        say(f"gist.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
         for foul, penalty in ruling.fouls
         if penalty
     ]
@@ -54,13 +52,15 @@ def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
 
 def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say: Words) -> Answer:
     table = ruling.table
-    verdict = say(f"table.ending.{ruling.ending or 'none'}", seats=ruling.winners, count=len(ruling.winners))
+    ending = ruling.ending or ("game_over" if table.game_over else "none")
+    verdict = say(f"table.ending.{ending}", seats=ruling.winners, count=len(ruling.winners))
     answer = Answer(Mark.CATCH if ruling.fouls else Mark.YES, verdict)
     if ruling.abort_due:
         answer.mark, answer.verdict = Mark.CATCH, say(f"table.abort_due.{ruling.abort_due}")
-    if ruling.penalised:
+    if seats := ruling.penalised or ruling.incurring(Penalty.NOT_OFFERED):
         answer.mark = Mark.NO
-        answer.verdict = say("table.illegal" if house.is_online else "table.chombo", seats=ruling.penalised)
+        answer.verdict = say("table.chombo" if ruling.penalised else "table.illegal", seats=seats)
+        answer.cited = ["chombo"] if ruling.penalised else []
         answer.reasons += [verdict] if ruling.winners else []
     elif ruling.offenders and not ruling.ending:
         answer.verdict = say("table.foul", seats=ruling.offenders)
@@ -76,7 +76,7 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     if any(foul.seat in ruling.winners and penalty is Penalty.REFEREE for foul, penalty in ruling.fouls):
         answer.verdict = say("table.foul", seats=ruling.offenders)
         answer.reasons.append(say("table.win_in_doubt"))
-    answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, house, say))]
+    answer.reasons += [f"- {line}" for line in (*_play_lines(ruling, say), *_stick_lines(ruling, say))]
     answer.rows = [
         rows.discards_row(say, it.seat, it.discards) for it in table.players.values() if it.discards
     ]
@@ -114,7 +114,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         seat for seat in ruling.riichi if seat not in ruling.ippatsu and (live or seat in ruling.winners)
     ]
     unsettled_kan = offer and offer.act in (Act.ADDED_KAN, Act.KITA) and not table.offer_passed
-    going_on = live and table.turn and not ruling.abort_due
+    going_on = live and table.turn and not (ruling.abort_due or table.claims)
     lines = {
         "bumped": ruling.bumped,
         "riichi": ruling.riichi,
@@ -139,7 +139,7 @@ def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
     return lines + ([say("table.dora_never" if ruling.ending else "table.dora_due")] * table.indicator_due)
 
 
-def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str]:
+def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
     table, left = ruling.table, ruling.sticks_left
     lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     if len(ruling.winners) > 1 and (lines or ruling.honba_takers):
@@ -147,7 +147,7 @@ def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str
     if ruling.honba_takers:
         points = table.honba * honba_value(table.rules)
         lines.append(say("table.honba", seats=ruling.honba_takers, points=points))
-    if ruling.penalised and not (ruling.winners or house.is_online or table.game_over):
+    if ruling.penalised and not (ruling.winners or table.game_over):
         lines.append(say("table.replayed"))
     if left:
         where = ruling.leftover or ("carried" if ruling.ending else "on_table")
@@ -157,7 +157,8 @@ def _stick_lines(ruling: TableRuling, house: HouseRules, say: Words) -> list[str
 
 def _notes(question: TableQuestion, ruling: TableRuling, say: Words) -> list[str]:
     table = ruling.table
-    due = table.claims if ruling.ending is not Ending.EXHAUSTIVE else ruling.riichi
+    standing = table.claims if ruling.ending is Ending.TRIPLE_RON else ruling.winners + ruling.bumped
+    due = ruling.riichi if ruling.ending in (Ending.EXHAUSTIVE, Ending.FOUR_RIICHI) else standing
     unshown = [seat for seat in due if not (table.players[seat].shown or table.players[seat].noten)]
     told = sum(not event.filled for event in table.history)
     no_yaku = any(Reason.NO_YAKU in foul.reasons for foul, _ in ruling.fouls)

@@ -16,16 +16,16 @@ from rules.claim import Claim, judge_at
 from rules.events import Act
 from rules.questions import By, Extra, WinQuestion
 from rules.readings import is_thirteen_orphans, readings
-from rules.reasons import Reason
+from rules.reasons import STAND_ALONE, Reason
 from rules.ruleset import Ruleset
 from rules.scoring import Win
-from rules.tiles import Seat
+from rules.tiles import COPIES, Seat
 from rules.values import holds_winds, ordinary, winds_with_yaku
 from rules.win import WinRuling, rule_win
 
 
 def rule(question: WinQuestion, house: HouseRules) -> WinRuling:
-    return rule_win(question, house.rules)
+    return rule_win(question, house.rules, house.penalties)
 
 
 def gist(ruling: WinRuling, house: HouseRules, say: Words) -> Gist:
@@ -44,7 +44,10 @@ def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Wo
     answer.rows += [rows.reading_row(say, win.hand, it) for it in found if win.tile.plain in it.waits] or [
         rows.reading_row(say, win.hand, reading) for reading in found
     ]
-    _add_winds(answer, question, ruling, rules, say)
+    if winds := _wind_lines(question, ruling, rules, say):
+        answer.mark, answer.reasons = Mark.CATCH, winds + answer.reasons
+        if not ruling.legal:
+            answer.verdict = say("win.depends_on_wind")
     answer.details = _checklist(ruling, say)
     if question.events:
         account = timeline(say, ruling.table.history, win.seat, {})
@@ -83,31 +86,36 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
         extras = [say(key, points=points) for key, points in counters.items() if points]
         answer.advice.append(say("value.total", extras=extras, total=ruling.total))
     if win.by is By.RON:
-        _ask_about_furiten(answer, question, ruling, say)
-        if discards_unknown(question.discards, ruling.table):
+        unknown = discards_unknown(question.discards, ruling.table) and not win.first_turn
+        _ask_about_furiten(answer, question, ruling, unknown, say)
+        if unknown:
             answer.mark, answer.verdict = Mark.CATCH, say("win.unless", waits=waits)
             answer.reasons.insert(0, won)
     if ruling.either_way:
-        _add_other_way(answer, ruling, rules, say)
+        _add_other_way(answer, question, ruling, rules, say)
     return answer
 
 
-def _ask_about_furiten(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Words) -> None:
+def _ask_about_furiten(
+    answer: Answer, question: WinQuestion, ruling: WinRuling, ask_discards: bool, say: Words
+) -> None:
     """Buttons for what was not told: the player's discards, and whether a winning tile went by."""
     extras = question.extra or ()
     ask_passed = not question.events and Extra.NONE_PASSED not in extras
     passed, none_passed = ({"extra": ", ".join((*extras, it))} for it in (Extra.PASSED, Extra.NONE_PASSED))
     if ask_passed:
         answer.follow_ups = [FollowUp(say("ask.passed"), passed)]
-    if discards_unknown(question.discards, ruling.table):
-        unseen = [tile for tile in ruling.claim.furiten.waits if ruling.table.sightings.counts[tile] < 4]
+    if ask_discards:
+        unseen = [tile for tile in ruling.claim.furiten.waits if ruling.table.sightings.counts[tile] < COPIES]
         neither = FollowUp(say("ask.neither"), {"discards": "none"} | (none_passed if ask_passed else {}))
         answer.follow_ups = [*ask_about_discards(say, unseen), *answer.follow_ups, neither]
     elif ask_passed:
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
 
 
-def _add_other_way(answer: Answer, ruling: WinRuling, rules: Ruleset, say: Words) -> None:
+def _add_other_way(
+    answer: Answer, question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words
+) -> None:
     win = ruling.claim.win
     other = _instead(ruling, replace(win, by=By.TSUMO if win.by is By.RON else By.RON))
     if other.legal and other.score:
@@ -116,8 +124,10 @@ def _add_other_way(answer: Answer, ruling: WinRuling, rules: Ruleset, say: Words
         )
     else:
         answer.mark = Mark.CATCH
-        why = _obstacles(replace(ruling, claim=other, reasons=other.reasons), rules, say)
-        answer.advice += [say("win.not_by_ron"), *why]
+        by_ron = replace(ruling, claim=other, reasons=other.reasons)
+        answer.advice += [say("win.not_by_ron"), *_obstacles(by_ron, rules, say)]
+        answer.advice += _wind_lines(question, by_ron, rules, say)
+        _add_riichi_advice(answer, question, by_ron, say)
 
 
 def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> Answer:
@@ -134,14 +144,22 @@ def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     return answer
 
 
+def _add_riichi_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Words) -> None:
+    """If riichi is all that the win lacks, say so, and ask about it unless the question told."""
+    win = ruling.claim.win
+    if not win.hand.is_closed or win.first_turn or ruling.reasons != (Reason.NO_YAKU,):
+        return
+    if score := _instead(ruling, replace(win, riichi=Act.RIICHI)).score:
+        answer.advice.append(say("win.riichi_would", points=score.points))
+        if question.riichi is None and not question.events:
+            answer.follow_ups = ask_about_riichi(say)
+
+
 def _add_yaku_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Words) -> None:
     win = ruling.claim.win
-    declared = _instead(ruling, replace(win, riichi=Act.RIICHI)) if win.hand.is_closed else None
-    if declared and declared.legal and declared.score:
-        answer.advice.append(say("win.riichi_would", points=declared.score.points))
-        if question.riichi is None and not question.events:
-            answer.mark, answer.verdict = Mark.CATCH, say("win.only_in_riichi", tile=win.tile)
-            answer.follow_ups = ask_about_riichi(say)
+    _add_riichi_advice(answer, question, ruling, say)
+    if answer.follow_ups:
+        answer.mark, answer.verdict = Mark.CATCH, say("win.only_in_riichi", tile=win.tile)
     others = [tile for tile in ruling.claim.furiten.waits if tile is not win.tile.plain]
     if better := [tile for tile in others if _instead(ruling, ordinary(win, tile, win.by)).score]:
         answer.advice.append(say("win.other_wait", tiles=better))
@@ -177,29 +195,25 @@ def _obstacles(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
     return lines
 
 
-def _add_winds(answer: Answer, question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> None:
+def _wind_lines(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
     """Where the seat or round was not given and decides whether there is a yaku, give both answers."""
     win = ruling.claim.win
     if (question.seat and question.round) or not holds_winds(win) or set(ruling.reasons) - {Reason.NO_YAKU}:
-        return
+        return []
     seats, rounds = winds_with_yaku(win, rules)
     lines = []
     if not question.seat and 0 < len(seats) < rules.players:
         lines.append(say("win.yaku_in_seat", seats=seats))
     if not question.round and len(rounds) == 1:
         lines.append(say("win.yaku_in_round", wind=say(f"round.{rounds[0]}")))
-    if lines:
-        if not ruling.legal:
-            answer.verdict = say("win.depends_on_wind")
-        answer.mark = Mark.CATCH
-        answer.reasons = lines + answer.reasons
+    return lines
 
 
 def _checklist(ruling: WinRuling, say: Words) -> list[str]:
     claim = ruling.claim
     ron = claim.win.by is By.RON
     checks = {"complete": Reason.NOT_COMPLETE not in claim.reasons}
-    if checks["complete"] and Reason.CLOSED_KAN not in claim.reasons:
+    if STAND_ALONE.isdisjoint(claim.reasons):
         if ron:
             checks["discards"] = not claim.furiten.discarded
             checks["passed"] = not (claim.furiten.temporary or claim.furiten.riichi)

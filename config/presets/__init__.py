@@ -85,6 +85,10 @@ class HouseRules:
         """With house changes, even an online client's rules are being played at a real table."""
         return self.preset.online and not self.changes
 
+    @property
+    def penalties(self) -> dict[Offence, Penalty]:
+        return dict.fromkeys(Offence, Penalty.NOT_OFFERED) if self.is_online else self.preset.penalties
+
     def changed(self, changes: dict[str, Value]) -> "HouseRules":
         """With further changes. Setting an option to the preset's own value undoes its change."""
         wanted = self.changes | changes

@@ -166,9 +166,45 @@ def test_foul(offence):
         ("/table sticks:1 events:south 5m, east rons, west rons", "✅", "West is the nearest winner"),
         ("/table events:east 2z, west kans 2z", "✅", "dora is not showing yet"),
         ("/table honba:2 events:south 5m, west rons", "✅", "Honba: 600 points for West"),
+        ("/table events:east riichi, game ends", "✅", "**The game is over.**"),
+        ("/table events:east riichi, wall ends, east noten rules:ema", "❌", "§3.4.6 (in tournaments"),
+        ("/table events:west pons 5z, west 5z rules:tenhou", "❌", "no penalty arises"),
+        ("/riichi hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
+        ("/riichi hand:123m456p789s2347z", "❌", "not ready: no tile would complete it"),
+        ("/riichi hand:45678999m12p7z [3333p]", "⚠️", "it can never come"),
+        ("/kan hand:1112344m456p789s tile:1m riichi:true rules:tenhou", "✅", "call tsumo"),
+        ("/kan hand:23999m11234p (444p)", "✅", "4p → Anyone waiting on it may rob it"),
+        ("/kan hand:34555m456p789s11z tile:5m from:discard", "⚠️", "already make a complete hand"),
+        (f"/win {NO_YAKU} tile:2p", "⚠️", "with it, this tile wins 1,300"),
+        (f"/win {NO_YAKU} tile:2p extra:renhou", "❌", "no yaku"),
+        (f"/win {NO_YAKU} tile:2p extra:renhou rules:ema", "✅", "You may ron 2p"),
+        ("/win hand:234m13789p99s333z tile:2p", "⚠️", "has a yaku only as West"),
+        ("/furiten hand:123m456p789s1133z discards:none", "⚠️", "taken to sit south"),
+        (
+            f"/furiten {FURITEN} discards:2m riichi:true events:west 5m,pass rules:riichi_skipped_win=no_win",
+            "❌",
+            "can still win by tsumo",
+        ),
     ],
 )
 def test_answer(question, mark, words):
     text = reply(question)["text"]
     assert text.startswith(mark)
     assert words in text
+
+
+@pytest.mark.parametrize(
+    ("question", "untrue"),
+    [
+        (f"/furiten {FURITEN} events:west ankan 2m", "on offer"),
+        (f"/furiten {FURITEN} events:west 2m, north rons", "on offer"),
+        (f"/furiten {NO_YAKU} events:west kakan 2p", "no yaku"),
+        (f"/furiten {FURITEN} discards:2m events:north 9s, me pons 9s", "furiten ends"),
+        ("/table events:east riichi, east draws 1m, east 2m", "chombo pays"),
+        ("/table events:east riichi, wall ends, east noten rules:tenhou", "chombo pays"),
+        ("/table events:west pons 5z, west 5z, north 1m, west rons rules:tenhou", "decision too"),
+        ("/table events:south pons 2z, south riichi 1p, west rons", "checked at a draw"),
+    ],
+)
+def test_what_an_answer_must_not_say(question, untrue):
+    assert untrue not in reply(question)["text"]
