@@ -25,6 +25,7 @@ Channel: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.StageC
 
 # Without it, a slow edit could overwrite a newer one.
 _editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_outdated: set[int] = set()  # the servers with a change that no round of edits has begun on
 
 
 async def public_words(bot: Shinpan, server_id: int, otherwise: str) -> Words:
@@ -47,7 +48,12 @@ async def publish(bot: Shinpan, channel: Channel, language: Language) -> discord
 
 
 async def refresh(bot: Shinpan, server_id: int) -> None:
+    """The changes that are made during one round of edits share the next."""
+    _outdated.add(server_id)
     async with _editing.setdefault(server_id, asyncio.Lock()):
+        if server_id not in _outdated:
+            return
+        _outdated.remove(server_id)
         for page in (await published_pages.of_server(bot.db, server_id))[:MOST_KEPT_CURRENT]:
             message = bot.get_partial_messageable(page.posted_in).get_partial_message(page.message_id)
             try:

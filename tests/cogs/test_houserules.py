@@ -1,8 +1,11 @@
 """What members read: the page, its notes and the history; and a user's own rules."""
 
+import asyncio
+
 import discord
 import pytest
 
+from bot.admin import publishing
 from bot.storage import house_notes
 from bot.ui.notes import note_text
 from cogs.ruleset_notes import LONGEST_NOTE, MOST_NOTES
@@ -10,6 +13,10 @@ from config.messages import Language
 from rules.ruleset import OPTIONS
 
 WAITS = {"hand": "2223456p234s777z"}
+
+
+def page_edits(chat):
+    return sum(it.method == "PATCH" and it.path.startswith("/channels") for it in chat.env.http_requests)
 
 
 async def test_a_member_reads_who_changed_what_and_when(chat):
@@ -53,8 +60,13 @@ async def test_a_deleted_page_is_asked_for_once(chat):
     await chat.posts()[0].message.delete()
     for preset in ["tenhou", "jpml"]:
         await chat.slash("ruleset use", who=chat.admin, preset=preset)
-    edits = [it for it in chat.env.http_requests if it.method == "PATCH" and it.path.startswith("/channels")]
-    assert len(edits) == 1
+    assert page_edits(chat) == 1
+
+
+async def test_changes_in_quick_succession_share_one_edit_of_the_page(chat):
+    await chat.slash("ruleset publish", who=chat.admin)
+    await asyncio.gather(*(publishing.refresh(chat.bot, chat.guild.id) for _ in range(9)))
+    assert page_edits(chat) == 2  # for the first, and for all that came meanwhile
 
 
 async def test_publishing_names_what_the_bot_lacks(chat):
