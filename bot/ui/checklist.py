@@ -25,7 +25,11 @@ from rules.errors import InputError
 from rules.questions import WinQuestion
 
 FIRST = next(iter(CHECKS))
-PLACEHOLDERS = {"hand": "34m456p11789s (777z)", "tile": "5m", "discards": "9p 2m 1z"}
+PLACEHOLDERS = {
+    "hand": "34678p11789s (777z)",
+    "tile": "5p",
+    "discards": "9m 2p 1z",
+}  # fit for three players too
 LONGEST_FIELD = 800
 
 

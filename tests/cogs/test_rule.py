@@ -64,6 +64,15 @@ async def test_the_checklists_form_rules_on_the_hand(chat):
     assert answer.private and answer.text.startswith("❌") and "振听" in answer.text
 
 
+@pytest.mark.parametrize("rules", ["general", "tenhou3"])
+async def test_the_forms_samples_can_be_ruled_on(chat, rules):
+    step = await chat.slash("rule", topic="why-cant-i-ron", rules=rules)
+    form = await chat.click(step, "Not sure: check my hand")
+    fields = (field["component"] for field in form.modal["components"])
+    answer = await chat.submit(form, {field["custom_id"]: field["placeholder"] for field in fields})
+    assert answer.text.startswith("❌") and "furiten" in answer.text
+
+
 async def test_a_slip_in_the_form_loses_nothing(chat):
     step = await chat.slash("rule", topic="why-cant-i-ron")
     form = await chat.click(step, "Not sure: check my hand")
