@@ -5,7 +5,6 @@ answers, with one-suit hands, whole rounds of events and the largest files. From
 the least tried components are followed, and whatever was never reached is named at the end.
 """
 
-import asyncio
 import pkgutil
 import random
 from collections import defaultdict
@@ -22,7 +21,7 @@ from bot.quiz import cards
 from bot.reading.options import split_command
 from bot.storage.database import Database
 from bot.ui import actions
-from config.handbook import TOPICS
+from config.handbook import CHECKLIST, TOPICS
 from config.presets import GENERAL, PRESETS
 from rules.puzzles import Kind, Level
 from rules.tiles import KINDS
@@ -62,6 +61,7 @@ def commands(world, server, rng):
     hand = split_command(asked["/kan"])[1]["hand"]
     yield "ask", {"question": f"my hand is {hand}, what am I waiting on?"}
     yield "ask", {"question": f"{hand} 1p"}
+    yield "ask", {"question": f"what is {hand} waiting on, on Tenhou or EMA?"}
     for topic in ("", rng.choice(list(TOPICS)), "why can't I win"):
         yield "rule", {"topic": topic}
     yield "compare", {"other": rng.choice(list(PRESETS))}
@@ -87,7 +87,15 @@ class Tour:
     async def timed(self, name, doing):
         seen = await doing
         self.times[name].append(seen.exchange.answered * 1000)
+        if name.endswith("publish"):
+            self.delete_older_pages()
         return seen
+
+    def delete_older_pages(self):
+        """Each change of rules edits every page. With ten, this pace would pass 50 requests a second."""
+        pages = [post for post in self.world.posts(self.server) if post.named("rules.all")]
+        for page in pages[:-1]:
+            self.world.api.posts[self.server.channel()].remove(page.message)
 
     async def follow(self, seen, user):
         def action(control):
@@ -130,12 +138,20 @@ class Tour:
             for name, option in SUGGESTING:
                 text = self.rng.choice(["furiten after riichi", "x" * 100]) if server is LARGE else "t"
                 await self.timed(f"typing {option}", world.suggest(server, admin, name, option, text))
-            await self.follow(button(world, server, "vote.apply", "", "kiriage", "true", "en"), admin)
-            await self.follow(
-                await self.timed("message menu", world.ask_about(server, admin, "waits 2223456m234p789s")),
-                admin,
-            )
-            await asyncio.sleep(0.5)  # edits to published pages count against the global limit
+            await self.take_side_roads(next(ADMINS))
+
+    async def take_side_roads(self, user):
+        """What no command's answer leads to."""
+        world, server, question = self.world, self.server, "waits 2223456p234789s"
+        await self.follow(await self.timed("message menu", world.ask_about(server, user, question)), user)
+        await self.follow(button(world, server, "vote.apply", "", "kiriage", "true", "en"), user)
+        posted = payloads.message(world.api.new_id(), server.channel(), {"content": question}, user)
+        world.api.posts[server.channel()].append(posted)
+        await self.follow(button(world, server, "ask.show", posted["id"]), user)
+        checklist = await world.slash(server, user, "rule", topic=CHECKLIST)
+        form = await world.click(checklist, user, *checklist.named("checklist.hand"))
+        form.controls[0]["placeholder"] = "8z"  # which is submitted, and is no tile
+        await self.follow(await world.submit(form, user), user)
 
 
 def button(world, server, name, *arguments):
