@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 
 from bot.reading.lexicon import Lexicon, squash, tidy
+from bot.reading.spelling import corrected
 from config.handbook import CLUES, TOPICS
 from config.messages import Language, catalogue
 from config.vocabulary import vocabulary
 from rules.errors import Unreadable
 
-_WORDS = {kind: vocabulary("handbook")[kind] for kind in ("term", "word")}
-_CORRECTABLE = vocabulary("handbook")["often"]["misspelt"]
+_WORDS = vocabulary("handbook")
 _LEXICON = Lexicon(_WORDS)
 _TERMS = [word for table in _WORDS.values() for words in table.values() for word in words]
 _SPELT = frozenset(word for term in _TERMS for word in re.findall("[a-z]+", term))
-_LONG_WORD = re.compile("[A-Za-z]{5,}")
+_LATIN_WORD = re.compile("[A-Za-z]+")
 _THOUSANDS = re.compile(",(?=000)")
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
@@ -67,23 +66,13 @@ def _ranked(text: str, least: int) -> list[str]:
 
 
 def _ideas(text: str) -> Iterator[str]:
-    spelt = _LONG_WORD.sub(lambda word: _corrected(word[0].lower()), _THOUSANDS.sub("", tidy(text)[:_READ]))
+    spelt = _LATIN_WORD.sub(
+        lambda word: _spelt_right(word[0].lower()), _THOUSANDS.sub("", tidy(text)[:_READ])
+    )
     for token in _LEXICON.cut(spelt):
         if token.kind in _WORDS:
             yield from token.meaning.split("+")
 
 
-def _single(word: str) -> str:
-    """Few remember which letters of a Japanese word are doubled."""
-    return re.sub(r"(.)\1", r"\1", word)
-
-
-@lru_cache(maxsize=4096)
-def _corrected(word: str) -> str:
-    if word in _SPELT:
-        return word
-    slips = 1 if len(word) < 8 else 2
-    nearest = process.extractOne(
-        word, _CORRECTABLE, scorer=OSA.distance, processor=_single, score_cutoff=slips
-    )
-    return nearest[0] if nearest else word
+def _spelt_right(word: str) -> str:
+    return word if word in _SPELT else corrected(word)

@@ -20,6 +20,8 @@ GRAMMAR = ("filler", "object", "and", "break", "plus")
 _MOST_WORDS = 600
 _TILES = {str(tile): tile for tile in Tile}
 _HONOUR_LETTERS = {"s": ("wind", "2z"), "p": ("tile", "5z")}
+_EMOJI_SET = re.compile("mahjong|mj|tile", re.IGNORECASE)
+_HINTS_AT_RED = re.compile("red|aka|dora|r$", re.IGNORECASE)
 _FACE_DOWN = re.compile(r"0([1-9])\1[0]")
 
 
@@ -141,11 +143,15 @@ def count_kita(tokens: Sequence[Token]) -> list[Token]:
 @lru_cache(maxsize=1024)
 def emoji_tile(emoji: str) -> Tile | None:
     """The tile in which a custom emoji's name ends."""
-    parts = re.findall(r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+", emoji.split(":")[1])
+    name = emoji.split(":")[1]
+    parts = re.findall(r"[0-9]+|[A-Z]?[a-z]+|[A-Z]+", _EMOJI_SET.sub(" ", name))
     for first in range(max(0, len(parts) - 3), len(parts)):
-        tokens = list(NOTATION.cut(" ".join(parts[first:])))
+        before, tokens = "".join(parts[:first]), list(NOTATION.cut(" ".join(parts[first:])))
         if all(token.kind in (*GLUED, "digits") for token in tokens) and (tile := _only_tile(tokens)):
-            return tile
+            if tile.number == 5 and not (tile.is_honour or tile.red) and _HINTS_AT_RED.search(before):
+                raise Ambiguous("read.emoji_red", spot=name)
+            # The p of 15p is a suit, and not the white dragon.
+            return None if before[-1:].isdigit() and parts[first].lower() in _HONOUR_LETTERS else tile
     return None
 
 

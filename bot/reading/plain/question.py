@@ -105,7 +105,8 @@ class _Question:
         if len(commands) == 1:
             return self._settle(drafts[0].command, drafts[0].options, drafts[0].doubts)
         key = "read.plain.which_question" if commands else "read.plain.what_question"
-        if any(doubt.key != "read.plain.unplaced" for draft in drafts for doubt in draft.doubts):
+        doubts = [*(doubt for draft in drafts for doubt in draft.doubts), *self.rules.doubts]
+        if any(doubt.key != "read.plain.unplaced" for doubt in doubts):
             raise Ambiguous(key)
         choices = [
             Choice(f"plain.choice.{draft.command}", {}, self.understood(draft.command, draft.options))

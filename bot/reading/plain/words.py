@@ -6,10 +6,12 @@ from functools import cache
 
 from bot.reading.lexicon import Lexicon, Token, fold, tidy
 from bot.reading.rulesets import preset_names
+from bot.reading.spelling import corrected
 from bot.reading.tiles import GLUED, NUMBERS, emoji_tile, neighbours
 from config.presets import PRESETS
 from config.vocabulary import Table, vocabulary
 from rules.errors import TooLong
+from rules.events import Act
 
 MOST_WORDS = 750
 TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
@@ -29,8 +31,13 @@ _LONGEST_GAP = 6
 
 
 def has_role(token: Token, *roles: str) -> bool:
-    """Whether a word has one of these parts in the grammar, whatever else it means."""
+    """Whether plain.toml gives a word one of these parts in the grammar, whatever else it means."""
     return not _ROLES.get(fold(token.text), frozenset()).isdisjoint(roles)
+
+
+def is_pause(before: Token, word: Token) -> bool:
+    """Chinese and Japanese chat parts its clauses with spaces."""
+    return word.spaced and not before.text.isascii()
 
 
 @cache
@@ -67,7 +74,7 @@ def said(text: str) -> str:
 
 def words_of(text: str) -> list[Token]:
     """The tokens of what was `said`. A word that tells us nothing has the kind `gap`."""
-    tokens = _without_long_gaps(_lexicon().cut(text, prose=True))
+    tokens = _without_long_gaps(map(_spelt_right, _lexicon().cut(text, prose=True)))
     words: list[Token] = []
     for before, token, after in neighbours(tokens):
         last = words[-1] if words else before
@@ -76,11 +83,25 @@ def words_of(text: str) -> list[Token]:
             words += _honour_in(token)
         elif _names_rank(token, after):
             words.append(token._replace(kind="digits", meaning=_RANKS[fold(token.text)]))
+        elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
+            words.append(token._replace(kind="act", meaning=Act.RIICHI))
         elif token.kind == "not" and _only_asks(last, token, after):
             words.append(token._replace(kind="asks", meaning="asks"))
         else:
-            words.append(token._replace(kind="gap", meaning="filler") if is_word else token)
+            # A suit's name with no number still says something, as in "I never discarded pinzu".
+            meaning = "unknown" if token.kind == "suit" and len(token.text) > 1 else "filler"
+            words.append(token._replace(kind="gap", meaning=meaning) if is_word else token)
     return words
+
+
+def _spelt_right(token: Token) -> Token:
+    if (
+        token.kind == "unknown"
+        and token.meaning
+        and (entry := _lexicon().words.get(corrected(token.meaning)))
+    ):
+        return token._replace(kind=entry[0], meaning=entry[1])
+    return token
 
 
 def _names_rank(figure: Token, suit: Token) -> bool:

@@ -110,6 +110,21 @@ class WinDraft(FuritenDraft):
         ]
         if extras:
             self.options["extra"] = ", ".join(dict.fromkeys(extras))
+        if not moves:
+            self._doubt_ippatsu(extras)
+
+    def _doubt_ippatsu(self, extras: list[str]) -> None:
+        """A win "right after my riichi" may be ippatsu, though the word is not said."""
+        facts = self.story.sentence.facts
+        soon = any(fact.when == "at_once" or fact.verb == Extra.FIRST_TURN for fact in facts)
+        named = any(fact.verb == Extra.IPPATSU for fact in facts)
+        if soon and self.options.get("riichi") == "true" and not named:
+            others = [extra for extra in extras if extra != Extra.FIRST_TURN]
+            ways = [
+                way("ippatsu_true", extra=", ".join([*others, Extra.IPPATSU])),
+                way("ippatsu_false", extra=", ".join(others)),
+            ]
+            self.doubts.append(Doubt("read.plain.ippatsu_or_not", "", ways))
 
     def _give_dora(self, fact: Fact) -> None:
         """The options take indicators, but people name the dora itself just as often."""

@@ -78,7 +78,7 @@ class Draft:
     def end_of_wall(self) -> None:
         facts = (*self.story.extras, *self.story.moves)
         if any(fact.verb in (*verbs.LAST_TILE, Act.WALL_ENDS) for fact in facts):
-            self.give("wall", "0", "")
+            self.options.setdefault("wall", "0")
 
     def _list_unused(self) -> None:
         story, placed = self.story, set(map(id, self.placed))
@@ -95,7 +95,7 @@ class Draft:
             if fact.verb in verbs.RIICHIS and "riichi" in self.options:
                 ways = [way("riichi_true", riichi="true"), way("riichi_false", riichi="false")]
                 self.doubts.append(Doubt("read.plain.riichi_or_not", "", ways))
-            elif fact.verb not in verbs.QUESTIONED and (fact.tiles or fact in self.story.extras):
+            elif (fact.tiles and fact.verb not in verbs.QUESTIONED) or _is_circumstance(fact, self.story):
                 self.doubts.append(Doubt("read.plain.happened", fact.spot))
 
     def _lists_waits(self, fact: Fact) -> bool:
@@ -105,3 +105,7 @@ class Draft:
             return False
         whole = self.story.hand.size >= RESTING_SIZE
         return (self.command == "waits" and whole) or set(distinct(fact.tiles)) <= self.story.waits
+
+
+def _is_circumstance(fact: Fact, story: Story) -> bool:
+    return fact in story.extras and not (fact.verb in verbs.QUESTIONED and fact.in_question)

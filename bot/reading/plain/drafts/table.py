@@ -15,6 +15,8 @@ from rules.errors import Ambiguous
 from rules.events import Act
 from rules.questions import Extra
 
+_FEWEST_TO_ABORT = 3
+
 
 def told_at_table(facts: Sequence[Fact]) -> list[Fact]:
     """The moves, if the words tell of a game between named players rather than ask about a rule."""
@@ -99,4 +101,13 @@ def draft_table(
     if riichi and "sticks" in given and text.find(spots["sticks"]) > riichi.word.start:
         ways = [way("sticks_before"), way("sticks_told", sticks="0")]
         doubts.append(Doubt("read.plain.which_sticks", spots["sticks"], ways))
+    # In 两家立直 流局 棒子归谁, the draw may be told or asked about. Fewer than three moves abort no hand.
+    ends = [fact for fact in sentence.facts if fact.verb == Act.WALL_ENDS and not fact.denied]
+    if (
+        ends
+        and sum(len(move.who or ME) for move in moves) < _FEWEST_TO_ABORT
+        and all(move.verb != Act.WALL_ENDS for move in moves)
+    ):
+        ways = [way("happened", events=tell([*moves, replace(ends[0], who=())])), way("without")]
+        doubts.append(Doubt("read.plain.happened", ends[0].spot, ways))
     return {"events": tell(moves), **options}, doubts + unplaced(unused)

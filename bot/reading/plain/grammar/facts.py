@@ -15,7 +15,7 @@ class Fact:
     """`who` is empty where no subject is known, which means the asker; `subject` is the word that named it.
 
     `other` is whose tile it was. `stranger` is an unknown word before the verb, which may be a name.
-    `doubted` is a word such as "almost", or a "not" with no verb, by which it may never have happened.
+    `doubted` is a word by which it may never have happened: "almost", a "not" with no verb, an unknown one.
     """
 
     verb: str

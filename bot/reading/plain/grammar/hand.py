@@ -6,7 +6,17 @@ from itertools import takewhile
 from bot.reading.hands import SET_SIZES, fits
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
-from bot.reading.plain.grammar.runs import LISTED, OPEN_HAND, PUNCTUATED, STOP, Part, Piece, Run, verb_beside
+from bot.reading.plain.grammar.runs import (
+    LISTED,
+    OPEN_HAND,
+    PUNCTUATED,
+    STOP,
+    Part,
+    Piece,
+    Run,
+    next_pause,
+    verb_beside,
+)
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
@@ -44,11 +54,18 @@ def part_runs(parts: list[Part]) -> list[Part]:
             clear = part.pieces[-1].cut >= LISTED or not (
                 before in verbs.DISCARDS or _is_set(before, part.tiles)
             )
+            clear |= after in verbs.WINS and _only_last_is_apart(part)
             if clear and {before, after} <= verbs.WITH_TILES and not has_own:
                 parted += [Run(part.pieces[:-1]), STOP, Run(part.pieces[-1:])]
                 continue
         parted.append(part)
     return parted
+
+
+def _only_last_is_apart(run: Run) -> bool:
+    """As in 牌河9m2p 3m能荣吗."""
+    *rest, _ = run.pieces
+    return Run(tuple(rest)).size > 1 and not any(piece.cut for piece in rest[1:])
 
 
 def _is_in_clause(part: Part) -> bool:
@@ -72,11 +89,12 @@ def _rank(parts: list[Part], at: int, run: Run) -> int:
 def _pond_after(parts: list[Part], at: int) -> str:
     """As in "7s is a tile I discarded" and 8mが自分の河にある, where the verb stands far from its tile."""
     clause = list(takewhile(_is_in_clause, parts[at + 1 :][:_POND_REACH]))
+    clause = clause[: next_pause(clause, 0)]
     if any(isinstance(word, Token) and has_role(word, "passive_before") for word in clause[:1]):
         return Verb.POND
     words = [part.meaning for part in clause if isinstance(part, Token) and part.kind in ("seat", "act")]
     mine = next((word for word in words if word != "me"), "") in (Verb.POND, Verb.DISCARDED)
-    in_pond = mine or (words[1:2] == [Verb.POND] and words[0] not in verbs.WITH_TILES)
+    in_pond = mine or (words[1:2] in ([Verb.POND], [Verb.DISCARDED]) and words[0] not in verbs.WITH_TILES)
     return Verb.POND if in_pond and not any(isinstance(part, Run) for part in clause) else ""
 
 

@@ -3,7 +3,10 @@
 from itertools import takewhile
 
 from bot.reading.lexicon import Token
-from bot.reading.plain.grammar.clause import BESIDE, RUN, Clause
+from bot.reading.plain import verbs
+from bot.reading.plain.grammar.clause import BESIDE, REACH, RUN, Clause
+from bot.reading.plain.grammar.facts import Fact
+from bot.reading.plain.grammar.runs import next_pause
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
@@ -19,17 +22,43 @@ def mark_denied(clause: Clause) -> None:
         elif word.kind == "hedge" or (word.kind == "not" and not _deny(clause, at, step)):
             _doubt(clause, at, step)
     for at, fact in clause.facts.items():
-        declared = fact.verb == Act.RIICHI or (fact.verb == Verb.IN_RIICHI and fact.word.text.isascii())
-        if declared and not (fact.denied or fact.doubted):
-            fact.doubted = _unknown_auxiliary(clause, at)
+        fact.doubted = fact.doubted or _unread_beside(clause, at, fact)
+
+
+def _unread_beside(clause: Clause, at: int, fact: Fact) -> Token | None:
+    """A word that we cannot read may undo a riichi, turn a rule round, or say what was not discarded."""
+    declared = fact.verb == Act.RIICHI or (fact.verb == Verb.IN_RIICHI and fact.word.text.isascii())
+    auxiliary = 1 if clause.verbs_last else -1
+    if fact.denied:
+        return _unknown_word(clause, at, -auxiliary) if fact.verb in verbs.DISCARDS and not fact.run else None
+    if (
+        declared
+        and clause.asks
+        and clause.kinds <= {"act", "the_hand"}
+        and len(clause.facts) == 1
+        and not fact.run
+    ):
+        return fact.word  # "Riichi? As if."
+    if declared:
+        return _unknown_word(clause, at, auxiliary)
+    if fact.word.kind == "option":
+        return _unknown_word(clause, at, -1) or _unknown_word(clause, at, 1)
+    return None
+
+
+def _reach(clause: Clause, at: int, step: int) -> int:
+    """In 立直没成 摸6p, the "not" says nothing of what follows the space."""
+    return next_pause(clause.parts[at : at + REACH + 1], 0) - 1 if step > 0 else REACH
 
 
 def _deny(clause: Clause, at: int, step: int) -> bool:
     """Whether a "not" finds its verb. It reaches over grammar, but not over another word."""
-    for to in range(at + step, at + step * (_REACH_OF_NOT + 1), step):
+    for to in range(at + step, at + step * (min(_REACH_OF_NOT, _reach(clause, at, step)) + 1), step):
         nearby = clause.outwards(to, step) if clause[to] is RUN else []
         owners = (fact for fact in nearby if fact.run is clause.parts[to])
         if fact := clause.facts.get(to) or next(owners, None):
+            # Two negations may cancel out or only insist.
+            fact.doubted = clause[at] if fact.denied else fact.doubted
             fact.denied = not fact.asked
             return True
         word = clause[to]
@@ -44,12 +73,12 @@ def _deny(clause: Clause, at: int, step: int) -> bool:
     return False
 
 
-def _unknown_auxiliary(clause: Clause, at: int) -> Token | None:
-    """An unknown word where the language would say "will", "never" or "Bob" of this verb."""
-    step = 1 if clause.verbs_last else -1
+def _unknown_word(clause: Clause, at: int, step: int) -> Token | None:
+    """The one on this side of a verb, if only grammar stands between them."""
     for to in range(at + step, at + step * (BESIDE + 1), step):
         word, parted = clause[to], clause[max(to, to - step)].spaced
-        if word.kind != "gap" or (parted and not word.text.isascii()):
+        belongs = word.kind == "gap" or word.text.lower() == "my"
+        if not belongs or (parted and not word.text.isascii()):
             break
         if word.meaning == "unknown":
             return word if word.text.isalnum() else None
@@ -69,6 +98,6 @@ def _is_forbidden(clause: Clause, at: int) -> bool:
 def _doubt(clause: Clause, at: int, step: int) -> None:
     """The word bears on the next verb or, as in "but I didn't", on the clause before."""
     elliptic = not (clause.facts or clause.unknown_words or "the_hand" in clause.kinds)
-    nearby = [*clause.towards(at, step), *clause.towards(at, -step, 2)]
+    nearby = [*clause.towards(at, step, _reach(clause, at, step)), *clause.towards(at, -step, BESIDE)]
     for fact in (clause.earlier() if elliptic else nearby)[:1]:
         fact.doubted = clause[at]

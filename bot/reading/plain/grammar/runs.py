@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.reading.hands import SET_SIZES, sets_in
 from bot.reading.lexicon import Token
 from bot.reading.plain import verbs
-from bot.reading.plain.words import has_role
+from bot.reading.plain.words import has_role, is_pause
 from bot.reading.tiles import NUMBERS, Group, Item, neighbours
 from rules.tiles import Tiles, mpsz
 
@@ -152,3 +152,13 @@ def verb_beside(parts: list[Part], at: int, step: int) -> str:
         if not grammar or (step < 0 and has_role(part, "with")):
             break
     return ""
+
+
+def next_pause(parts: Sequence[Part], at: int) -> int:
+    """The place of the first part after this one that follows a pause, or else the end."""
+    for to in range(at + 1, len(parts)):
+        before, part = parts[to - 1], parts[to]
+        word = part.groups[0].token if isinstance(part, Run) else part
+        if isinstance(before, Token) and is_pause(before, word):
+            return to
+    return len(parts)

@@ -41,6 +41,9 @@ def _settled(clause: Clause) -> list[Fact]:
             fact.verb = Act.DRAW if fact.run and not fact.asked else Act.TSUMO
         elif fact.verb in verbs.DISCARDS | verbs.RIICHIS and fact.other and not fact.subject:
             fact.who, fact.other = (fact.other,), ""
+        elif fact.verb == Act.DRAW and fact.other and fact.run:
+            # In "I got the 2s off kamicha", nobody drew it.
+            fact.verb, fact.who, fact.other = Verb.DISCARDED, (fact.other,), ""
         elif fact.verb == Verb.OFFERED:
             fact.verb, fact.who = Verb.DISCARDED, fact.who if fact.subject else SOMEONE
         elif fact.verb == Verb.MELDED and not fact.run and clause[at + 1].kind in ("act", "extra"):

@@ -40,9 +40,7 @@ def name_subjects(clause: Clause) -> None:
         elif (fact := clause.facts.get(at)) and fact.verb not in verbs.TOPICS | verbs.DORA:
             fact.subject, fact.other = next(iter(unused), None), other
             fact.who = _subject_of(clause, fact, who, last)
-            fact.stranger = (
-                clause[at - 1].text if not fact.who and clause[at - 1].meaning == "unknown" else ""
-            )
+            fact.stranger = _stranger(clause, at, fact)
             if fact.verb in _CALLS and len(fact.tiles) == 1 and _takes_my_tile(clause, at, fact):
                 fact.who, fact.other = SOMEONE if fact.is_mine else fact.who, "me"
             last, unused, other = fact, [], ""
@@ -60,6 +58,13 @@ def _subject_of(clause: Clause, fact: Fact, who: tuple[str, ...], last: Fact | N
         return ()
     ends_turn = fact.verb in (Act.DISCARD, Verb.DISCARDED) and last.verb in _BEGIN_TURN
     return who or (last.who if ends_turn and "the_hand" not in clause.kinds else ())
+
+
+def _stranger(clause: Clause, at: int, fact: Fact) -> str:
+    """The unknown word that may be the true subject, as in "Bob threw" and "the girl behind me threw"."""
+    after_me = clause[at - 1].text == "me"
+    word = clause[at - 1 - after_me]
+    return word.text if word.meaning == "unknown" and (after_me or not fact.who) else ""
 
 
 def _takes_my_tile(clause: Clause, at: int, call: Fact) -> bool:

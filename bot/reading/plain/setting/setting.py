@@ -1,6 +1,7 @@
 """The setting of a question, gathered from its words."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from bot.reading.lexicon import Token
 from bot.reading.plain.setting.line import Line
@@ -42,16 +43,24 @@ class Setting:
 def read_setting(text: str, tokens: list[Token]) -> tuple[Setting, list[Token]]:
     """The setting, and the tokens with gaps where its words stood."""
     line = Line(text, list(tokens))
+    setting = Setting(take_rules(line))
     take_winds(line)
     take_numbers(line)
-    setting = Setting(take_rules(line))
     for name, value, spot in line.taken:
         setting.give(name, value, spot)
     for at, token in enumerate(line.tokens):
         if token.kind == "vague" and token.meaning not in setting.options:
             setting.vague[token.meaning] = token.text
+        elif token.means("unit", "wall") and "wall" not in setting.options and _is_described(line, at):
+            setting.vague["wall"] = token.text
         elif token.kind == "unit" and has_role(token, "value") and "points" not in setting.options:
             line.tokens[at] = token._replace(kind="act", meaning=Verb.VALUE)
         elif token.kind == "seat" and has_role(line[at + 1], "owner", "subject"):
             setting.marked_subjects.add(token)
     return setting, line.rest()
+
+
+def _is_described(line: Line, at: int) -> bool:
+    """Whether a word that we do not know says something of this one, as in "the wall is thin"."""
+    after = takewhile(lambda word: word.kind == "gap", line.tokens[at + 1 : at + 4])
+    return line[line.near(at, -1)].kind != "from" and any(word.meaning == "unknown" for word in after)

@@ -34,7 +34,8 @@ def _take_round(line: Line, at: int, wind: Seat) -> bool:
     """East round, 南場, East 3, 東1局, or the wind after "round wind"."""
     after, beyond, label = line[at + 1], line[at + 2], line.near(at, -1)
     numbered = after.kind in NUMBERS and after.meaning in _HAND_NUMBERS
-    alone = line[at - 1].kind not in TILE_KINDS and beyond.kind not in ("suit", "unit")
+    spelt_out = line[at].spaced and line[at].text.upper() in Seat.__members__
+    alone = (spelt_out or line[at - 1].kind not in TILE_KINDS) and beyond.kind not in ("suit", "unit")
     if after.kind == "round" or (numbered and beyond.kind == "round"):
         line.take("round", wind, at, at + 1 + numbered)
     elif numbered and alone and (beyond.spaced or beyond.kind not in TILE_KINDS):

@@ -81,7 +81,7 @@ def _likeliest(story: Story) -> list[str]:
     topics = (
         ("riichi", Act.RIICHI in heard and said <= _BESIDE_RIICHI and story.must_discard),
         ("win", any(it.verb == Verb.VALUE and not it.denied for it in story.questions) or ippatsu),
-        ("kan", said & verbs.KANS and (story.may_kan or Verb.WAITS not in said)),
+        ("kan", said & verbs.KANS and (story.may_kan or not (Verb.WAITS in said or story.extras))),
         ("furiten", Verb.FURITEN in said and not furiten_known),
         ("waits", heard & {Verb.WAITS, Act.NOTEN} and not claims),
         (_about_winning(story), said & {*verbs.WINS, Verb.VALUE} or circumstances or on_offer),

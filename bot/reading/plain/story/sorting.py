@@ -47,6 +47,7 @@ class _Sorter:
     def __init__(self, story: Story, facts: list[Fact]) -> None:
         self.story, self.moves = story, story.moves
         self.scoring = any(fact.verb == Verb.VALUE for fact in facts)
+        self.affirmed = {fact.verb for fact in facts if not fact.denied}
         self.claims = [fact for fact in facts if fact.verb in verbs.WINS and fact.is_mine and not fact.denied]
 
     def sort(self, fact: Fact, later: list[Fact]) -> None:
@@ -88,7 +89,9 @@ class _Sorter:
 
     def _rule_change(self, fact: Fact) -> None:
         """Red fives are the rule in "no red fives" and 赤あり, and otherwise tiles of the hand."""
-        if fact.verb != "red_fives" or fact.denied or has_role(fact.word, "rule_is_on"):
+        if fact.doubted and not fact.denied and fact.verb != "red_fives":
+            self.story.setting.rules.unread.append(fact.word.text)
+        elif fact.verb != "red_fives" or fact.denied or has_role(fact.word, "rule_is_on"):
             self.story.setting.rules.changes.append(f"{fact.verb}={str(not fact.denied).lower()}")
         elif not any(tile.red for tile in self.story.hand.tiles):
             raise Ambiguous("read.plain.which_red", spot=fact.word.text)
@@ -96,6 +99,9 @@ class _Sorter:
     def _denied(self, fact: Fact) -> None:
         if fact.verb in verbs.PASSES:
             self.story.extras.append(replace(fact, verb=Extra.NONE_PASSED))
+        elif fact.word.kind == "extra" and fact.verb in self.affirmed:
+            # In "no ippatsu here: riichi, ippatsu, ron", the first is a rule.
+            self.story.setting.rules.unread.append(fact.word.text)
         elif fact.verb in verbs.WINS and fact.word.kind == "act" and (self.moves or fact.tiles):
             self.moves.append(replace(fact, verb=Verb.LETS_PASS))
 
@@ -120,6 +126,8 @@ class _Sorter:
             return
         if fact.asked:
             raise Ambiguous("read.plain.no_command", spot=fact.spot)
+        if fact.verb == Verb.LETS_PASS and not fact.subject:
+            raise Ambiguous("read.plain.which_passed", spot=fact.word.text)
         if fact.other == "me" and not (self.moves or self._is_in_pond(fact)):
             self.story.discards = [*(self.story.discards or ()), *fact.tiles]
         elif fact.verb in verbs.DISCARDS:
@@ -161,13 +169,13 @@ class _Sorter:
         story, tiles = self.story, fact.tiles
         if fact.denied:
             story.never_discarded += tiles
-            if not tiles and fact.verb in (Verb.POND, Verb.DISCARDED):
+            if not (tiles or fact.doubted) and fact.verb in (Verb.POND, Verb.DISCARDED):
                 story.discards = story.discards or []
         elif self._ends_turn(fact, later):
             self.moves.append(replace(fact, verb=Act.DISCARD))
         elif tiles:
             claimed = self.claims and all(claim.tiles in ((), tiles) for claim in self.claims)
-            named = fact.stranger.istitle() and not fact.stranger.endswith("ly")
+            named = fact.subject or (fact.stranger.istitle() and not fact.stranger.endswith("ly"))
             if fact.stranger and fact.verb != Verb.POND and (named or (claimed and not fact.when)):
                 raise Ambiguous("read.which_player", spot=fact.spot)
             story.discards = [*(story.discards or ()), *tiles]

@@ -52,6 +52,11 @@ def command(understood):
         (f"my opponent riichi'd with {KAN} and kanned 1p. can he?", "/kan tile:1p riichi:true"),
         (f"对家立直，我{KAN}摸1p能杠吗", "/kan tile:1p from:draw"),
         (f"I discarded 2m and west ponned it, am I furiten with {READY}", "/furiten discards:2m"),
+        (f"the guy before me threw 5m, can I ron with {READY}", "/win tile:5m by:ron"),
+        (f"{READY} 我没丢过筒子 振听吗", "/furiten"),
+        # Rules
+        (f"EMA 3p, can I riichi {OVER}", "/riichi rules:ema2025 players=3"),
+        (f"on tenhou 4p was discarded, can I kan with {KAN}", "/kan tile:4p from:discard rules:tenhou"),
         # Order
         (
             f"toimen threw 7s after shimocha threw 4s, can I ron? {PASSED}",
@@ -117,6 +122,9 @@ def test_digits_with_no_suit_keep_their_remark():
         (f"I almost discarded 2m, is {READY} furiten?", "plain.happened"),
         (f"no draws left, can I riichi {OVER}", "plain.how_many"),
         (f"under Frobnitz rules, can I ron 5m with {READY}", "plain.strange_rules"),
+        (f"at my club, no kans after riichi. {KAN}, can I kan 1p?", "plain.unread_rule"),
+        (f"kuitan is verboten, can I ron 5m with {READY}", "plain.unread_rule"),
+        (f"the girl behind me threw 5m, am I furiten with {READY}", "which_player"),
         ("west riichi, north discards 3p, can west ron?", "plain.needs_hand"),
         ("east riichi, west deals in to east. who gets the 1 stick?", "plain.which_sticks"),
         ("difference between EMA, WRC and Tenhou", "plain.two_rulesets"),
@@ -156,6 +164,24 @@ def test_what_is_asked_back(text, key):
             f"{READY} 安牌どれ？",
             {"What are my waits?": "/waits", "May I kan?": "/kan", "Am I furiten?": "/furiten"},
         ),
+        (
+            f"we only ever kan honours. {KAN}, can I kan 1p?",
+            {"Answer without it": "/kan tile:1p"},
+        ),
+        (
+            f"{READY} ron 5m first turn after my riichi",
+            {
+                "With ippatsu": "/win tile:5m by:ron riichi:true extra:ippatsu",
+                "Without ippatsu": "/win tile:5m by:ron riichi:true",
+            },
+        ),
+        (
+            "南家と西家がリーチして流局 リー棒どうなる",
+            {
+                "It happened": "/table events:south riichi, west riichi, wall ends",
+                "Answer without it": "/table events:south riichi, west riichi",
+            },
+        ),
         (f"{KAN}: can I riichi? can I kan?", {"May I riichi?": "/riichi", "May I kan?": "/kan"}),
         (
             f"south discards 4s, west discards 7s, am I furiten with {PASSED}",
@@ -183,6 +209,7 @@ def test_a_few_meanings_come_as_choices(text, choices):
         ),
         ("is 30 fu 4 han 7700 or 8000", "rule", {"topic": "is 30 fu 4 han 7700 or 8000"}),
         ("ema vs wrc", "compare", {"rules": "ema2025", "other": "wrc2025"}),
+        ("majsoul 3p vs majsoul 4p", "compare", {"rules": "mahjongsoul3", "other": "mahjongsoul"}),
         ("how is tenhou different from our rules", "compare", {"other": "tenhou"}),
     ],
 )
