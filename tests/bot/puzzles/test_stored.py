@@ -2,13 +2,17 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+
+import pytest
 
 from bot.puzzles import dump, load, pose
 from bot.words import Words
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
-from rules.puzzles import Kind, Level, make_puzzle
+from rules.puzzles import Kind, Level, make_puzzle, traps_of
+from tests.audit_puzzles import public_answer
 
 EMA = HouseRules(PRESETS["ema2025"])
 # As the first version wrote it, but for most of the rules. This text must always load.
@@ -16,6 +20,26 @@ FIRST_FORMAT = """{"format":1,"kind":"kan","level":"hard","trap":"lost_reading",
 "question":"/kan hand:23m11123444p999s riichi:true from:draw wall:30 kans:0 rules:a_retired_preset",
 "choices":[[],["1p"],["4p"],["1p","4p"]],"right":3,"preset":"a_retired_preset",
 "rules":{"kan_in_riichi":"waits","a_retired_option":"true"},"rules_shown":["kan_in_riichi","a_retired_option"]}"""
+# One of each kind, exactly as the first release stored them. Never make this file again.
+RELEASED = Path(__file__).with_name("released.jsonl").read_text(encoding="utf-8").splitlines()
+RIGHT = {
+    Kind.WAITS: "3m, 1s, 4s",
+    Kind.RIICHI: "7p, 8p",
+    Kind.KAN: "7p",
+    Kind.RON: "Yes",
+    Kind.FURITEN: "Not furiten",
+    Kind.BONUS: "Plain riichi only",
+    Kind.STICKS: "West takes 5",
+}
+
+
+@pytest.mark.parametrize(("text", "kind"), list(zip(RELEASED, RIGHT, strict=True)), ids=list(RIGHT))
+def test_a_released_puzzle_opens_and_is_graded_as_before(text, kind):
+    puzzle, house = load(text)
+    say = Words(Language.ENGLISH)
+    assert (puzzle.kind, pose(puzzle, say).labels[puzzle.right]) == (kind, RIGHT[kind])
+    assert puzzle.trap in [trap.name for trap in traps_of(kind, puzzle.rules)]
+    assert sorted(public_answer(kind, dump(puzzle, house))) == sorted(puzzle.choices[puzzle.right])
 
 
 def test_house_rules_come_back():
