@@ -10,7 +10,7 @@ from bot.ui.actions import Handler
 from bot.ui.messages import Part, update
 
 ANSWERED_AT_ONCE = 32
-ACKNOWLEDGED_AT_ONCE = 100
+REQUESTS_AT_ONCE = 96  # a few connections stay free for other commands
 
 
 @lru_cache(1)
@@ -19,15 +19,16 @@ def turns(bot: Shinpan) -> asyncio.Semaphore:
 
 
 @lru_cache(1)
-def _acknowledging(bot: Shinpan) -> asyncio.Semaphore:
-    return asyncio.Semaphore(ACKNOWLEDGED_AT_ONCE)
+def _requests(bot: Shinpan) -> asyncio.Semaphore:
+    """Answers queue here too, behind the clicks that have only three seconds to be acknowledged."""
+    return asyncio.Semaphore(REQUESTS_AT_ONCE)
 
 
 async def _ask_to_wait(interaction: Interaction) -> None:
     clicked = interaction.message
     if clicked:
         clicked.components.clear()  # No game reads them, and they are half of what a waiting click holds.
-    async with _acknowledging(interaction.client):
+    async with _requests(interaction.client):
         await interaction.response.defer(ephemeral=True, thinking=not (clicked and clicked.flags.ephemeral))
 
 
@@ -38,7 +39,7 @@ def in_turn(work: Callable[..., Awaitable[list[Part]]]) -> Handler:
         queue = turns(interaction.client)
         if queue.locked():
             await _ask_to_wait(interaction)
-        async with queue:
+        async with queue, _requests(interaction.client):
             await update(interaction, *await work(interaction, *arguments))
 
     return handler
