@@ -20,7 +20,7 @@ from config.messages import Language
 from config.presets import HouseRules
 from rules.puzzles import Kind, Level, Puzzle, make_puzzle
 
-KEPT = 128
+KEPT = 24
 SHORT_LABEL = 16  # two of these fit side by side on a phone
 
 _load = lru_cache(KEPT)(load)

@@ -14,6 +14,7 @@ from bot.storage.files import claim, explained
 from bot.storage.migrate import migrate
 
 READERS = 3  # so that one long read, such as an export, holds nobody up
+CACHE_KB = 256  # for each connection; the system caches the file as well
 LOCK_SECONDS = 2  # a file locked by another program must fail within Discord's three seconds
 # A commit does not wait for the disk: `_flush` does, outside the writers' queue.
 WRITER = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON"
@@ -70,7 +71,7 @@ class Database(Reader):
         connecting = aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_SECONDS)
         connection = await stack.enter_async_context(connecting)
         connection.row_factory = sqlite3.Row
-        await connection.executescript(pragmas)
+        await connection.executescript(f"{pragmas}; PRAGMA cache_size = -{CACHE_KB}")
         return connection
 
     async def close(self) -> None:
