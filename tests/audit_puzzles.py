@@ -1,7 +1,8 @@
 """Checks puzzles in bulk, across all presets: `python -m tests.audit_puzzles [PUZZLES [KIND ...]]`.
 
 For each kind and level it counts the puzzles that could not occur at a table, those whose answer is not
-the public command's, the repeats, and how far the best blind strategy beats chance.
+the public command's, the repeats, and how far the best blind strategy beats chance. Two more columns have
+no limit: the repeats by the tiles around the waits alone, and the four-player hands with all three suits.
 """
 
 import json
@@ -9,7 +10,9 @@ import random
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle, permutations
+from statistics import mean
 
 from bot.puzzles import dump, load, pose
 from bot.reading.options import read_question, split_command
@@ -122,6 +125,19 @@ def is_sets(block, rules):
     return lone in waits(Hand((*block, lone)), rules)
 
 
+def name_under(suits, tile):
+    """With the three suits renamed, and all honours alike."""
+    if not tile:
+        return ""
+    return "z" if tile.is_honour else suits["mps".index(tile.suit)] + str(tile.number)
+
+
+def wait_shape(hand, rules):
+    near = {tile.shifted(step) or tile for tile in waits(hand, rules) for step in (-1, 0, 1)}
+    tiles = [tile for block in blocks(hand) if near & {*block} for tile in block]
+    return min(tuple(sorted(name_under(suits, tile) for tile in tiles)) for suits in permutations("mps"))
+
+
 def pattern(puzzle):
     """The puzzle without what a player would not notice, under its least renaming of suits.
 
@@ -155,15 +171,7 @@ def pattern(puzzle):
     )
 
     def renamed(suits):
-        def name(tile):
-            return (
-                ""
-                if not tile
-                else "z"
-                if tile.is_honour
-                else suits["mps".index(tile.suit)] + str(tile.number)
-            )
-
+        name = partial(name_under, suits)
         told = tuple((act, seat or 0, name(tile)) for act, seat, tile in moves)
         return (
             tuple(sorted(map(name, core))),
@@ -210,6 +218,8 @@ class Audit:
     wrong: list = field(default_factory=list)
     patterns: Counter = field(default_factory=Counter)
     gains: Counter = field(default_factory=Counter)
+    wait_shapes: list = field(default_factory=list)
+    three_suits: list = field(default_factory=list)
 
     def add(self, puzzle, house, *, ask=True):
         stored = dump(puzzle, house)
@@ -220,6 +230,10 @@ class Audit:
             if not agrees or load(stored) != (puzzle, house) or len({*puzzle.choices}) < len(puzzle.choices):
                 self.wrong.append(stored)
         self.patterns[pattern(puzzle)] += 1
+        if puzzle.kind is Kind.WAITS:
+            self.wait_shapes.append(wait_shape(puzzle.question.hand.hand, puzzle.rules))
+        if puzzle.kind is not Kind.STICKS and puzzle.rules.players == 4:
+            self.three_suits.append({tile.suit for tile in puzzle.question.hand.hand.tiles} >= {*"mps"})
         for name, picks in blind_picks(puzzle).items():
             self.gains[name] += (puzzle.right in picks) / len(picks) - 1 / len(puzzle.choices)
 
@@ -248,15 +262,17 @@ def audit(kind, level, count, seed=0, *, ask=True):
 
 
 def main(count=PUZZLES, *kinds):
-    print(f"{count:>6} of each  impossible  wrong  repeats  patterns  best blind strategy")
+    print(f"{count:>6} of each  impossible  wrong  repeats  patterns  by wait  3 suits  best blind strategy")
     failed = False
     for kind in map(Kind, kinds or Kind):
         for level in Level:
             it = audit(kind, level, int(count))
             name, edge = it.best_blind
+            by_wait = f"{1 - len({*it.wait_shapes}) / it.count:.0%}" if it.wait_shapes else ""
+            suits = f"{mean(it.three_suits):.0%}" if it.three_suits else ""
             print(
                 f"{kind:8}{level:8}{len(it.impossible):10}{len(it.wrong):7}{it.repeats:9.1%}"
-                f"{it.all_patterns:10,}  {100 * edge:+.1f} points ({name})",
+                f"{it.all_patterns:10,}{by_wait:>9}{suits:>9}  {100 * edge:+.1f} points ({name})",
                 *it.impossible[:1],
                 *it.wrong[:1],
                 flush=True,

@@ -45,13 +45,12 @@ class _Riichi(OwnStory):
     """The asker is one draw away from `ready`, and declares when it comes."""
 
     def __init__(self, dealer: Dealer, ready: Hand | None = None, *, opening: bool = False) -> None:
-        rules = dealer.rules
-        ready = ready or hands.search(partial(hands.ready, dealer, (1, 2)), lambda it: waits(it, rules))
+        ready = ready or hands.plain_ready(dealer)
         self.needed = dealer.pick(ready.concealed)
         self.useless = dealer.spare(0 if opening else 6, hands.neighbours(ready.concealed, 2))
         super().__init__(dealer, ready.minus(self.needed).plus(self.useless), opening=opening)
         need(not self.waits)
-        self.avoid.update(waits(ready, rules), ready.concealed)
+        self.avoid.update(waits(ready, dealer.rules), ready.concealed)
         if not opening:
             self.lay_pond()
             self.turn = self.me

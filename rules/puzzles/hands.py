@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules.hand import RESTING_SIZE, Hand, Meld
 from rules.puzzles.dealer import Dealer, Misdeal, need
@@ -11,6 +12,7 @@ from rules.tiles import COPIES, KINDS, Tile, Tiles, distinct
 
 MOST_SEARCHES = 150
 TRIPLET_ODDS = 0.15
+HONOUR_ODDS = {2: 0.2, 3: 0.08}  # of a pair, and of a set
 HONOURS, DRAGONS = KINDS[27:], KINDS[31:]
 _SUITS = {"m": KINDS[:9], "p": KINDS[9:18], "s": KINDS[18:27]}
 
@@ -57,25 +59,24 @@ def knot(dealer: Dealer, suit: Tiles, sets: int, *, pair: bool, start: Tiles = (
     return tiles
 
 
-def less_one(dealer: Dealer, tiles: Tiles, keep: int = 0) -> Tiles:
-    """Without one tile, which is not among the first `keep`."""
-    at = dealer.rng.randrange(keep, len(tiles))
+def less_one(dealer: Dealer, tiles: Tiles) -> Tiles:
+    at = dealer.rng.randrange(len(tiles))
     return tiles[:at] + tiles[at + 1 :]
 
 
 def filled(dealer: Dealer, core: Tiles, *sets: Tiles, simples: bool = False) -> Hand:
-    """The unfinished `core` and these sets, with what they lack from the other suits."""
+    """The unfinished `core` and these sets, with what they lack from the other suits, the emptiest first."""
     tiles = sum(sets, core)
     others = [suit for suit in suits(dealer) if core[0] not in suit]
-    free = [suit for suit in others if core[-1] not in suit] or others
     while lacking := RESTING_SIZE - len(tiles):
         size = 2 if lacking % 3 else 3
-        suit = dealer.pick(free)[slice(1, -1) if simples else slice(None)]
-        if not simples and dealer.chance(0.3 if size == 2 else 0.06):
+        if not simples and dealer.chance(HONOUR_ODDS[size]):
             tiles += (dealer.pick(HONOURS),) * size
-        else:
-            beside = [tile for tile in tiles if tile in suit] if dealer.chance() else []
-            tiles += set_near(dealer, suit, beside, size)
+            continue
+        held = [tile.suit for tile in tiles]
+        suit = min(others, key=lambda it: held.count(it[0].suit))[slice(1, -1) if simples else slice(None)]
+        beside = [tile for tile in tiles if tile in suit] if dealer.chance() else []
+        tiles += set_near(dealer, suit, beside, size)
     return Hand(tiles)
 
 
@@ -88,6 +89,17 @@ def ready(dealer: Dealer, sets: Sequence[int], *others: Tiles, simples: bool = F
         core = less_one(dealer, knot(dealer, any_suit(dealer), count, pair=pair))
         if not (simples and any(tile.is_orphan for tile in core)):
             return filled(dealer, core, *others, simples=simples)
+
+
+def plain_ready(dealer: Dealer, *sets: Tiles) -> Hand:
+    """With these sets and a simple wait, for a puzzle that is about something else."""
+    return search(partial(ready, dealer, (1, 2), *sets), lambda hand: waits(hand, dealer.rules))
+
+
+def ready_with_pair(dealer: Dealer, tile: Tile) -> Hand:
+    """One tile short in its sets, so that the pair has no part in the wait."""
+    sets = knot(dealer, any_suit(dealer), dealer.pick((2, 3)), pair=False)
+    return filled(dealer, less_one(dealer, sets), (tile, tile))
 
 
 def seven_pairs(dealer: Dealer) -> Hand:

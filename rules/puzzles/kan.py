@@ -22,8 +22,8 @@ MOST_SEARCHES = 50  # the rarest hands take long to find, and another trap will 
 _STRICT = Ruleset(kan_in_riichi="readings")
 _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
 # Small knots leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
-_SMALL: knots.Layouts = {(7,): 0.3, (8,): 5, (10,): 2, (5, 5): 7, (8, 5): 3, (5, 8): 2}
-_LARGE: knots.Layouts = {(8,): 0.5, (10,): 0.5, (11,): 4, (8, 5): 7, (5, 8): 8, (2, 11): 3}
+_SMALL: knots.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
+_LARGE: knots.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -95,18 +95,16 @@ def _called_kan(dealer: Dealer) -> KanQuestion:
 
 
 def _hidden_wait(dealer: Dealer) -> KanQuestion:
-    return _ask(dealer, _search(dealer, _LARGE, lambda hand, tile: _touches(hand, tile) > 1))
+    return _ask(dealer, _search(dealer, _SMALL, lambda hand, tile: _touches(hand, tile) > 1))
 
 
 def _undrawn_tile(dealer: Dealer) -> KanQuestion:
     """Four were held all along, one of them in a run, and the tile drawn could take its place there."""
-    suit = hands.any_suit(dealer)
+    suit, other = hands.suits(dealer)[:2]
     at, step = dealer.pick([(at, step) for at in range(9) for step in (-1, 1) if 0 <= at + 3 * step < 9])
     tile, *run = (suit[at + step * count] for count in range(4))
     held, drawn = (tile, run[-1]) if dealer.chance(0.6) else (run[-1], tile)
-    core = hands.less_one(
-        dealer, hands.knot(dealer, hands.any_suit(dealer), dealer.pick((1, 2)), pair=dealer.chance())
-    )
+    core = hands.less_one(dealer, hands.knot(dealer, other, dealer.pick((1, 2)), pair=dealer.chance()))
     hand = hands.filled(dealer, core, (tile,) * 3, (held, *run[:2]))
     found = waits(hand, dealer.rules)
     need(found and drawn not in found)
@@ -149,7 +147,7 @@ def _lost_shape(dealer: Dealer) -> KanQuestion:
 def _lost_reading(dealer: Dealer) -> KanQuestion:
     """Finished tiles that can be read in two ways, with the wait somewhere else."""
     steps = dealer.pick(_TWO_WAYS)
-    suit, other = hands.any_suit(dealer), hands.any_suit(dealer)
+    suit, other = hands.suits(dealer)[:2]
     first = dealer.rng.randrange(len(suit) - steps[-1])
     finished = tuple(suit[first + step] for step in steps)
     pair = len(finished) % 3 == 0

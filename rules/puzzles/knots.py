@@ -63,16 +63,17 @@ def ready(
     return lambda: hands.filled(dealer, core(), *sets)
 
 
-def with_wait_melded(dealer: Dealer, *, closed: bool) -> Callable[[], Hand]:
+def with_wait_melded(dealer: Dealer, layouts: Layouts, *, closed: bool) -> Callable[[], Hand]:
     """Builds hands with a pon or kan of a tile that their shape waits on."""
-    core = _cores(dealer, {(5, 5): 8, (8, 2): 4, (2, 8): 2, (10,): 3}, 3, False)
+    cores = _cores(dealer, layouts, 3, False)
 
     def build() -> Hand:
         while True:
-            hand = Hand(core())
-            tile = dealer.pick(waits(hand, dealer.rules))
-            meld = (tile,) * (COPIES if closed or dealer.chance(0.2) else 3)
-            if hand.concealed.count(tile) + len(meld) <= COPIES:
-                return hand.with_meld(Meld(meld, closed))
+            core = cores()
+            tile = dealer.pick(waits(Hand(core), dealer.rules))
+            pon = (tile,) * 3
+            meld = (*pon, tile) if closed or dealer.chance(0.2) else pon
+            if core.count(tile) + len(meld) <= COPIES:
+                return hands.filled(dealer, core, pon).minus(*pon).with_meld(Meld(meld, closed))
 
     return build

@@ -17,7 +17,7 @@ from rules.tiles import COPIES, Tile, Tiles, distinct, parse
 
 HOUSE_OPTIONS = ("furiten_riichi",)
 _SMALL: knots.Layouts = {(5,): 2, (7,): 1, (8,): 6, (10,): 1, (5, 5): 3}
-_LARGE: knots.Layouts = {(8,): 6, (10,): 4, (11,): 2, (8, 5): 1}
+_LARGE: knots.Layouts = {(7,): 1, (8,): 8, (10,): 3, (11,): 1}
 
 
 def solve(question: RiichiQuestion, rules: Ruleset) -> Choice:
@@ -117,7 +117,7 @@ def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
 
 def _fifth_tile(dealer: Dealer) -> RiichiQuestion:
     """One discard leaves no wait but the tile of the player's own kan."""
-    build = knots.with_wait_melded(dealer, closed=True)
+    build = knots.with_wait_melded(dealer, _SMALL, closed=True)
     hand = hands.search(build, lambda it: len(waits(Hand(it.concealed), dealer.rules)) == 1, COPIES)
     return _ask(dealer, _drawn(dealer, hand))
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from rules.events import Act
-from rules.hand import Hand
 from rules.puzzles import hands
 from rules.puzzles.dealer import Dealer
 from rules.puzzles.model import Choice, Level, choice
@@ -14,7 +13,7 @@ from rules.questions import By, WinQuestion
 from rules.readings import waits
 from rules.reasons import Reason
 from rules.ruleset import Ruleset
-from rules.tiles import Tile, Tiles
+from rules.tiles import Tiles
 from rules.win import rule_win
 
 HOUSE_OPTIONS = ("temporary_furiten_ends", "open_tanyao")
@@ -52,41 +51,35 @@ def _ask(story: OwnStory) -> WinQuestion:
     return ask_to_win(story)
 
 
-def _quiet_start(story: OwnStory, planted: Tile | None = None) -> OwnStory:
-    story.lay_pond(planted)
-    story.start_after_me(story.dealer.rng.randint(1, story.players - 1))
-    return story
+def _ask_at_once(story: OwnStory) -> WinQuestion:
+    story.start_quietly()
+    return _ask(story)
 
 
 def _plain_story(dealer: Dealer, *sets: Tiles, called: bool = False) -> OwnStory:
     """Out of riichi, with a yaku only by luck."""
-    hand = hands.search(partial(hands.ready, dealer, (1, 2), *sets), lambda it: waits(it, dealer.rules))
+    hand = hands.plain_ready(dealer, *sets)
     return OwnStory(dealer, hands.with_call(dealer, hand) if called else hand)
 
 
 def _no_yaku(dealer: Dealer) -> WinQuestion:
-    return _ask(_quiet_start(_plain_story(dealer, called=dealer.chance(0.3))))
+    return _ask_at_once(_plain_story(dealer, called=dealer.chance(0.3)))
 
 
 def _guest_wind(dealer: Dealer) -> WinQuestion:
     wind = dealer.pick(hands.HONOURS[:4])
-    return _ask(_quiet_start(_plain_story(dealer, (wind,) * 3, called=dealer.chance())))
+    return _ask_at_once(_plain_story(dealer, (wind,) * 3, called=dealer.chance()))
 
 
 def _half_a_yaku(dealer: Dealer) -> WinQuestion:
-    return _ask(_quiet_start(story_with_half_a_yaku(dealer)))
+    return _ask_at_once(story_with_half_a_yaku(dealer))
 
 
 def _almost_pinfu(dealer: Dealer) -> WinQuestion:
     """Runs, a pair of honours that may be worth something, and a wait that may not be two-sided."""
-    pair = (dealer.pick(hands.HONOURS[:5]),) * 2
-
-    def build() -> Hand:
-        core = hands.knot(dealer, hands.any_suit(dealer), dealer.pick((2, 3)), pair=False)
-        return hands.filled(dealer, hands.less_one(dealer, core), pair)
-
+    build = partial(hands.ready_with_pair, dealer, dealer.pick(hands.HONOURS[:5]))
     hand = hands.search(build, lambda it: waits(it, dealer.rules) and not hands.triplets(it))
-    return _ask(_quiet_start(OwnStory(dealer, hand)))
+    return _ask_at_once(OwnStory(dealer, hand))
 
 
 def _robbed_kan(dealer: Dealer) -> WinQuestion:

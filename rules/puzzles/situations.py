@@ -60,8 +60,7 @@ def _may_riichi_in_furiten(dealer: Dealer) -> bool:
 
 def _in_the_pond(counts: range, dealer: Dealer) -> OwnStory:
     story = story_with_yaku(dealer, counts, riichi=_may_riichi_in_furiten(dealer))
-    story.lay_pond(_wait_or_not(story, 0.7))
-    story.start_after_me(dealer.rng.randint(1, story.players - 1))
+    story.start_quietly(_wait_or_not(story, 0.7))
     return story
 
 
@@ -154,19 +153,15 @@ def _called_discard(dealer: Dealer) -> OwnStory:
 
 def _own_call(dealer: Dealer) -> OwnStory:
     """A winning tile goes by, and then the asker calls pon and waits anew."""
-    pair = (dealer.pick(hands.DRAGONS),) * 2
-
-    def build() -> Hand:
-        core = hands.knot(dealer, hands.any_suit(dealer), dealer.pick((2, 3)), pair=False)
-        return hands.filled(dealer, hands.less_one(dealer, core), pair)
-
-    story = OwnStory(dealer, hands.search(build, lambda hand: hand.copies(pair[0]) == pair))
-    need(pair[0] not in story.waits)
-    changes = waits_by_discard(story.hand.minus(*pair), dealer.rules)
+    dragon = dealer.pick(hands.DRAGONS)
+    build = partial(hands.ready_with_pair, dealer, dragon)
+    story = OwnStory(dealer, hands.search(build, lambda hand: len(hand.copies(dragon)) == 2))
+    need(dragon not in story.waits)
+    changes = waits_by_discard(story.hand.minus(dragon, dragon), dealer.rules)
     story.avoid.update(distinct(tile for found in changes.values() for tile in found))
     story.start_after_me()
     story.discard(story.wait())
-    story.pon(pair[0], dealer.pick(list(changes)))
+    story.pon(dragon, dealer.pick(list(changes)))
     story.lay_pond()
     return story
 

@@ -122,6 +122,11 @@ class OwnStory(Story):
     def start_after_me(self, turns: int = 1) -> None:
         self.turn = self.me.after(self.players, turns)
 
+    def start_quietly(self, planted: Tile | None = None) -> None:
+        """With the earlier discards laid, at the turn of any other player."""
+        self.lay_pond(planted)
+        self.start_after_me(self.dealer.rng.randint(1, self.players - 1))
+
     def past_me(self) -> None:
         """Quiet turns, up to and including the asker's own."""
         self.until(self.me)

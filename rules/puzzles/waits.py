@@ -16,10 +16,11 @@ from rules.waits import rule_waits
 
 HOUSE_OPTIONS = ()
 MANY = 4  # waits, or more
-# Each layout is dealt about as often as it has shapes.
-_SMALL: knots.Layouts = {(5,): 0.3, (7,): 0.3, (8,): 2, (10,): 1, (5, 5): 5, (5, 8): 9, (8, 5): 12}
-_LARGE: knots.Layouts = {(7,): 0.2, (8,): 1, (10,): 1, (11,): 4, (5, 5): 1, (5, 8): 8, (8, 5): 7, (2, 11): 3}
-_PAIRED: knots.Layouts = {(8,): 1, (11,): 2, (5, 5): 1, (8, 5): 8}
+# A knot of up to eight tiles leaves room for three suits, as in most hands. Longer ones have more shapes.
+_SMALL: knots.Layouts = {(5, 5): 9, (7,): 0.6, (8,): 4, (10,): 1.5, (11,): 6, (8, 5): 10}
+_LARGE: knots.Layouts = {(8,): 1.5, (10,): 1.5, (11,): 6, (8, 5): 7, (5, 8): 3, (2, 8): 2}
+_PAIRED: knots.Layouts = {(5, 5): 2, (8,): 2, (11,): 3, (8, 5): 6}
+_MELDED: knots.Layouts = {(5,): 1.2, (7,): 0.8, (5, 5): 5, (8,): 5, (10,): 4}
 
 
 def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
@@ -110,7 +111,7 @@ def _split_triplet(dealer: Dealer) -> WaitsQuestion:
         groups = [group for it in readings(hand, dealer.rules) for group in (it.part, *it.groups)]
         return any(all(group.count(tile) < 2 for group in groups) for tile in hands.triplets(hand))
 
-    return _ask(dealer, knots.ready(dealer, {(10,): 1, (11,): 3, (8, 5): 8}), (1, 2), wanted)
+    return _ask(dealer, knots.ready(dealer, {(8,): 2, (11,): 6, (8, 5): 4}), (1, 2), wanted)
 
 
 def _fifth_tile(dealer: Dealer) -> WaitsQuestion:
@@ -124,7 +125,7 @@ def _melded_wait(dealer: Dealer) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
         return len(waits(Hand(hand.concealed), dealer.rules)) > 1
 
-    build = knots.with_wait_melded(dealer, closed=dealer.chance(0.3))
+    build = knots.with_wait_melded(dealer, _MELDED, closed=dealer.chance(0.3))
     return _ask(dealer, build, (1, 2, 2, 3), wanted, COPIES)
 
 

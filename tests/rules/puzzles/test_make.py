@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -110,6 +111,11 @@ def test_every_knot_is_as_likely_as_the_next():
     seen = Counter(tuple(knot) for three in suits for knot in three if len(knot) == 5)
     assert {(1, 1, 1, 2, 3), (4, 5, 6, 7, 7), (7, 7, 9, 9, 9)} < set(seen)
     assert max(seen.values()) < 2.5 * min(seen.values())
+
+
+@pytest.mark.parametrize("kind", [Kind.RIICHI, Kind.KAN, Kind.RON, Kind.FURITEN, Kind.BONUS])
+def test_most_hands_have_all_three_suits_as_in_play(kind):
+    assert mean(audit(kind, Level.MEDIUM, 100, ask=False).three_suits) > 0.6
 
 
 def test_every_topic_has_a_kind():
