@@ -96,6 +96,7 @@ async def open_sandbox(port: int | None = None) -> AsyncIterator["simcord.Previe
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 assert bot.user
                 await bot.user.edit(username="Shinpan")
+                del bot.tree.on_error  # simcord's wrapper, which shows a refused command as a crash
                 club = create_club(env)
                 _accept_typed_questions(bot, club)
                 await _furnish(club)

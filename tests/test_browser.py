@@ -10,8 +10,11 @@ from tests.browser import CHROMIUM, open_browser
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 
 
-def test_type_a_command_and_answer_a_daily_puzzle():
+def test_type_a_bad_command_and_a_good_one_and_answer_a_daily_puzzle():
     with open_browser() as browser:
+        browser.command("/kan hand:8z")
+        expect(browser.timeline).to_contain_text("There is no tile 8z")
+        expect(browser.page.locator("body")).not_to_contain_text("uncertain")
         browser.command("/kan hand:1112444s111222z tile:4s riichi:true")
         expect(browser.timeline).to_contain_text("You may not kan 4s")
         browser.click("Play")

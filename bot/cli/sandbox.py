@@ -12,6 +12,7 @@ import click
 async def _serve(port: int | None, browser: bool) -> None:
     from bot.sandbox import open_sandbox  # simcord is an optional extra
 
+    logging.basicConfig()  # not before that import, at which simcord logs warnings of its own
     async with open_sandbox(port) as preview:
         click.echo(f"The sandbox is at {preview.url}\nType / there to see the commands. Ctrl+C stops it.")
         if browser:
@@ -26,6 +27,5 @@ def sandbox(port: int | None, browser: bool) -> None:
     """Try the bot in a local page, with no token. Nothing is kept."""
     if not find_spec("simcord"):
         raise click.ClickException("The sandbox is an optional extra: install shinpan[sandbox].")
-    logging.basicConfig()
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port, browser))
