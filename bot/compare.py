@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.handbook.entry import as_played
+from bot.printing import command_line
 from bot.reading.rulesets import read_rules
-from bot.words import Words, code
+from bot.words import Words
 from config.presets import HouseRules
 from rules.errors import Unreadable
 from rules.ruleset import differences, spell
@@ -32,7 +33,7 @@ class Comparison:
 
     @property
     def text(self) -> str:
-        return "\n".join([self.heading, *self.points, f"-# {code(self.command)}"])
+        return "\n".join([self.heading, *self.points, command_line(self.command)])
 
 
 def compare(options: Mapping[str, str], house: HouseRules, say: Words) -> Comparison:

@@ -19,6 +19,13 @@ class Settings:
     log_level: str
 
 
+def existing_database() -> Path:
+    database = load_settings().database
+    if not database.is_file():
+        raise ClickException(f"There is no database at {database}. Is SHINPAN_DATABASE set?")
+    return database
+
+
 def load_settings() -> Settings:
     """A bad one stops the command with one line that names it."""
     try:

@@ -5,16 +5,14 @@ from pathlib import Path
 import click
 
 from bot.storage.files import back_up, explained, timestamp
-from config.settings import load_settings
+from config.settings import existing_database
 
 
 @click.command()
 @click.argument("to", type=click.Path(path_type=Path), default=".")
 def backup(to: Path) -> None:
     """Copy the database to a new file, or into a folder. The bot may be running."""
-    database = load_settings().database
-    if not database.is_file():
-        raise click.ClickException(f"There is no database at {database}. Is SHINPAN_DATABASE set?")
+    database = existing_database()
     if to.is_dir():
         to /= f"shinpan-{timestamp()}.db"
     if to.exists():

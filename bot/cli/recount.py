@@ -7,7 +7,7 @@ import click
 
 from bot.storage import scores
 from bot.storage.database import Database
-from config.settings import load_settings
+from config.settings import existing_database
 
 
 async def _recount(path: Path) -> None:
@@ -23,8 +23,6 @@ async def _recount(path: Path) -> None:
 @click.command()
 def recount() -> None:
     """Add up the leaderboards again from every stored answer. Stop the bot first."""
-    database = load_settings().database
-    if not database.exists():
-        raise click.ClickException(f"There is no database at {database}.")
+    database = existing_database()
     asyncio.run(_recount(database))
     click.echo(f"Recounted the scores in {database}.")
