@@ -22,6 +22,7 @@ from config.messages import Language
 from config.presets import GENERAL
 from rules.hand import Hand
 from rules.tiles import kinds_in_play, parse
+from tests.tenhou_json import exported
 
 SAY = Words(Language.ENGLISH)
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -126,12 +127,13 @@ def played(seed, players=4):
 
 def formats(game):
     """jansou writes no JSON for three players."""
-    mjlog = dump_mjlog(game).encode()
-    files = {"mjlog": mjlog, "mjlog.gz": gzip.compress(mjlog), "mjai": dump_mjai(game).encode()}
+    mjlog, mjai = dump_mjlog(game), dump_mjai(game)
     if game.player_count == 4:
         document = json.dumps(dump_tenhou_json(game), ensure_ascii=False)
-        files |= {"json": document.encode(), "link": link(document).encode()}
-    return files
+    else:
+        document = exported(map(json.loads, mjai.splitlines()), "三鳳南喰赤")
+    files = {"mjlog": mjlog, "mjai": mjai, "json": document, "link": link(document)}
+    return {name: text.encode() for name, text in files.items()} | {"mjlog.gz": gzip.compress(mjlog.encode())}
 
 
 def link(document):

@@ -15,15 +15,19 @@ from rules.tiles import Seat
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """The game was `played` by these rules, and is compared with those `here`."""
+    """The game was `played` by these rules, and is compared with those of the `house`."""
 
     names: tuple[str, ...]
     hands: int
     played: HouseRules
-    here: HouseRules
+    house: HouseRules
     rules_from_log: bool
     moments: list[Moment]
     wins: list[RuledWin]
+
+    @property
+    def here(self) -> HouseRules:
+        return _seated(self.house, len(self.names))
 
     def first_seat(self, place: Place, seat: Seat) -> Seat:
         """Seats move on with the deal, so a player is known by their seat in East 1."""
@@ -57,18 +61,21 @@ def review_log(data: bytes, house: HouseRules, say: Words) -> Review:
 
 
 def review_game(game: Game, house: HouseRules) -> Review:
-    here = house.changed({"players": len(game.names)})
+    here = _seated(house, len(game.names))
     played = _rules_of(game, here)
     found = review(game, played.rules, here.rules)
-    return Review(game.names, len(game.hands), played, here, bool(game.preset), found.moments, found.wins)
+    return Review(game.names, len(game.hands), played, house, bool(game.preset), found.moments, found.wins)
+
+
+def _seated(house: HouseRules, players: int) -> HouseRules:
+    return house.changed({"players": players})
 
 
 def _rules_of(game: Game, here: HouseRules) -> HouseRules:
     if not game.preset:
         return here.changed(game.options)
-    return HouseRules(PRESETS.get(f"{game.preset}{len(game.names)}", PRESETS[game.preset])).changed(
-        game.options
-    )
+    preset = PRESETS.get(f"{game.preset}{len(game.names)}", PRESETS[game.preset])
+    return HouseRules(preset).changed(game.options)
 
 
 def hand_name(say: Words, place: Place) -> str:

@@ -23,11 +23,12 @@ def heading(review: Review, count: int, first_seat: Seat | None, say: Words) -> 
 
 
 def small_print(review: Review, say: Words) -> str:
-    notes = [
-        say("replay.rules_of_log" if review.rules_from_log else "replay.rules_assumed", rules=review.played)
-    ]
-    if review.rules_from_log and review.here.rules != review.played.rules:
-        notes.append(say("replay.compared", rules=review.here))
+    if review.rules_from_log:
+        notes = [say("replay.rules_of_log", rules=review.played)]
+        if review.here.rules != review.played.rules:
+            notes.append(say("replay.compared", rules=review.house))
+    else:
+        notes = [say("replay.rules_assumed", rules=review.house)]
     if any(win.legal is None for win in review.wins):
         notes.append(say("replay.hidden"))
     return "-# " + " · ".join(notes)
@@ -62,17 +63,19 @@ def _story(review: Review, moment: Moment, say: Words) -> str:
     seat, source = moment.seats[0], moment.source
     winners = [_who(review, moment, it, say) for it in moment.seats if it is not source]
     win = "tsumo" if source is seat else "ron"
+    story = "own_story" if moment.call and source is seat else "story"
     sentences = [
         say(
-            f"replay.topic.{moment.topic}.story",
+            f"replay.topic.{moment.topic}.{story}",
             who=_who(review, moment, seat, say),
             winners=winners,
             source=source and _who(review, moment, source, say),
             tile=moment.tile,
             win=say(f"replay.win.{win}", tile=moment.tile, source=source) if source and moment.tile else "",
+            call=moment.call and say(f"replay.call.{moment.call}", tile=moment.tile),
             points=moment.points,
             why="" if moment.topic is Topic.FOUL else [say(f"replay.reason.{it}") for it in moment.reasons],
-            here=review.here,
+            here=review.house,
         )
     ]
     for cause in moment.causes:

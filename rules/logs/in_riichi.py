@@ -73,4 +73,6 @@ def ippatsu_lost(play: Playback, holders: list[Player]) -> Iterator[Moment]:
             waited = play.event.act is Act.DRAW
             call = play.hand.events[play.step - waited]
             question = play.table_question(*[Event(Act.PASS)] * waited, *play.shows(player.seat))
-            yield Moment(Topic.IPPATSU_LOST, play.place, (player.seat,), question, call.tile, call.seat)
+            yield Moment(
+                Topic.IPPATSU_LOST, play.place, (player.seat,), question, call.tile, call.seat, call=call.act
+            )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from rules.events import Act
 from rules.furiten import Kind
 from rules.logs.model import Place
 from rules.questions import Question
@@ -83,6 +84,7 @@ class Moment:
     cost: Cost | None = None
     sticks: tuple[tuple[Seat, int], ...] = ()
     tiles: Tiles = ()
+    call: Act | None = None  # the one that ended ippatsu
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,10 +30,11 @@ _ACTS = {
     "f": Act.KITA,
     "r": Act.RIICHI,
 }
+_ROBBABLE = (Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA)
 _MARKED = re.compile(r"((?:\d\d){0,3})([a-z])((?:\d\d){1,4})")
 _HAND_START = re.compile(r"\[\s*\[\s*(\d|1[0-5])\s*,\s*(\d\d?)\s*,\s*\d\d?\s*\]\s*,\s*\[\s*-?\d{3}")
 _SOUL_ROOM = re.compile(
-    "room|friendly|tournament|casual|soul|の間|之间|之間|友人|大会戦|比赛|比賽|雀魂", re.I
+    "room|friendly|tour?nament|casual|soul|の間|之间|之間|友人|大会戦|比赛|比賽|雀魂", re.I
 )
 _TENHOU_ROOM = re.compile("[三四]?[^東南]?[東南]")
 
@@ -102,7 +103,9 @@ def _record_hand(log: Recorder, hand: Sequence[Any]) -> None:
         raise log.fault("log_damaged")
     for gains, (named, payer, *_) in zip(result[1::2], result[2::2], strict=False):
         # Where an edited log contradicts itself, the winner is the one who is paid.
-        log.win(gains.index(max(gains)) if gains[named] <= 0 < max(gains) else named, payer, _tiles(ura))
+        winner = gains.index(max(gains)) if gains[named] <= 0 < max(gains) else named
+        # Some exporters charge a robbed kan or kita to whoever discarded last, even to the winner.
+        log.win(winner, moves[-1].player if moves[-1].act in _ROBBABLE else payer, _tiles(ura))
     if result and result[0] != _UNFINISHED:
         log.end_in_draw()
 

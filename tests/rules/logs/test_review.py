@@ -6,7 +6,7 @@ import pytest
 
 from bot.reading.rulesets import read_rules
 from bot.replay.reviews import review_game
-from bot.replay.wording import describe
+from bot.replay.wording import describe, small_print
 from bot.words import Words
 from config.messages import Language
 from config.presets import GENERAL
@@ -14,7 +14,8 @@ from rules.logs.mjai import read_messages
 from rules.logs.moments import Topic
 from rules.tiles import Seat, Tile
 from tests.agreement import check_answers
-from tests.logs import formats, lines, planted, played, reviewed
+from tests.logs import SAY, formats, lines, planted, played, reviewed
+from tests.tenhou_json import exported
 
 DRAGON = "34m456p789s11777z"  # waits on 2m and 5m, with a yaku
 NO_YAKU = "13m456p789s222s33z"  # waits on 2m
@@ -130,6 +131,65 @@ def test_exactly_the_planted_moments(expected, moves, rules, table):
     check_answers(review)
     for language in Language:
         assert not any("None" in describe(review, moment, Words(language)) for moment in review.moments)
+
+
+@pytest.mark.parametrize(("expected", "moves", "rules", "table"), CASES)
+def test_the_same_moments_from_an_exporters_json(expected, moves, rules, table):
+    from_json, from_mjai = (
+        reviewed(exported(planted(moves, **table), ""), rules),
+        found(moves, rules, **table),
+    )
+    assert [moment.topic for moment in from_json.moments] == expected
+    assert from_json.wins == from_mjai.wins
+
+
+@pytest.mark.parametrize(
+    ("room", "moves", "hands", "points"),
+    [
+        (
+            "3-Player Gold Room South",
+            "east 9m, south +4z kita, east ron",
+            {"east": "123456p789s777z4z"},
+            3900,
+        ),
+        (
+            "3-Player Tounament East",
+            "east 9m, south +7z ankan 7777z, east ron",
+            {"east": ORPHANS, "south": "2258p258s156777z"},
+            48000,
+        ),
+    ],
+)
+def test_a_robbed_tile_that_an_exporter_charged_to_the_winner(room, moves, hands, points):
+    messages = planted(moves, players=3, dora="1p", **hands)
+    review = reviewed(exported(messages, room))
+    assert str(review.played) == "mahjongsoul3"
+    assert [(win.seat, win.legal, win.points) for win in review.wins] == [(Seat.EAST, True, points)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "story"),
+    [
+        ("west +4z kita 1p", "`Bo` (South) lost ippatsu to a kita by `Cy` (West)."),
+        ("west 1p, east 1p, south +4z kita 1m", "`Bo` (South) ended their own ippatsu with a kita."),
+        (
+            "west 1p, east 1p, south +7z ankan 7777z 1m",
+            "`Bo` (South) ended their own ippatsu with a closed kan of red dragon.",
+        ),
+    ],
+)
+def test_what_ended_ippatsu_is_named(moves, story):
+    moves = f"east 9p, south riichi 9p, {moves}"
+    review = found(moves, players=3, south="34p456789s11777z")
+    (moment,) = (it for it in review.moments if it.topic is Topic.IPPATSU_LOST)
+    assert describe(review, moment, SAY).endswith(story)
+
+
+def test_three_players_are_no_house_change():
+    messages = planted("east +2p tsumo", players=3, east="34p456789s11777z")
+    review = reviewed(exported(messages, "三金の間南喰赤"), "ema")
+    assert small_print(review, SAY) == "-# Played by: Mahjong Soul (3 players) · Compared with: EMA 2025"
+    assert small_print(reviewed(lines(messages), "ema"), SAY).endswith("so I used: EMA 2025")
 
 
 @pytest.mark.parametrize(
