@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from bot.replay import wording
-from bot.ui.answers import render
 from bot.tuning import warm_up
+from bot.ui.answers import render
 from tests.logs import SAY, formats, played, reviewed
 
 GAMES = 10
@@ -28,10 +28,11 @@ def open_moment(review, moment):
 
 
 def main():
-    warm_up()
     games = [played(random.randrange(10**6)) for _ in range(GAMES)]
+    logs = [*map(formats, games)]
+    warm_up()  # Last, or a garbage collection that walks the made-up games would be timed as the bot's work.
     times = {}
-    for files in map(formats, games):
+    for files in logs:
         for name, data in files.items():
             times.setdefault(f"review a game, {name}", []).append(milliseconds(list_moments, data))
         review = reviewed(files["mjlog"])
