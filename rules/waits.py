@@ -83,7 +83,8 @@ def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
     hand.check(rules.players, *discards)
     if not hand.is_resting and (ready := ready_outlooks(hand, discards, rules)):
         return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules))
-    steps = [(distance(it.hand, rules).shanten, it) for it in all_outlooks(hand, discards, rules)]
+    outlooks = all_outlooks(hand, discards, rules)
+    steps = [(0 if it.waits else distance(it.hand, rules).shanten, it) for it in outlooks]
     fewest = min(step for step, _ in steps)
     best = [outlook for step, outlook in steps if step == fewest]
     return WaitsRuling(fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)))
