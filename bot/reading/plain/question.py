@@ -25,6 +25,7 @@ from bot.reading.tiles import NUMBERS, Scripts, group_tiles
 from config.messages import Language
 from config.vocabulary import vocabulary
 from rules.errors import Ambiguous, Unreadable
+from rules.events import Act
 from rules.ruleset import OPTIONS
 
 _DRAFTS = {draft.command: draft for draft in (WaitsDraft, RiichiDraft, KanDraft, FuritenDraft, WinDraft)}
@@ -70,6 +71,11 @@ class _Question:
         hand, parts = take_hand(join_runs(group_tiles(with_stops(words), self.scripts, kans=True)))
         sentence = read_sentence(part_runs(parts), verbs_last=self.language is Language.JAPANESE)
         moves = shown_at_draw(hand, sentence.facts) if hand else told_at_table(sentence.facts)
+        if (hand or not moves) and any(fact.verb == Act.SHOW for fact in sentence.facts):
+            # Only at a table is showing a move. Elsewhere the tiles count as if the word were not there.
+            return self.read(
+                [it._replace(kind="gap", meaning="filler") if it.meaning == Act.SHOW else it for it in tokens]
+            )
         if not hand and not moves:
             return self._about_rules(tokens, sentence.facts)
         self._refuse_numbers([token.text for token in tokens if token.kind in stray])

@@ -134,7 +134,9 @@ def _owns(verb: str, end: Run, hand: Run, cut: int) -> int:
     clear = hand.size >= RESTING_SIZE or all(piece.cut < cut for piece in hand.pieces[1:])
     one_by_one = cut < PUNCTUATED and all(piece.size == 1 for piece in hand.pieces)
     if _is_set(verb, tiles):
-        return 1
+        # In "it is open: 234m 66p 45s (345p) (678s)", the brackets say which sets are meant.
+        in_brackets = verb == Verb.MELDED and cut < LISTED and any(it.bracketed for it in hand.pieces)
+        return -1 if in_brackets else 1
     if verb in verbs.WITH_TILES | verbs.WINNING_TILES and len(tiles) == 1:
         return int(not one_by_one)
     if verb in verbs.DISCARDS:

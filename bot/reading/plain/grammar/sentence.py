@@ -18,6 +18,7 @@ from rules.questions import Extra
 
 def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
     sentence, pending, place = Sentence(), list[Part](), 0
+    conceded: list[Fact] = []
     for part in (*parts, STOP):
         if isinstance(part, Run) or part.kind != "stop":
             pending.append(part)
@@ -29,7 +30,26 @@ def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
             # In "A after B", B happened first.
             place = place if has_role(part, "reverses") else len(sentence.facts)
             pending = []
+        if not isinstance(part, Run) and has_role(part, "but"):
+            conceded += sentence.facts[-1:]
+    for fact in dict.fromkeys(conceded):
+        if fact.asked and fact.is_mine and fact.verb in (*verbs.KANS, Act.RIICHI):
+            _decline(fact, sentence.facts)
     return sentence
+
+
+def _decline(chance: Fact, facts: list[Fact]) -> None:
+    """In "riichi was an option but I passed, … kan?", the riichi was not made and is not the question."""
+    later = facts[facts.index(chance) + 1 :]
+    if not any(it.verb in verbs.QUESTIONED - {chance.verb} for it in later):
+        return
+    then = later[0]
+    passed = then.verb in verbs.PASSES and then.is_mine and not (then.tiles or then.denied)
+    said_no = then.verb == Verb.DAMA or (then.denied and then.verb == chance.verb)
+    if passed or said_no or (chance.doubted and has_role(chance.doubted, "refrains")):
+        chance.asked, chance.denied, chance.doubted = False, True, None
+        if passed:
+            facts.remove(then)
 
 
 def _settled(clause: Clause) -> list[Fact]:

@@ -29,6 +29,8 @@ def name_subjects(clause: Clause) -> None:
                 last.other = word.meaning
             else:
                 other = word.meaning
+        elif has_role(word, "says") and clause[at + 1].kind == "modal":
+            who, unused = (), []  # In 他们说不能杠, they only speak.
         elif word.kind in ("seat", "the_hand") or word.means("wind_of", "me"):
             if clause[at - 1].kind not in ("seat", "and") or word.kind != "seat" or word.meaning == "me":
                 idle += unused

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.reading.lexicon import Token
 from bot.reading.plain.setting.line import Line
-from bot.reading.plain.words import has_role, is_pause
+from bot.reading.plain.words import has_role, is_pause, words_of
 from rules.events import Act
 
 _PARTICULAR = frozenset({"suit", "tile", "wind", "emoji", "seat", "wind_of", "asks", "why"})
@@ -36,6 +36,10 @@ def take_customs(line: Line) -> list[str]:
         if token.kind in ("custom", "term"):
             line.blank(at, at)
     return spots
+
+
+def only_denies_tanyao(spot: str) -> bool:
+    return all(word.kind in ("gap", "not", "and") or word.meaning == "tanyao" for word in words_of(spot))
 
 
 def _says_how(words: Sequence[Token]) -> bool:

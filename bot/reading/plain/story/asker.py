@@ -2,13 +2,15 @@
 
 from bot.reading.plain import verbs
 from bot.reading.plain.grammar.facts import ABSOLUTE, ME, Sentence
+from bot.reading.plain.grammar.runs import Run
 from bot.reading.plain.setting.setting import Setting
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
+from rules.hand import RESTING_SIZE
 
 
-def find_asker(sentence: Sentence, setting: Setting) -> None:
+def find_asker(hand: Run, sentence: Sentence, setting: Setting) -> None:
     """A seat that does nothing is the asker's, and so is the one in "dealer riichi, ron 7p, how much?"."""
     facts = sentence.facts
     actors = {seat for fact in facts for seat in fact.who}
@@ -30,6 +32,10 @@ def find_asker(sentence: Sentence, setting: Setting) -> None:
             setting.give("seat", seat, seat)
             continue
         done = {fact.verb for fact in deeds}
+        # In 親 白ポン with ten tiles, the dealer's pon is the rest of the hand.
+        sets = sum(fact.verb in verbs.SETS and bool(fact.tiles) for fact in deeds)
+        if hand.size + 3 * sets in (RESTING_SIZE, RESTING_SIZE + 1) and sets and not speaks_of_self:
+            done -= verbs.SETS
         if "seat" in setting.options or not done.isdisjoint(verbs.DISCARDS | verbs.SETS | {Verb.DEALS_IN}):
             continue
         subject = deeds[0].subject

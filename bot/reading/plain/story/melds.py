@@ -11,6 +11,7 @@ from bot.reading.tiles import Group
 from rules.events import Act
 from rules.hand import RESTING_SIZE, Hand, Meld
 from rules.questions import Held
+from rules.tiles import COPIES, distinct
 
 
 def with_told_sets(held: Held, sentence: Sentence, kita: int) -> tuple[Held, list[Fact], list[Run]]:
@@ -26,6 +27,8 @@ def with_told_sets(held: Held, sentence: Sentence, kita: int) -> tuple[Held, lis
         if fact.run and _has_one_over(hand, fact.verb, fact.run):
             hand = hand.plus(fact.tiles[-1])
             held, fact.run = Held(hand, fact.tiles[-1], apart=True), Run(fact.run.pieces[:-1])
+        if _lacks_asked_kan(hand, fact):
+            hand = hand.plus(*fact.tiles)
         if made := fact.is_mine and not fact.denied and _after(hand, fact, fact.tiles in offered):
             hand = made
         else:
@@ -40,6 +43,12 @@ def _has_one_over(hand: Hand, verb: str, run: Run) -> bool:
     named, last = run.tiles[:-1], run.pieces[-1]
     is_set = verb in SET_SIZES and (fits(verb, named) or (len(named) == 1 and verb != Act.CHI))
     return is_set and last.size == 1 and bool(last.cut) and hand.size + 3 == RESTING_SIZE
+
+
+def _lacks_asked_kan(hand: Hand, fact: Fact) -> bool:
+    """As in "can I kan 9999p 123m456s23s77z", where the four tiles are still in the hand."""
+    asked = fact.verb in verbs.KANS and fact.asked and fact.in_question and len(fact.tiles) == COPIES
+    return asked and hand.size < RESTING_SIZE and fact.tiles[0].plain not in distinct(hand.tiles)
 
 
 def _after(hand: Hand, fact: Fact, offered: bool) -> Hand | None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.reading.hands import SET_SIZES, hand_of
 from bot.reading.plain import verbs
-from bot.reading.plain.grammar.facts import ME, Fact, Sentence
+from bot.reading.plain.grammar.facts import ME, SOMEONE, Fact, Sentence
 from bot.reading.plain.grammar.runs import Run
+from bot.reading.plain.setting.customs import only_denies_tanyao
 from bot.reading.plain.setting.setting import Setting
 from bot.reading.plain.story.asker import find_asker
 from bot.reading.plain.story.melds import with_told_sets
@@ -22,9 +23,12 @@ _MIDDLE_TURNS = range(2, 15)
 
 
 def sort_facts(hand: Run, sentence: Sentence, setting: Setting) -> Story:
-    find_asker(sentence, setting)
+    find_asker(hand, sentence, setting)
     _refuse_kan_after_call(sentence.facts)
     held, facts, loose = with_told_sets(hand_of(hand.items), sentence, int(setting.options.pop("kita", 0)))
+    if any(tile.is_orphan for tile in held.hand.tiles):
+        # Of this hand, "no tanyao" is true under any rules.
+        setting.rules.unread = [spot for spot in setting.rules.unread if not only_denies_tanyao(spot)]
     sorter = _Sorter(Story(held, setting, sentence, loose), facts)
     for at, fact in enumerate(facts):
         sorter.sort(fact, facts[at + 1 :][:_LOOK_AHEAD])
@@ -59,6 +63,8 @@ class _Sorter:
             story.unnamed_dora += [fact] if self.scoring and not (fact.tiles or fact.denied) else []
         elif verb in verbs.TOPICS or (verb == Act.NOTEN and fact.is_mine):
             story.questions.append(fact)
+        elif verb == Verb.DEALS_IN and not fact.who:
+            self._others(replace(fact, who=SOMEONE))
         elif not fact.is_mine and (fact.word.kind != "extra" or verb in verbs.RIICHIS):
             self._others(fact)
         elif verb in (*verbs.RIICHIS, Verb.DAMA, Verb.BEFORE_RIICHI) and not fact.asked:
