@@ -1,6 +1,8 @@
 """The circumstances of a win as words give them, and the combinations that cannot be."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from rules.errors import Impossible
 from rules.events import Act
@@ -20,10 +22,20 @@ _ONLY_BY = {
     Extra.TSUBAME_GAESHI: By.RON,
     Extra.DISCARDER_IN_RIICHI: By.RON,
 }
-_IPPATSU = {Extra.IPPATSU, Extra.SUPER_IPPATSU}
-_RIICHI = _IPPATSU | {Extra.DOUBLE_RIICHI, Extra.OPEN_RIICHI, Extra.TSUMO_ONLY_RIICHI}
-_LAST_TILE = {Extra.LAST_TILE, Extra.HAITEI, Extra.HOUTEI}
-_FIRST_TURN = {Extra.FIRST_TURN, Extra.TENHOU, Extra.CHIIHOU, Extra.RENHOU}
+_RIICHI_KINDS = (Extra.OPEN_RIICHI, Extra.TSUMO_ONLY_RIICHI)
+_RIICHI = {Extra.IPPATSU, Extra.SUPER_IPPATSU, Extra.DOUBLE_RIICHI, *_RIICHI_KINDS}
+# The fields of a `Win` that each word says are true.
+_FACTS = {
+    Extra.IPPATSU: ("ippatsu",),
+    Extra.SUPER_IPPATSU: ("ippatsu", "from_next_player"),
+    Extra.DOUBLE_RIICHI: ("double_riichi",),
+    Extra.CHANKAN: ("chankan",),
+    Extra.RINSHAN: ("rinshan",),
+    Extra.DISCARDER_IN_RIICHI: ("from_riichi_player",),
+    Extra.TSUBAME_GAESHI: ("on_declaration_tile",),
+    **dict.fromkeys((Extra.LAST_TILE, Extra.HAITEI, Extra.HOUTEI), ("last_tile",)),
+    **dict.fromkeys((Extra.FIRST_TURN, Extra.TENHOU, Extra.CHIIHOU, Extra.RENHOU), ("first_turn",)),
+}
 
 
 def implied_by(extras: Extras, stated: By | None) -> By | None:
@@ -49,22 +61,21 @@ def implied_seat(extras: Extras, stated: Seat | None) -> Seat | None:
     return Seat.EAST if Extra.TENHOU in extras else stated
 
 
-def with_extras(win: Win, extras: Extras) -> Win:
+def facts_of(extras: Extras) -> set[str]:
+    return {fact for extra in extras for fact in _FACTS.get(extra, ())}
+
+
+def overruled(win: Win, extras: Extras) -> Extras:
+    """The words that turned out not to be true of the win."""
+    return tuple(extra for extra in extras if not all(getattr(win, fact) for fact in facts_of((extra,))))
+
+
+def with_extras(win: Win, extras: Extras, settled: Collection[str]) -> Win:
+    """The words have no say in the facts that the events have `settled`."""
     said = set(extras)
-    kinds = [Act(extra) for extra in (Extra.OPEN_RIICHI, Extra.TSUMO_ONLY_RIICHI) if extra in said]
-    win = replace(
-        win,
-        riichi=kinds[0] if kinds else win.riichi,
-        double_riichi=win.double_riichi or Extra.DOUBLE_RIICHI in said,
-        ippatsu=win.ippatsu or bool(said & _IPPATSU),
-        chankan=win.chankan or Extra.CHANKAN in said,
-        rinshan=win.rinshan or Extra.RINSHAN in said,
-        last_tile=win.last_tile or bool(said & _LAST_TILE),
-        first_turn=win.first_turn or bool(said & _FIRST_TURN),
-        from_next_player=win.from_next_player or Extra.SUPER_IPPATSU in said,
-        from_riichi_player=win.from_riichi_player or Extra.DISCARDER_IN_RIICHI in said,
-        on_declaration_tile=win.on_declaration_tile or Extra.TSUBAME_GAESHI in said,
-    )
+    kinds = [Act(extra) for extra in _RIICHI_KINDS if extra in said]
+    facts: dict[str, Any] = {fact: True for fact in facts_of(extras) if fact not in settled}
+    win = replace(win, riichi=kinds[0] if kinds and win.riichi else win.riichi, **facts)
     hand = win.hand
     contradictions = {
         "two_riichi_kinds": len(kinds) > 1,
@@ -73,7 +84,7 @@ def with_extras(win: Win, extras: Extras) -> Win:
         "rinshan_without_kan": win.rinshan and not (hand.kans or hand.kita),
         "last_tile_with_kan": win.last_tile and (win.rinshan or win.chankan),
         "chankan_not_discard": win.chankan and win.on_declaration_tile,
-        "chankan_tile_held": Extra.CHANKAN in said and win.tile.plain in hand.plain().tiles,
+        "chankan_tile_held": "chankan" in facts and win.tile.plain in hand.plain().tiles,
         "first_turn_over": win.first_turn and bool(win.riichi or hand.melds or hand.kita or win.last_tile),
         "double_riichi_ippatsu_last": win.double_riichi and win.ippatsu and win.last_tile,
     }

@@ -5,9 +5,9 @@ from dataclasses import replace
 from rules.claim import win_at, win_now
 from rules.errors import Ambiguous, Impossible
 from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
-from rules.extras import implied_riichi, implied_seat, with_extras
+from rules.extras import facts_of, implied_riichi, implied_seat, with_extras
 from rules.player import Offer, Player
-from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By, Extra, Held, WinQuestion
+from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By, Extra, Extras, Held, WinQuestion
 from rules.readings import waits
 from rules.reuse import reused
 from rules.round import Phase, Round
@@ -27,16 +27,20 @@ def moment_of(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
     extras, by = question.extra or (), question.by
     seat = implied_seat(extras, question.seat) or DEFAULT_SEAT
     table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
-    held, tile = _split(question)
     told, own_claim = _without_own_claim(question.events or (), seat)
     if own_claim:
-        by, tile = by or _CLAIMS[own_claim.act], tile or own_claim.tile
+        by, question = by or _CLAIMS[own_claim.act], replace(question, tile=question.tile or own_claim.tile)
+    held, tile = _split(question, told, seat, rules)
     riichi = implied_riichi(extras, question.riichi)
     player = seat_asker(table, seat, held, question.discards or (), riichi, told)
+    if told:
+        _begin_as_said(table, player, extras)
     win = _told_win(table, player, told, tile, by) if told else _bare_win(table, player, tile, by or By.RON)
     if Extra.PASSED in extras:
         (player.riichi or player).passed.append(Offer(seat.after(rules.players), Act.DISCARD, None, 0))
-    win = with_extras(win, extras)
+    win = with_extras(win, extras, _settled_facts(table))
+    if player.riichi and win.riichi:
+        player.riichi.act = win.riichi
     if win.first_turn and player.discards:
         raise Impossible("first_turn_over")
     player.shown = None  # the question's own hand is the one that is judged
@@ -45,23 +49,52 @@ def moment_of(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
     return table, _with_indicators(win, table, question)
 
 
-def _split(question: WinQuestion) -> tuple[Held, Tile | None]:
+def _split(question: WinQuestion, told: Events, seat: Seat, rules: Ruleset) -> tuple[Held, Tile | None]:
     """The hand before the win, and the winning tile if the options name it."""
     held, tile = question.hand, question.tile
     kita = max(held.hand.kita, (question.extra or ()).count(Extra.KITA))
     hand = replace(held.hand, kita=kita)
-    if hand.is_resting or question.events or len(hand.concealed) % 3 == 0 or hand.size > 14:
+    hand.check(rules.players)
+    played = any(event.seat is seat and event.act not in (Act.DRAW, Act.SHOW) for event in told)
+    if hand.is_resting or played:
         return replace(held, hand=hand), tile
-    if tile and held.apart and held.last and held.last.plain is not tile.plain:
-        raise Ambiguous("two_winning_tiles", one=held.last, other=tile)
-    named = tile or held.last or hand.concealed[-1]
+    offered = [event.tile.plain for event in told if event.tile]
+    named = tile or (offered[-1] if offered else held.last) or hand.concealed[-1]
+    other_apart = held.apart and held.last and held.last.plain is not named.plain
+    # Beside events, a tile too many can only be the winning one, typed into the hand as well.
+    if told and (other_apart or not hand.find(named) or named.plain not in waits(hand.minus(named), rules)):
+        raise Impossible("hand_before_events", count=hand.size)
+    if other_apart:
+        raise Ambiguous("two_winning_tiles", one=held.last, other=named)
     return Held(hand.minus(named)), hand.find(named)
 
 
 def _without_own_claim(told: Events, seat: Seat) -> tuple[Events, Event | None]:
-    """The asker's own ron or tsumo is the question, not a fact."""
+    """The asker's own ron or tsumo is the question, not a fact. A call on the same tile gives way to it."""
     own = [event for event in told if event.seat is seat and event.act in _CLAIMS]
+    if own and told[-1].act in CALL_ACTS and told[-2] is own[-1]:
+        told = told[:-1]
     return tuple(event for event in told if event not in own), own[0] if own else None
+
+
+def _begin_as_said(table: Round, player: Player, extras: Extras) -> None:
+    """Let what the words say hold as the events begin, so that a call or a discard among them ends it."""
+    said = facts_of(extras)
+    if player.riichi:
+        player.riichi.ippatsu, player.riichi.double = "ippatsu" in said, "double_riichi" in said
+    elif player.hand and not (player.hand.melds or player.hand.kita):
+        table.no_calls_yet = not said.isdisjoint({"double_riichi", "first_turn"})
+
+
+def _settled_facts(table: Round) -> set[str]:
+    """What the events decide, whatever the words say. A tile that they do not tell may come in any way."""
+    if not table.history:
+        return set()
+    settled = {"double_riichi", "first_turn", "ippatsu"}
+    if not table.history[-1].filled:
+        # A story that opens with the winning draw may have left out the kan before it.
+        settled |= {"chankan", "from_next_player", *["rinshan"] * (len(table.history) > 1)}
+    return settled
 
 
 def _bare_win(table: Round, player: Player, tile: Tile | None, by: By) -> Win:
@@ -75,7 +108,7 @@ def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by:
     """The win on the last event's tile or, if the options name another, on that one as the next to come."""
     last = told[-1]
     gives_chance = last.act is Act.DRAW if last.seat is player.seat else last.act in _OFFERS
-    if gives_chance and not last.tile:
+    if gives_chance and tile and last.tile in (None, tile.plain):  # people say "5m" of a red five too
         told = (*told[:-1], replace(last, tile=tile))
     win = win_now(play(table, told), player)
     called = _wait_just_called(table, player)
@@ -83,6 +116,7 @@ def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by:
         raise Ambiguous("two_calls", tile=called)
     if tile and not (win and win.tile.plain is tile.plain and by in (None, win.by)):
         win = win_now(play(table, (_next_chance(table, player.seat, tile, by),)), player)
+        win = win and replace(win, from_next_player=False, from_riichi_player=False)  # nobody said whose tile
     if table.aborted:
         raise Impossible("hand_aborted")
     if not win:
@@ -105,9 +139,9 @@ def _wait_just_called(table: Round, player: Player) -> Tile | None:
 def _next_chance(table: Round, seat: Seat, tile: Tile, by: By | None) -> Event:
     replacing = table.turn is seat and table.phase is Phase.TO_REPLACE
     if by is By.TSUMO or (replacing and not by):
-        return Event(Act.DRAW, seat, tile)
+        return Event(Act.DRAW, seat, tile, filled=True)
     discarder = table.turn if table.turn and table.turn is not seat else seat.after(table.rules.players)
-    return Event(Act.DISCARD, discarder, tile)
+    return Event(Act.DISCARD, discarder, tile, filled=True)
 
 
 def _with_indicators(win: Win, table: Round, question: WinQuestion) -> Win:

@@ -67,7 +67,8 @@ def _tsumo(table: Round, player: Player, event: Event) -> None:
 def _start(table: Round) -> None:
     if table.history or any(it.discards or it.melds or it.riichi for it in table.players.values()):
         raise Impossible("start_not_first")
-    table.turn, table.wall, table.no_calls_yet = Seat.EAST, LIVE_WALL[table.rules.players], True
+    table.turn, table.no_calls_yet = Seat.EAST, True
+    table.wall = LIVE_WALL[table.rules.players] - table.has_drawn
 
 
 def _draw(table: Round, player: Player, event: Event) -> None:

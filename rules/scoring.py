@@ -120,7 +120,8 @@ def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
     base = cost["main"] / shares
     yakuman = int(base // _YAKUMAN_BASE)
     limit = "yakuman" if yakuman else _LIMITS.get(base, "")
-    fu_items = tuple((item["reason"], item["fu"]) for item in result.fu_details or ())
+    base_first = sorted(result.fu_details or (), key=lambda item: item["reason"] != "base")
+    fu_items = tuple((item["reason"], item["fu"]) for item in base_first)
     return Score(dict(yaku), result.fu, fu_items, (cost["main"], *others), limit, yakuman)
 
 

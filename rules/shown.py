@@ -20,7 +20,7 @@ from rules.tiles import Tile, distinct
 
 def fouls_of(table: Round, player: Player) -> Iterator[Foul]:
     yield from (foul for foul in table.fouls if foul.seat is player.seat)
-    if player.riichi and player.noten:
+    if player.riichi and player.riichi.established and player.noten:
         yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
     if not (hand := player.shown):
         if player.seat in table.claims and table.ending is Ending.RON:

@@ -41,7 +41,10 @@ def sticks_won(table: Round, winners: tuple[Seat, ...]) -> dict[Seat, int]:
     takers = [seat for seat in winners if anyone or table.players[seat].riichi]
     if not takers:
         return {}
-    won = Counter(seat for seat in takers if seat in paid and table.rules.multiple_ron_sticks == "own_back")
+    # The stick of a riichi from before the first event is one of those that were on the table already.
+    earlier = [seat for seat, it in table.players.items() if it.riichi and not it.riichi.discards_made]
+    owners = paid + earlier[: table.sticks] if table.rules.multiple_ron_sticks == "own_back" else []
+    won = Counter(seat for seat in takers if seat in owners)
     won[takers[0]] += table.sticks + len(paid) - won.total()
     return {seat: won[seat] for seat in takers if won[seat]}
 

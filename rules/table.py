@@ -88,6 +88,8 @@ class TableRuling:
             "four_riichi_aborts": len(riichi) == 4,
             "four_kans_abort": table.kans >= 4,
             "open_kan_dora": table.indicator_due,
+            "kan_dora": table.kans and not table.rules.kan_dora,
+            "ippatsu": riichi and not (self.ending or table.rules.ippatsu),
         }
         return those_that_hold(decided)
 

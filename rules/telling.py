@@ -28,6 +28,8 @@ def seat_asker(table: Round, seat: Seat, held: Held, discards: Tiles, riichi: bo
     if hand.is_resting:
         player.deal(hand, discards)
         return player
+    if told and told[0].act is Act.START and seat is Seat.EAST:  # the dealer is dealt the extra tile
+        told = told[1:]
     if told and not (told[0].seat is seat and told[0].act in _OWN_TURN_ACTS):
         raise Impossible("hand_before_events", count=hand.size)
     # With no tile set apart, the first move says which one was drawn as well as anything does.
@@ -130,6 +132,8 @@ def _steps(table: Round, event: Event) -> Iterator[Event]:
             yield Event(Act.DISCARD, seat, filled=True)
         yield from _skip_to(table, seat)
     elif event.act in _OWN_TURN_ACTS:
+        if event.act is Act.TSUMO and table.turn is seat and table.phase is Phase.CALLED:
+            yield Event(Act.DISCARD, seat, filled=True)
         yield from _draw_for(table, seat, event.tile if event.act is Act.TSUMO else None)
     elif event.act in _TAKING_ACTS and not _is_on_offer(table, event):
         previous = seat.after(table.rules.players, -1)

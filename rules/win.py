@@ -7,6 +7,7 @@ from rules.errors import Impossible
 from rules.events import Act
 from rules.extras import implied_by
 from rules.fouls import Foul, Offence
+from rules.hand import Hand
 from rules.inspection import riichi_fouls
 from rules.moment import moment_of
 from rules.player import Player
@@ -14,7 +15,7 @@ from rules.questions import By, WinQuestion
 from rules.reasons import STAND_ALONE, Reason, Reasons, those_that_hold
 from rules.round import Round
 from rules.ruleset import Ruleset
-from rules.sticks import STICK, honba_takers, honba_value, sticks_won, winners_among
+from rules.sticks import STICK, honba_takers, honba_value, sticks_paid, sticks_won, winners_among
 from rules.table import Penalties, settle
 from rules.tiles import Seat
 from rules.values import scoring_options
@@ -53,13 +54,19 @@ class WinRuling:
 
     @property
     def options(self) -> tuple[str, ...]:
+        table, win = self.table, self.claim.win
+        sticks = table.sticks or sticks_paid(table, ronned=True)
         decided = {
             **{option: True for foul in self.fouls for option in foul.options},
-            "kokushi_robs_closed_kan": self.table.offer and self.table.offer.act is Act.CLOSED_KAN,
+            "kokushi_robs_closed_kan": table.offer and table.offer.act is Act.CLOSED_KAN,
             "temporary_furiten_ends": Reason.FURITEN in self.reasons and self.claim.furiten.temporary,
             "riichi_skipped_win": self.claim.furiten.riichi,
-            "open_kan_dora": self.table.indicator_due,
-            "multiple_ron": self.table.claims,
+            "open_kan_dora": table.indicator_due
+            or (win.rinshan and win.hand.kans and not win.hand.is_closed),
+            "multiple_ron": table.claims,
+            "multiple_ron_sticks": self.legal and table.claims and (table.honba or sticks),
+            "stick_paid": win.on_declaration_tile and table.rules.stick_paid == "at_once_kept",
+            "sticks_go_to": self.legal and sticks and table.rules.sticks_go_to != "any_winner",
         }
         return those_that_hold(decided) + scoring_options(self.claim)
 
@@ -77,6 +84,11 @@ def rule_win(question: WinQuestion, rules: Ruleset, penalties: Penalties | None 
     return ruling
 
 
+def fouls_against_win(table: Round, player: Player, hand: Hand) -> tuple[Foul, ...]:
+    found = (*table.fouls, *riichi_fouls(player, hand, table.rules, at_draw=False))
+    return tuple(it for it in found if it.seat is player.seat and it.offence not in _NOT_HELD_AGAINST)
+
+
 def _rivals(table: Round, penalties: Penalties | None) -> tuple[Seat, ...]:
     """The others who called ron, but for those whose claim is known to be false."""
     if not table.claims:
@@ -90,12 +102,11 @@ def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties | None, by
     seat, player = win.seat, table.players[win.seat]
     claim = judge_at(table, player, win)
     winners = winners_among(table, {*_rivals(table, penalties), seat})
-    found = (*table.fouls, *riichi_fouls(player, win.hand, rules, at_draw=False))
-    fouls = tuple(foul for foul in found if foul.seat is seat and foul.offence not in _NOT_HELD_AGAINST)
+    fouls = fouls_against_win(table, player, win.hand)
     obstacles = {
         Reason.FOUL: fouls,
         Reason.HEAD_BUMP: winners and seat not in winners,
-        Reason.TRIPLE_RON: not winners,
+        Reason.TRIPLE_RON: not winners and claim.legal,  # a false ron is not a third one
     }
     reasons = claim.reasons + (those_that_hold(obstacles) if STAND_ALONE.isdisjoint(claim.reasons) else ())
     honba = table.honba * honba_value(rules) * (seat in honba_takers(table, winners))

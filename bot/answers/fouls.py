@@ -11,6 +11,11 @@ def describe_foul(say: Words, foul: Foul, who: object) -> str:
     return say(f"foul.{foul.offence}", seat=who, tiles=tiles, why=why)
 
 
+def own_foul_lines(say: Words, fouls: tuple[Foul, ...]) -> list[str]:
+    """The asker's fouls, as what stands in the way of their win."""
+    return [*(describe_foul(say, foul, say("event.you")) for foul in fouls), say("reason.foul")]
+
+
 def describe_penalty(say: Words, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
     preset, cost = house.preset, say(f"penalty.cost.{house.rules.chombo}")
     text = say(f"penalty.{penalty or 'unchecked'}", cost=cost, preset=preset)

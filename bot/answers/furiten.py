@@ -3,7 +3,9 @@
 from bot.answers import rows
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import Gist, alike, ask_about_discards, hand_notes, spelled
+from bot.answers.fouls import own_foul_lines
 from bot.answers.timeline import shortened, timeline
+from bot.answers.waits import waits_line
 from bot.pictures.model import Look, Row, Sign
 from bot.words import Words
 from config.presets import HouseRules
@@ -18,7 +20,8 @@ from rules.ruleset import Ruleset
 from rules.scoring import Win, score
 from rules.tiles import COPIES, distinct
 from rules.values import holds_winds
-from rules.waits import Outlook
+from rules.waits import Outlook, ready_outlooks
+from rules.win import fouls_against_win
 
 MOST_WAYS_SHOWN = 3
 
@@ -36,6 +39,9 @@ def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules,
     furiten, player, rules = ruling.furiten, ruling.player, house.rules
     assert player.hand
     answer = _verdict(question, ruling, rules, say)
+    if furiten.waits and (fouls := fouls_against_win(ruling.table, player, player.hand)):
+        answer.mark, answer.advice = Mark.NO if furiten.kinds else Mark.CATCH, own_foul_lines(say, fouls)
+        answer.cited = [option for foul in fouls for option in foul.options]
     answer.rows.append(rows.hand_row(say, player.hand, player.drawn))
     answer.rows += furiten_rows(say, furiten, player)
     if furiten.discarded:
@@ -45,6 +51,7 @@ def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules,
         answer.details += account
     answer.details.append(say("furiten.in_general"))
     if not question.hand.hand.is_resting and not (question.events or question.hand.apart):
+        answer.mark = Mark.NO if furiten.kinds else Mark.CATCH
         answer.notes.append(say("note.last_typed", tile=player.drawn))
     answer.notes += hand_notes(say, player.hand)
     winds_matter = any(map(holds_winds, _yakuless(ruling, rules)))
@@ -63,7 +70,8 @@ def discards_unknown(question_discards: object, table: Round) -> bool:
 
 def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, say: Words) -> Answer:
     furiten, player = ruling.furiten, ruling.player
-    waits = furiten.waits
+    assert player.hand
+    waits, yakuless = furiten.waits, [win.tile for win in _yakuless(ruling, rules)]
     if furiten.kinds:
         verdict = say("furiten.yes" if waits else "furiten.yes_no_waits", waits=waits)
         answer = Answer(Mark.NO, verdict, causes(say, furiten, player, rules))
@@ -71,12 +79,17 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
         answer.advice.append(
             say(f"reason.skipped_win.{rules.riichi_skipped_win}" if no_win else "furiten.tsumo")
         )
+        answer.advice += [say("furiten.no_yaku_tsumo", tiles=yakuless)] if yakuless else []
         return answer
     if not waits:
-        resting = player.hand and player.hand.is_resting
-        return Answer(Mark.CATCH, say("furiten.no_waits" if resting else "furiten.discard_first"))
+        ready = (
+            ready_outlooks(player.hand.plus(player.drawn), player.discarded, rules) if player.drawn else []
+        )
+        key = "furiten.no_waits" if player.hand.is_resting and not ready else "furiten.discard_first"
+        return Answer(Mark.CATCH, say(key), [waits_line(say, outlook) for outlook in ready])
     if discards_unknown(question.discards, ruling.table):
-        answer = Answer(Mark.CATCH, say("furiten.unless", waits=waits), [say("furiten.waits", waits=waits)])
+        unless = "furiten.unless_discarded" if player.missed else "furiten.unless"
+        answer = Answer(Mark.CATCH, say(unless, waits=waits), [say("furiten.waits", waits=waits)])
         answer.follow_ups = [
             *ask_about_discards(say, waits),
             FollowUp(say("ask.no_discard"), {"discards": "none"}),
@@ -87,7 +100,7 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
         answer.reasons.append(say("furiten.on_offer", tile=ron.win.tile))
     if not question.events:
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
-    if yakuless := [win.tile for win in _yakuless(ruling, rules)]:
+    if yakuless:
         answer.mark = Mark.CATCH
         answer.reasons.append(
             say("furiten.no_yaku" if player.opened else "furiten.no_yaku_closed", tiles=yakuless)
@@ -101,13 +114,14 @@ def _ron_on_offer(ruling: FuritenRuling) -> Claim | None:
 
 
 def _yakuless(ruling: FuritenRuling, rules: Ruleset) -> list[Win]:
-    """The rons that lack only a yaku. The tile on offer may have one of the moment, such as chankan."""
+    """The rons, or in furiten the tsumo, that lack only a yaku. The tile on offer may give one: chankan."""
     player, hand = ruling.player, ruling.player.hand
-    if not hand or hand.is_shape or player.riichi or ruling.furiten.kinds:
+    if not hand or hand.is_shape or player.riichi:
         return []
     possible = (tile for tile in ruling.furiten.waits if hand.plain().tiles.count(tile) < COPIES)
-    wins = {tile: Win(hand, tile, By.RON, player.seat) for tile in possible}
-    if ron := _ron_on_offer(ruling):
+    by = By.TSUMO if ruling.furiten.kinds else By.RON
+    wins = {tile: Win(hand, tile, by, player.seat) for tile in possible}
+    if by is By.RON and (ron := _ron_on_offer(ruling)):
         wins[ron.win.tile.plain] = ron.win
     return [win for win in wins.values() if not score(win, rules)]
 

@@ -54,7 +54,8 @@ def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
     )
     aspects = {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
     if (best := ruling.asked.best) and best.legal:
-        aspects["required"] = say("gist.required" if best.required else "gist.optional")
+        required = any(kan.required for kan in kans)
+        aspects["required"] = say("gist.required" if required else "gist.optional")
         aspects["abort"] = say("gist.ending.four_kans" if ruling.aborts else "gist.ending.none")
         aspects["dora"] = say(f"gist.kan_dora.{_dora_timing(best, house.rules)}")
         if best.kind is KanKind.CLOSED:
@@ -102,6 +103,9 @@ def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Words) -> Answ
         return Answer(Mark.CATCH, say("kan.not_in_riichi", tile=kan.tile), [why])
     key = "kan.must" if kan.required else "kan.yes_either_way" if ruling.in_riichi else f"kan.yes{where}"
     answer = Answer(Mark.YES, say(key, tile=kan.tile), [say(f"kan.kind.{kan.kind}")])
+    if ruling.in_riichi and ruling.in_riichi.kans[0].required:
+        answer.mark = Mark.CATCH
+        answer.reasons.insert(0, say("kan.if_in_riichi", why=say("kan.must", tile=kan.tile)))
     if test := (ruling.in_riichi.kans[0] if ruling.in_riichi else kan).test:
         whole = all((kan.tile,) * 3 in reading.groups for reading in test.readings)
         answer.reasons.append(say("kan.keeps_readings" if whole else "kan.keeps_waits", waits=test.after))
@@ -213,7 +217,8 @@ def _details(kan: Kan, say: Words) -> list[str]:
 def _assumptions(question: KanQuestion, kan: Kan, say: Words) -> list[str]:
     held = question.hand
     guessed = not (question.tile or held.apart or held.hand.is_resting)
-    notes = [say("kan.taken_as_drawn", tile=kan.taken)] if guessed else []
+    drawn = question.from_ is not Source.DISCARD
+    notes = [say("kan.taken_as_drawn", tile=kan.taken)] if guessed and drawn else []
     given = {"source": question.from_, "wall": question.wall, "kans": question.kans}
     assumed = [say(f"assumed.{name}") for name, value in given.items() if value is None]
     return notes + ([say("note.assumed", facts=assumed)] if assumed and kan.legal else [])

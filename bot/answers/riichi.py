@@ -83,7 +83,7 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     if not best.hand.is_shape:
         answer.advice += _values(best, rules, say)
         answer.notes.append(say("riichi.values_assume"))
-    answer.advice += _kans_afterwards(best, rules, say)
+    answer.advice += _kans_afterwards(best, rules, say) if question.wall != 0 else []
     given = {
         "discards": best.furiten_by or question.discards,
         "points": question.points,
@@ -111,7 +111,11 @@ def _values(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
 
 
 def _kans_afterwards(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
-    tests = kans_after_riichi(outlook.hand, rules)
+    tests = {
+        tile: test
+        for tile, test in kans_after_riichi(outlook.hand, rules).items()
+        if tile not in distinct(outlook.discards)
+    }
     legal = [tile for tile, test in tests.items() if not test.failed]
     illegal = [tile for tile in tests if tile not in legal]
     key = "riichi.kans.both" if legal and illegal else "riichi.kans.legal" if legal else "riichi.kans.illegal"
@@ -129,12 +133,12 @@ def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
         Reason.FIFTH_TILE: fifth_tile_line(say, ruling.fifth_tiles),
         Reason.POINTS: say("reason.points", points=question.points, needed=rules.riichi_min_points),
         Reason.WALL: say("reason.riichi_wall", count=question.wall, needed=wall_needed(rules)),
-        Reason.FURITEN: say(
-            "reason.furiten_riichi", tiles=distinct(t for o in ruling.ready for t in o.furiten_by)
-        ),
+        Reason.FURITEN: say("riichi.furiten.forbidden"),
     }
     verdict = say("riichi.no_with", tile=discard) if discard else say("riichi.no")
     answer = Answer(Mark.NO, verdict, [lines[reason] for reason in ruling.reasons])
+    if Reason.FURITEN in ruling.reasons:
+        answer.reasons += [waits_line(say, outlook) for outlook in ruling.ready]
     if discard and (instead := rule_riichi(replace(question, discard=None), rules).discards):
         answer.advice.append(say("riichi.instead", discards=instead))
     elif ruling.ready:

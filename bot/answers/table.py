@@ -146,7 +146,9 @@ def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
         lines.insert(0, say("table.nearest", seat=ruling.winners[0]))
     if ruling.honba_takers:
         points = table.honba * honba_value(table.rules)
-        lines.append(say("table.honba", seats=ruling.honba_takers, points=points))
+        lines.append(
+            say("table.honba", seats=ruling.honba_takers, count=len(ruling.honba_takers), points=points)
+        )
     if ruling.penalised and not (ruling.winners or table.game_over):
         lines.append(say("table.replayed"))
     if left:

@@ -1,6 +1,7 @@
 """Why the order of events gave a win its ippatsu, double riichi or chankan, or ended its furiten."""
 
 from bot.answers.timeline import describe
+from bot.answers.value import is_yakuman
 from bot.words import Words
 from rules.events import CALL_ACTS, RIICHI_ACTS, Act
 from rules.questions import By
@@ -23,7 +24,8 @@ def timing_lines(ruling: WinRuling, say: Words) -> list[str]:
     def because(key: str, steps: list[int]) -> list[str]:
         return [say(f"win.timing.{key}", event=describe(say, history, at, win.seat)) for at in steps[:1]]
 
-    for declared in (at for at in mine if acts[at] in RIICHI_ACTS and win.riichi):
+    riichi_counts = win.riichi and ruling.claim.score and not is_yakuman(ruling.claim.score)
+    for declared in (at for at in mine if acts[at] in RIICHI_ACTS and riichi_counts):
         if Act.START in acts and not win.double_riichi:
             lines += because("no_double", [at for at in breaks if at < declared])
         if rules.ippatsu and not win.ippatsu:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.answers import rows, value
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import Gist, ask_about_discards, ask_about_riichi, spelled
-from bot.answers.fouls import describe_foul
+from bot.answers.fouls import own_foul_lines
 from bot.answers.furiten import causes, discards_unknown, furiten_rows
 from bot.answers.timeline import shortened, timeline
 from bot.answers.timing import timing_lines
@@ -14,6 +14,7 @@ from bot.words import Words
 from config.presets import HouseRules
 from rules.claim import Claim, judge_at
 from rules.events import Act
+from rules.extras import overruled
 from rules.questions import By, Extra, WinQuestion
 from rules.readings import is_thirteen_orphans, readings
 from rules.reasons import STAND_ALONE, Reason
@@ -23,6 +24,8 @@ from rules.tiles import COPIES, Seat
 from rules.values import holds_winds, ordinary, winds_with_yaku
 from rules.win import WinRuling, rule_win
 
+_WORTH_ADVICE = frozenset({Reason.FURITEN, Reason.NO_YAKU, Reason.TSUMO_ONLY})
+
 
 def rule(question: WinQuestion, house: HouseRules) -> WinRuling:
     return rule_win(question, house.rules, house.penalties)
@@ -31,7 +34,8 @@ def rule(question: WinQuestion, house: HouseRules) -> WinRuling:
 def gist(ruling: WinRuling, house: HouseRules, say: Words) -> Gist:
     if not ruling.legal:
         return {"win": say("gist.no_win")}
-    return {"win": say("gist.points", points=ruling.points), "total": say("gist.total", points=ruling.total)}
+    points = f"gist.points_by.{ruling.claim.win.by}" if ruling.either_way else "gist.points"
+    return {"win": say(points, points=ruling.points), "total": say("gist.total", points=ruling.total)}
 
 
 def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Words) -> Answer:
@@ -48,6 +52,10 @@ def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Wo
         answer.mark, answer.reasons = Mark.CATCH, winds + answer.reasons
         if not ruling.legal:
             answer.verdict = say("win.depends_on_wind")
+    untrue = overruled(replace(win, ippatsu=win.ippatsu or not rules.ippatsu), question.extra or ())
+    answer.reasons += [say("win.overruled", extra=extra) for extra in untrue]
+    if untrue and ruling.legal:
+        answer.mark = Mark.CATCH
     answer.details = _checklist(ruling, say)
     if question.events:
         account = timeline(say, ruling.table.history, win.seat, {})
@@ -80,7 +88,8 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     won = say(f"win.yes.{win.by}", tile=win.tile, size=value.size(say, score), points=score.points)
     answer = Answer(Mark.YES, won, [*timing_lines(ruling, say), *value.breakdown(say, score)])
     offer = ruling.table.offer
-    answer.advice.append(value.payments(say, win, score, ruling.honba, offer.seat if offer else None))
+    payer = offer.seat if offer and not ruling.table.history[offer.step].filled else None
+    answer.advice.append(value.payments(say, win, score, ruling.honba, payer))
     if ruling.total != ruling.points:
         counters = {"value.honba": ruling.honba, "value.sticks": ruling.sticks}
         extras = [say(key, points=points) for key, points in counters.items() if points]
@@ -89,7 +98,8 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
         unknown = discards_unknown(question.discards, ruling.table) and not win.first_turn
         _ask_about_furiten(answer, question, ruling, unknown, say)
         if unknown:
-            answer.mark, answer.verdict = Mark.CATCH, say("win.unless", waits=waits)
+            unless = "win.unless_discarded" if ruling.player.missed else "win.unless"
+            answer.mark, answer.verdict = Mark.CATCH, say(unless, waits=waits)
             answer.reasons.insert(0, won)
     if ruling.either_way:
         _add_other_way(answer, question, ruling, rules, say)
@@ -134,7 +144,7 @@ def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     win = ruling.claim.win
     verdict = say("win.no.either" if ruling.either_way else f"win.no.{win.by}", tile=win.tile)
     answer = Answer(Mark.NO, verdict, _obstacles(ruling, rules, say))
-    if win.hand.is_shape or not {Reason.FURITEN, Reason.NO_YAKU, Reason.TSUMO_ONLY} & set(ruling.reasons):
+    if win.hand.is_shape or ruling.fouls or _WORTH_ADVICE.isdisjoint(ruling.reasons):
         return answer
     tsumo = _instead(ruling, ordinary(win, win.tile, By.TSUMO))
     if win.by is By.RON and tsumo.legal and tsumo.score:
@@ -188,8 +198,7 @@ def _obstacles(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
             case Reason.NO_YAKU:
                 lines.append(say("reason.no_yaku" if hand.is_closed else "reason.no_yaku_open"))
             case Reason.FOUL:
-                lines += [describe_foul(say, foul, say("event.you")) for foul in ruling.fouls]
-                lines.append(say("reason.foul"))
+                lines += own_foul_lines(say, ruling.fouls)
             case _:
                 lines.append(say(f"reason.{reason}"))
     return lines
@@ -203,7 +212,7 @@ def _wind_lines(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: W
     seats, rounds = winds_with_yaku(win, rules)
     lines = []
     if not question.seat and 0 < len(seats) < rules.players:
-        lines.append(say("win.yaku_in_seat", seats=seats))
+        lines.append(say("win.yaku_in_seat", seats=seats, wind=say(f"round.{win.round}")))
     if not question.round and len(rounds) == 1:
         lines.append(say("win.yaku_in_round", wind=say(f"round.{rounds[0]}")))
     return lines
@@ -226,8 +235,9 @@ def _checklist(ruling: WinRuling, say: Words) -> list[str]:
 
 def _notes(question: WinQuestion, win: Win, rules: Ruleset, say: Words) -> list[str]:
     held = question.hand
+    told = any(event.tile for event in question.events or ())
     notes = {
-        "note.last_typed": not (held.hand.is_resting or held.apart or question.tile or question.events),
+        "note.last_typed": not (held.hand.is_resting or held.apart or question.tile or told),
         "note.shape": win.hand.is_shape,
         "note.default_seat": not question.seat and win.seat is not Seat.EAST,
         "note.default_round": not question.round and holds_winds(win),
