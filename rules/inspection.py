@@ -12,7 +12,7 @@ from rules.player import Player, Riichi, RiichiMove
 from rules.readings import fifth_tile_waits, waits
 from rules.reasons import Reason
 from rules.ruleset import Ruleset
-from rules.tiles import Seat, distinct
+from rules.tiles import distinct
 
 
 def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -> Iterator[Foul]:
@@ -20,7 +20,7 @@ def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -
     seat, riichi = player.seat, player.riichi
     if not riichi:
         return
-    kan_fouls, declared = _check_kans(seat, riichi, hand, rules)
+    kan_fouls, declared = _check_kans(player, riichi, hand, rules)
     if not (first_waits := waits(declared, rules)):
         fifth = fifth_tile_waits(declared, rules)
         yield Foul(seat, Offence.NOTEN_RIICHI, fifth, (Reason.FIFTH_TILE if fifth else Reason.NOT_TENPAI,))
@@ -35,17 +35,19 @@ def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -
         yield Foul(seat, Offence.SKIPPED_WIN, distinct(offer.tile for offer in skipped if offer.tile))
 
 
-def _check_kans(seat: Seat, riichi: Riichi, hand: Hand, rules: Ruleset) -> tuple[list[Foul], Hand]:
+def _check_kans(player: Player, riichi: Riichi, hand: Hand, rules: Ruleset) -> tuple[list[Foul], Hand]:
     """Take back the kans made in riichi, last first, down to the hand that was declared."""
-    fouls = []
+    seat, fouls = player.seat, []
+    named = {meld.kind for meld in player.melds if meld.closed}
+    unnamed = sum(move.act is Act.CLOSED_KAN and not move.tile for move in riichi.moves)
+    untold = [meld.kind for meld in hand.melds if meld.closed and meld.kind not in named]
+    # Kans whose tile nobody remembers are known only if none of them can be from before the riichi.
+    untold = untold if len(untold) == unnamed else []
     for move in reversed(riichi.moves):
         if move.act is Act.CLOSED_KAN:
-            kans = [
-                meld for meld in hand.melds if meld.closed and (not move.tile or meld.kind is move.tile.plain)
-            ]
-            if len(kans) != 1:
+            kind = move.tile.plain if move.tile else untold.pop() if untold else None
+            if not (kan := next((meld for meld in hand.melds if meld.closed and meld.kind is kind), None)):
                 continue
-            kan = kans[0]
             hand = replace(hand, melds=tuple(m for m in hand.melds if m is not kan)).plus(*kan.tiles[:3])
             if failed := riichi_test(hand, kan.kind, rules).failed:
                 fouls.append(Foul(seat, Offence.ILLEGAL_KAN, (kan.kind,), (failed,)))
