@@ -13,13 +13,15 @@ from bot.examples import example_for
 from bot.handbook.entry import Contents, Entry, contents, entry
 from bot.handbook.finder import find_topic
 from bot.printing import command_line, written
-from bot.reading.options import print_command, read_question, split_command
+from bot.reading.options import commands_in, print_command, read_question, split_command
 from bot.reading.plain import Understood, Unsure, read_plain
 from bot.reading.rulesets import read_rules
 from bot.words import Words, code
 from config.handbook import TOPICS
 from config.presets import HouseRules
 from rules.questions import QUESTIONS
+
+MOST_QUOTED = 5
 
 _COMMAND = re.compile(r"[\s`]*[/／](\w*)")
 _ASK = re.compile(r"[/／]ask\b", re.IGNORECASE)
@@ -64,12 +66,21 @@ def reply_to(text: str, house: HouseRules, say: Words) -> Reply:
     """It may raise InputError. It is pure CPU work, so keep it off the event loop."""
     if _COMMAND.match(text):
         return run(*split_command(text), house, say)
+    if quoted := commands_in(text):
+        return _about_quoted(quoted, text, house, say)
     try:
         understood = read_plain(text)
     except Unsure as unsure:
         choices = {_command(it.understood, house): say(it.label, **it.values) for it in unsure.choices}
         return AskingBack(say.error(unsure), choices)
     return run(understood.command, understood.options, house, say)
+
+
+def _about_quoted(commands: list[str], text: str, house: HouseRules, say: Words) -> Reply:
+    """Markup around a command changes nothing. Words might, and we do not read the two together."""
+    if not any(map(str.isalnum, text.replace(commands[0], ""))):
+        return reply_to(commands[0], house, say)
+    return AskingBack(say("ask.quoted"), {it: it.split()[0] for it in commands[:MOST_QUOTED]})
 
 
 def run(command: str, options: Mapping[str, str], house: HouseRules, say: Words) -> Reply:

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from rules.questions import QUESTIONS
 
 ORDERED = {"winners"}
 
@@ -19,6 +20,11 @@ def cases():
                 yield pytest.param(question, json.loads(fields), id=f"{path.stem}:{number}")
 
 
+def ask(question):
+    result = CliRunner().invoke(main, ["ask", "--json"], input=f"{question}\n", catch_exceptions=False)
+    return json.loads(result.stdout)
+
+
 def comparable(answer, fields):
     given = {field: answer[field] for field in fields if field in answer}
     return {
@@ -29,6 +35,8 @@ def comparable(answer, fields):
 
 @pytest.mark.parametrize(("question", "expected"), list(cases()))
 def test_case(question, expected):
-    result = CliRunner().invoke(main, ["ask", "--json"], input=f"{question}\n", catch_exceptions=False)
-    answer = json.loads(result.stdout)
+    answer = ask(question)
     assert comparable(answer, expected) == comparable(expected, expected), f"{question}\n{answer}"
+    if answer.get("command") in QUESTIONS:  # Its buttons ask the printed command again.
+        assert ask(answer["understood"]) | {"text": answer["text"]} == answer
+    assert "None" not in answer.get("text", "").replace("None of", "")

@@ -67,5 +67,5 @@ def describe(say: Words, events: Sequence[Event], at: int, me: Seat | None) -> s
         _KEYS[event.act],
         who=who(say, event.seat, me),
         tile=tile or say("event.some_tile"),
-        hand=event.shown,
+        hand=event.shown or say("event.some_hand"),
     )

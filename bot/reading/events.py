@@ -40,16 +40,18 @@ def events_of(items: Sequence[Item], me: Seat, players: int) -> Events:
 
 
 def print_events(events: Events, me: Seat | None) -> str:
-    printed = [_print_event(event, me) for event in events]
+    # After a shown hand, "east 4z" would be two more of its tiles.
+    terse = [True, *(not event.shown for event in events)]
+    printed = [_print_event(event, me, terse[at]) for at, event in enumerate(events)]
     for at, event in enumerate(events[:-1]):
         if _completes(event, events[at + 1]):
             printed[at] += " something"
     return ", ".join(printed)
 
 
-def _print_event(event: Event, me: Seat | None) -> str:
+def _print_event(event: Event, me: Seat | None, terse: bool) -> str:
     who = "" if event.seat is None else "me" if event.seat is me else str(event.seat)
-    verb = "" if event.act is Act.DISCARD and event.tile and who != "me" else event.act.value
+    verb = "" if terse and event.act is Act.DISCARD and event.tile and who != "me" else event.act.value
     what = str(event.shown or mpsz(event.meld) or event.tile or "")
     if event.tile and event.meld and event.tile is not _claimed(event.act, event.meld):
         what = f"{event.tile} with {what}"

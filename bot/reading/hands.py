@@ -10,7 +10,7 @@ from rules.errors import Ambiguous, Impossible, Unreadable
 from rules.events import Act
 from rules.hand import Hand, Meld, is_run
 from rules.questions import Held
-from rules.tiles import NORTH_TILE, Tile, Tiles
+from rules.tiles import NORTH_TILE, Tile, Tiles, mpsz
 
 SET_SIZES: dict[str, int] = {Act.CHI: 3, Act.PON: 3, Act.OPEN_KAN: 4, Act.CLOSED_KAN: 4, Act.ADDED_KAN: 4}
 HAND_WORDS = frozenset({*SET_SIZES, Act.KITA})
@@ -42,10 +42,15 @@ def read_hand(text: str, scripts: Scripts) -> Held:
     return held
 
 
-def print_hand(held: Held, set_apart: bool = False) -> str:
-    if held.last and (held.apart or set_apart):
-        return f"{held.hand.minus(held.last)} +{held.last}"
-    return str(held.hand)
+def print_hand(held: Held, last_matters: bool = False) -> str:
+    """With `last_matters`, the tile typed last stays last, and so does its suit, lest it stand apart."""
+    hand, last = held.hand, held.last
+    if last and held.apart:
+        return f"{hand.minus(last)} +{last}"
+    if last and last_matters:
+        others = sorted(hand.minus(last).concealed, key=lambda tile: tile.suit == last.suit)
+        return mpsz([*others, last]) + str(hand).removeprefix(mpsz(hand.concealed))
+    return str(hand)
 
 
 def hand_of(items: Sequence[Item]) -> Held:

@@ -34,6 +34,9 @@ from rules.tiles import Seat, Tile, Tiles, mpsz, seats
 _EVERYWHERE = ("rules", "private")
 _IN_WORDS = {"rule": ("topic",), "compare": ("rules", "other"), "ask": ("question",)}
 _COMMAND = re.compile(r"[/／](\w*)(.*)", re.DOTALL)
+_QUOTED = re.compile(
+    rf"(?<![\w/])[/／](?:{'|'.join([*QUESTIONS, 'rule', 'compare'])}) \w+[:：][^`\n]*", re.IGNORECASE
+)
 _OPTION = re.compile(r"(?<!\S)([A-Za-z_]+)[:：](?!//)")
 
 
@@ -90,6 +93,12 @@ def split_command(text: str) -> tuple[str, dict[str, str]]:
             raise Ambiguous("read.repeated_option", spot=name)
         options[name] = rest[mark.end() : end].strip()
     return command, options
+
+
+def commands_in(text: str) -> list[str]:
+    """Those with options that stand among other text, each up to the end of its code span or line."""
+    check_length(text)
+    return list(dict.fromkeys(found.strip() for found in _QUOTED.findall(text)))
 
 
 def _names_option(word: str, command: str) -> bool:
@@ -159,7 +168,7 @@ def _print(field: OptionField, value: Any, question: Question) -> str:
     if value == ():
         return "none"
     if field.type is Held:
-        return print_hand(value, set_apart=isinstance(question, WinQuestion | FuritenQuestion))
+        return print_hand(value, last_matters=isinstance(question, WinQuestion | FuritenQuestion))
     if field.type == Events:
         unseated = None if isinstance(question, TableQuestion) else DEFAULT_SEAT
         return print_events(value, getattr(question, "seat", None) or unseated)

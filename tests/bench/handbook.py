@@ -8,8 +8,8 @@ from bot.dispatch import reply_to
 from bot.handbook.finder import topics_like
 from bot.pictures.draw import draw
 from bot.reading.plain import detect_language
-from bot.ui.handbook import EXAMPLE_ROWS
 from bot.tuning import warm_up
+from bot.ui.handbook import EXAMPLE_ROWS
 from bot.words import Words
 from config.messages import Language
 from config.presets import GENERAL, PRESETS

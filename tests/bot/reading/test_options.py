@@ -75,7 +75,7 @@ def test_hands(typed, hand):
 def test_a_win_is_on_the_tile_typed_last():
     held = read("/win hand:777z99s876432p543m").question.hand
     assert (held.last, held.apart) == (Tile.M3, False)
-    assert printed("/win hand:777z99s876432p543m") == "/win hand:45m234678p99s777z +3m"
+    assert printed("/win hand:777z99s876432p543m") == "/win hand:234678p99s777z453m"
 
 
 def test_digits_with_no_suit_are_bamboo_and_the_answer_says_so():
