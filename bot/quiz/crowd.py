@@ -9,7 +9,7 @@ from bot.context import Interaction
 from bot.ui.actions import Handler
 from bot.ui.messages import Part, update
 
-ANSWERED_AT_ONCE = 32
+ANSWERED_AT_ONCE = 64
 REQUESTS_AT_ONCE = 96  # a few connections stay free for other commands
 
 
