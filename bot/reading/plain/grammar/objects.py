@@ -9,6 +9,16 @@ from bot.reading.plain.words import has_role
 from rules.events import Act
 
 
+def drop_passed_wins(clause: Clause) -> None:
+    """In "I skipped a ron on 2m" and 2mのロンを見逃した, the win only says what kind of pass it was."""
+    for at, fact in list(clause.facts.items()):
+        if fact.verb in verbs.PASSES and (fact.word.text.isascii() or clause[at - 1].kind == "object"):
+            linked = has_role(clause[at + 1], "article", "infinitive")
+            win = at - 2 if clause.verbs_last else at + 1 + linked
+            if clause[win].meaning in (Act.RON, Verb.WINS):
+                del clause.facts[win]
+
+
 def give_tiles(clause: Clause) -> None:
     for at, part in enumerate(clause.parts):
         if isinstance(part, Run):

@@ -7,7 +7,7 @@ from bot.reading.plain.grammar.asking import mark_asked, mark_times
 from bot.reading.plain.grammar.clause import Clause
 from bot.reading.plain.grammar.facts import SOMEONE, Fact, Sentence
 from bot.reading.plain.grammar.negation import mark_denied
-from bot.reading.plain.grammar.objects import give_tiles
+from bot.reading.plain.grammar.objects import drop_passed_wins, give_tiles
 from bot.reading.plain.grammar.runs import STOP, Part, Run
 from bot.reading.plain.grammar.subjects import name_subjects
 from bot.reading.plain.verbs import Verb
@@ -24,7 +24,7 @@ def read_sentence(parts: Sequence[Part], verbs_last: bool) -> Sentence:
             pending.append(part)
         elif pending:
             clause = Clause(pending, sentence, verbs_last, question_mark="?" in part.text)
-            for mark in (give_tiles, mark_asked, mark_times, mark_denied, name_subjects):
+            for mark in (drop_passed_wins, give_tiles, mark_asked, mark_times, mark_denied, name_subjects):
                 mark(clause)
             sentence.facts[place:place] = _settled(clause)
             # In "A after B", B happened first.
