@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.reading.plain import verbs
 from bot.reading.plain.doubts import Doubt, way
 from bot.reading.plain.drafts.draft import Draft
-from bot.reading.plain.drafts.telling import seat_doubts, tell
-from bot.reading.plain.grammar.facts import ME, SOMEONE, Fact
+from bot.reading.plain.drafts.telling import NO_SEAT, seat_doubts, tell
+from bot.reading.plain.grammar.facts import BY_PLACE, ME, SOMEONE, Fact
 from bot.reading.plain.verbs import Verb
 from rules.errors import Ambiguous
 from rules.events import Act
@@ -14,7 +14,7 @@ from rules.questions import By, Extra
 from rules.tiles import KINDS, Tile, mpsz
 
 _OFFERS = verbs.KANS | {Act.DISCARD, Act.RIICHI, Verb.DEALS_IN}
-_BY_PLACE = ("someone", "right", "across", "left")
+_UNSEATED = BY_PLACE.union(SOMEONE)
 
 
 class FuritenDraft(Draft):
@@ -56,7 +56,8 @@ class FuritenDraft(Draft):
         long_ago = [move for move in moves if move.when == "earlier" and not move.is_mine and move.tiles]
         if long_ago and not (in_riichi or turn_told):
             self.doubts.append(Doubt("read.plain.when_passed", str(long_ago[0].run)))
-        self.options["events"] = tell(_seat_strangers(moves, in_riichi))
+        unheard = any(seat.meaning not in NO_SEAT for seat in self.story.bystanders)
+        self.options["events"] = tell(_seat_strangers(moves, in_riichi, unheard))
         self.doubts += seat_doubts(moves, self.options)
 
 
@@ -79,7 +80,7 @@ class WinDraft(FuritenDraft):
         elif moves and (claim := next((fact for fact in claims if fact.other), None)):
             told = moves[-1].who == (claim.other,) and moves[-1].tiles in ((), claim.tiles)
             moves += [] if told else [_offer(claim)]
-        elif not (ways or moves) and any(seat.meaning in _BY_PLACE[1:] for seat in story.sentence.idle):
+        elif not (ways or moves) and any(seat.meaning in BY_PLACE for seat in story.sentence.idle):
             ways = {By.RON}
         self.give_events(moves)
         self.give_tile(named)
@@ -168,15 +169,18 @@ def _pass(move: Fact, told: list[Fact]) -> list[Fact]:
     raise Ambiguous("read.plain.which_passed", spot=move.word.text)
 
 
-def _seat_strangers(moves: list[Fact], in_riichi: bool) -> list[Fact]:
-    """Give "someone" a seat that brings no turn of the asker's between two discards."""
+def _seat_strangers(moves: list[Fact], in_riichi: bool, seat_unheard: bool) -> list[Fact]:
+    """Give "someone" a seat that brings no turn of the asker's between two discards.
+
+    With `seat_unheard`, the words name a seat that we found no part for, which may be that someone's.
+    """
     seated: list[Fact] = []
     for at, move in enumerate(moves):
         if move.who == SOMEONE:
             around = [it for it in moves[max(0, at - 2) : at + 3] if not it.is_mine]
             seat = ("right",) if around[0] is move else ("left",)
-            fits = len(around) <= 2 and all(it.who != seat and it.who[0] in _BY_PLACE for it in around)
-            if not (fits or in_riichi):
+            fits = len(around) <= 2 and all(it.who != seat and it.who[0] in _UNSEATED for it in around)
+            if not in_riichi and (seat_unheard or not fits):
                 raise Ambiguous("read.which_player", spot=move.spot)
             move = replace(move, who=seat)
         seated.append(move)

@@ -62,6 +62,8 @@ class KanDraft(Draft):
             self.options["from"] = Source.DISCARD
         named = [*(tile for fact in kans for tile in fact.tiles), *story.loose_tiles]
         self.give_tile(self._taken(named) + named)
+        if "from" not in self.options:  # They may have discarded it, in words that we do not know.
+            self.unused += [seat.text for seat in story.bystanders]
 
     def _taken(self, named: list[Tile]) -> list[Tile]:
         """The tile that was drawn or offered last, if the kan is of that tile."""

@@ -8,6 +8,7 @@ from rules.tiles import Seat, Tiles
 
 ME, SOMEONE = ("me",), ("someone",)
 ABSOLUTE = frozenset(map(str, Seat))
+BY_PLACE = frozenset({"right", "across", "left"})
 
 
 @dataclass(slots=True, eq=False)

@@ -31,13 +31,8 @@ def _unread_beside(clause: Clause, at: int, fact: Fact) -> Token | None:
     auxiliary = 1 if clause.verbs_last else -1
     if fact.denied:
         return _unknown_word(clause, at, -auxiliary) if fact.verb in verbs.DISCARDS and not fact.run else None
-    if (
-        declared
-        and clause.asks
-        and clause.kinds <= {"act", "the_hand"}
-        and len(clause.facts) == 1
-        and not fact.run
-    ):
+    alone = clause.kinds <= {"act", "the_hand"} and len(clause.facts) == 1 and not fact.run
+    if fact.verb == Act.RIICHI and clause.asks and alone:
         return fact.word  # "Riichi? As if."
     if declared:
         return _unknown_word(clause, at, auxiliary)

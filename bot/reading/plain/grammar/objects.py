@@ -38,7 +38,8 @@ def _place(clause: Clause, at: int, run: Run) -> None:
         *(fact for fact in clause.outwards(at, step) if fact.verb in verbs.WITH_TILES),
     ]
     taker = next((fact for fact in takers if not fact.run), None)
-    owner = clause[at - 1 - has_role(clause[at - 1], "owner", "subject")]
+    linked = has_role(clause[at - 1], "owner", "subject") or clause[at - 1].means("from", "after")
+    owner = clause[at - 1 - linked]
     last = next(iter(clause.earlier()), None)
     stands_alone = len(clause.parts) <= BESIDE and not clause.facts
     if before and before.run and before.verb in verbs.DISCARDS and has_role(clause[at - 1], "article"):
@@ -51,6 +52,8 @@ def _place(clause: Clause, at: int, run: Run) -> None:
             before.run = before.run or run
     elif owner.kind == "seat" and owner.meaning != "me":
         clause.facts[at] = Fact(Act.DISCARD, owner, run=run)
+    elif clause[at + 1].means("from", "before") and clause[at + 2].kind == "seat":
+        clause.facts[at] = Fact(Act.DISCARD, clause[at + 1], run=run)
     elif last and last.verb in verbs.WITH_TILES and not last.run and stands_alone:
         last.run = run
     else:
@@ -63,6 +66,7 @@ def _verb_after(clause: Clause, at: int) -> Fact | None:
     if to is None or clause.verbs_last:
         return None if to is None else clause.facts[to]
     has_own = clause[to + 1].kind == "run" or (clause[to + 1].kind, clause[to + 2].kind) == ("gap", "run")
+    has_own = has_own or any(clause[nearer].kind == "run" for nearer in range(at + 1, to))
     return None if has_own or clause[at + 1].kind == "and" else clause.facts[to]
 
 

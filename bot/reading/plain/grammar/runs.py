@@ -148,6 +148,8 @@ def verb_beside(parts: list[Part], at: int, step: int) -> str:
             break
         if part.kind in ("act", "extra", "hand"):
             return part.meaning
+        if step > 0 and part.means("from", "before"):
+            return verbs.Verb.OFFERED
         grammar = part.kind in ("gap", "object", "unit") or (part.kind == "modal" and not part.text.isascii())
         if not grammar or (step < 0 and has_role(part, "with")):
             break

@@ -24,6 +24,8 @@ def name_subjects(clause: Clause) -> None:
             continue
         if word.kind == "seat" and last and _is_agent(clause, at):
             last.who, last.subject = (word.meaning,), word
+        elif word.kind == "seat" and _is_fronted_source(clause, at):
+            other = word.meaning
         elif word.kind == "seat" and _is_source(clause, at, last):
             if last and last in clause.facts.values() and not clause.verbs_last:
                 last.other = word.meaning
@@ -92,6 +94,14 @@ def _before_article(clause: Clause, at: int) -> Token:
     return clause[at - 1 - has_role(clause[at - 1], "article")]
 
 
+def _is_fronted_source(clause: Clause, at: int) -> bool:
+    """As in 上家的2m我见逃了, where the tile and its discarder come before the asker."""
+    tile = at + 1 + has_role(clause[at + 1], "owner", "subject")
+    taker = next(clause.towards(at, 1), None)
+    takes_it = taker and taker.verb in verbs.ANSWERS and taker.run in clause.parts[tile : tile + 1]
+    return bool(takes_it) and clause[at].meaning != "me" and clause[tile + 1].means("seat", "me")
+
+
 def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
     """Whether a seat is the one that a tile came from or went to, rather than a subject."""
     following = next(clause.towards(at, 1, BESIDE + (9 if clause.verbs_last else 1)), None)
@@ -99,11 +109,15 @@ def _is_source(clause: Clause, at: int, last: Fact | None) -> bool:
         return False
     dealt_to = last and last.verb == Verb.DEALS_IN and not any(clause.towards(at, 1, 2 * BESIDE))
     dealt_to = dealt_to or (following and following.verb == Verb.DEALS_IN and has_role(clause[at + 1], "to"))
-    if dealt_to or _before_article(clause, at).means("from", "before"):
+    if (
+        dealt_to
+        or _before_article(clause, at).means("from", "before")
+        or clause[at + 1].means("from", "after")
+    ):
         return True
     # 親 2mロン is the dealer's ron, but 下家2mロン is a ron on that player's tile.
     beside = clause[at + 1].kind == "run" and not (clause.verbs_last and clause[at].meaning in ABSOLUTE)
-    owns = beside or has_role(clause[at + 1], "owner") or clause[at + 1].kind == "from"
+    owns = beside or has_role(clause[at + 1], "owner")
     owns = owns or (clause[at + 2].kind == "run" and at + 1 not in clause.facts and not clause.verbs_last)
     taker = following if clause.verbs_last or (following and following.asked) else last
     return owns and bool(taker and taker.verb in verbs.ANSWERS and taker.run)

@@ -1,7 +1,7 @@
 """Which of the players in a sentence holds the hand."""
 
 from bot.reading.plain import verbs
-from bot.reading.plain.grammar.facts import ABSOLUTE, ME, Sentence
+from bot.reading.plain.grammar.facts import ABSOLUTE, BY_PLACE, ME, Sentence
 from bot.reading.plain.grammar.runs import Run
 from bot.reading.plain.setting.setting import Setting
 from bot.reading.plain.verbs import Verb
@@ -16,6 +16,8 @@ def find_asker(hand: Run, sentence: Sentence, setting: Setting) -> None:
     actors = {seat for fact in facts for seat in fact.who}
     for word in sentence.idle:
         if word.meaning in ABSOLUTE and word.meaning not in actors:
+            if any(other.meaning in BY_PLACE for other in sentence.idle):  # "Toimen is the dealer."
+                raise Ambiguous("read.plain.whose_seat", spot=word.text)
             setting.give("seat", word.meaning, word.text)
     speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
     scoring = any(fact.verb == Verb.VALUE for fact in facts)

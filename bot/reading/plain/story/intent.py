@@ -68,14 +68,14 @@ def _likeliest(story: Story) -> list[str]:
     heard = {it.verb for it in story.questions if it.in_question or not story.sentence.unknown_question}
     all_known = not story.sentence.unknown_words
     told = {move.verb for move in story.moves if all_known}
-    claims = _has_winning_tile(story) and said & {Act.RON, Act.TSUMO}
+    in_question = {it.verb for it in story.questions if it.in_question}
+    claims = _has_winning_tile(story) and (said & {Act.RON, Act.TSUMO} or in_question == {Verb.WINS})
     last = story.moves[-1] if story.moves else None
     drawn = distinct(last.tiles) if last and last.verb == Act.DRAW else ()
     on_offer = last and (story.waits & set(distinct(last.tiles)) if drawn or not last.is_mine else ())
     circumstances = not story.sentence.unknown_question and (story.extras or story.dora)
     fourth = any(len(story.hand.copies(tile)) + story.hand.is_resting == COPIES for tile in drawn)
     ippatsu = any(it.verb == Extra.IPPATSU and it.in_question for it in story.extras)
-    in_question = {it.verb for it in story.questions if it.in_question}
     # In "I am furiten; does a tsumo count?" the furiten is only what the asker knows already.
     furiten_known = Verb.FURITEN not in in_question and in_question & {*verbs.WINS, Act.RIICHI}
     topics = (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.reading.lexicon import Token
 from bot.reading.plain.grammar.facts import Fact, Sentence
 from bot.reading.plain.grammar.runs import Run
 from bot.reading.plain.setting.setting import Setting
@@ -47,6 +48,12 @@ class Story:
         if not last or self.held.apart or hand.size > RESTING_SIZE + 1:
             return False
         return last.plain not in waits(hand.minus(last), Ruleset())
+
+    @property
+    def bystanders(self) -> list[Token]:
+        """The other players whom the telling names, and for whom we found no part."""
+        own = ("me", "not_dealer", self.setting.options.get("seat"))
+        return [seat for seat in self.sentence.silent if seat.meaning not in own]
 
     @property
     def may_kan(self) -> bool:
