@@ -26,6 +26,17 @@ def existing_database() -> Path:
     return database
 
 
+def _database_file(setting: str | Path) -> Path:
+    try:
+        path = Path(setting).expanduser().resolve()
+        is_folder = path.is_dir()
+    except (OSError, RuntimeError, UnicodeError) as error:
+        raise ClickException(f"Cannot use {setting} as SHINPAN_DATABASE: {error}") from None
+    if is_folder:  # A restore would move it aside, with all that it holds.
+        raise ClickException(f"SHINPAN_DATABASE is a folder. Name a file, such as {path / 'shinpan.db'}.")
+    return path
+
+
 def load_settings() -> Settings:
     """A bad one stops the command with one line that names it."""
     try:
@@ -43,4 +54,4 @@ def load_settings() -> Settings:
     if log_level not in LOG_LEVELS:
         raise ClickException(f"SHINPAN_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     database = given.get("SHINPAN_DATABASE") or user_data_path("shinpan", appauthor=False) / "shinpan.db"
-    return Settings(given.get("DISCORD_TOKEN"), Path(database).expanduser().resolve(), log_level)
+    return Settings(given.get("DISCORD_TOKEN"), _database_file(database), log_level)

@@ -1,5 +1,6 @@
 """shinpan backup: a copy of the database, while the bot runs."""
 
+import os
 from pathlib import Path
 
 import click
@@ -9,16 +10,16 @@ from config.settings import existing_database
 
 
 @click.command()
-@click.argument("to", type=click.Path(path_type=Path), default=".")
-def backup(to: Path) -> None:
+@click.argument("place", metavar="[TO]", type=click.Path(), default=".")
+def backup(place: str) -> None:
     """Copy the database to a new file, or into a folder. The bot may be running."""
-    database = existing_database()
-    if to.is_dir():
-        to /= f"shinpan-{timestamp()}.db"
-    if to.exists():
-        raise click.ClickException(f"{to} already exists. Choose a new name, or a folder.")
-    if not to.parent.is_dir():
-        raise click.ClickException(f"There is no folder {to.parent}.")
+    database, to = existing_database(), Path(place)
     with explained(f"Cannot back up {database}"):
+        if place.endswith(("/", os.sep)) or to.is_dir():  # Path drops the slash that marks a folder.
+            to /= f"shinpan-{timestamp()}.db"
+        if to.exists():
+            raise click.ClickException(f"{to} already exists. Choose a new name, or a folder.")
+        if not to.parent.is_dir():
+            raise click.ClickException(f"There is no folder {to.parent}.")
         back_up(database, to)
     click.echo(to)

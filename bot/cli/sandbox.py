@@ -10,14 +10,21 @@ import click
 
 
 async def _serve(port: int | None, browser: bool) -> None:
-    from bot.sandbox import open_sandbox  # simcord is an optional extra
+    from simcord import SetupError  # an optional extra
+
+    from bot.sandbox import open_sandbox
 
     logging.basicConfig()  # not before that import, at which simcord logs warnings of its own
-    async with open_sandbox(port) as preview:
-        click.echo(f"The sandbox is at {preview.url}\nType / there to see the commands. Ctrl+C stops it.")
-        if browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
-        await preview.wait_closed()
+    try:
+        async with open_sandbox(port) as preview:
+            click.echo(f"The sandbox is at {preview.url}\nType / there to see the commands. Ctrl+C stops it.")
+            if browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()
+    except SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        raise click.ClickException(f"Cannot listen on port {port}. Choose another, or omit --port.") from None
 
 
 @click.command()
@@ -26,6 +33,8 @@ async def _serve(port: int | None, browser: bool) -> None:
 def sandbox(port: int | None, browser: bool) -> None:
     """Try the bot in a local page, with no token. Nothing is kept."""
     if not find_spec("simcord"):
-        raise click.ClickException("The sandbox is an optional extra: install shinpan[sandbox].")
+        raise click.ClickException(
+            'The sandbox is an optional extra. In the checkout: pip install ".[sandbox]"'
+        )
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port, browser))

@@ -45,6 +45,14 @@ def test_a_backup_overwrites_nothing(database, shinpan):
     migrate(database)
     assert "already exists" in shinpan("backup", database, status=1)
     assert "no folder" in shinpan("backup", "nowhere/copy.db", status=1)
+    assert "no folder" in shinpan("backup", "nowhere/", status=1) and not Path("nowhere").exists()
+
+
+def test_a_restore_leaves_a_folder_that_was_named_as_the_database(database, shinpan):
+    migrate(Path("copy.db"))
+    database.mkdir()
+    assert "is a folder" in shinpan("restore", "copy.db", status=1)
+    assert database.is_dir()
 
 
 def test_a_restore_replaces_even_a_damaged_database_and_keeps_it(database, shinpan, tmp_path):

@@ -50,6 +50,7 @@ def test_a_rejected_token_from_a_file_saved_on_windows(run, tmp_path):
 
 def test_a_bad_setting_is_named(run):
     assert "SHINPAN_LOG_LEVEL" in run(SHINPAN_LOG_LEVEL="loud")
+    assert "SHINPAN_DATABASE" in run(SHINPAN_DATABASE="~shinpan.db")
 
 
 def test_a_database_in_use(run, database):
