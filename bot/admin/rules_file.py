@@ -59,7 +59,7 @@ def _read_line(line: str) -> tuple[str, HouseRules | Value]:
 
 def read_file(data: bytes) -> HouseRules:
     """Line by line, not by a TOML parser: that would refuse `preset = Tenhou` or `kiriage = Yes`."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = data.decode("utf-8-sig", errors="replace")  # A damaged comment does no harm.
     settings: dict[str, HouseRules | Value] = {}
     faults: dict[int, InputError] = {}
     for number, written in enumerate(text.splitlines(), 1):

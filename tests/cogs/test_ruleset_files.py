@@ -56,6 +56,7 @@ async def test_a_file_that_changes_every_option_is_shown_and_applied_whole(chat)
         (b"kiriage = true", "names no preset"),
         (b"", "names no preset"),
         (b"\x89PNG\r\n\x1a\n\x00\xff", "could not read"),
+        pytest.param('preset = "jpml"\r\n'.encode("utf-16"), "should be UTF-8", id="utf-16"),
         pytest.param(b"preset = 'jpml'".ljust(LARGEST_FILE + 1), "over 64 KB", id="large"),
     ],
 )

@@ -27,7 +27,7 @@ def test_an_export_is_toml_and_reads_back(house, language):
     assert read_file(data) == house
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "gbk"])
 def test_a_file_saved_on_windows(encoding):
     text = write_file(CLUB, Words(Language.JAPANESE)).decode().replace("\n", "\r\n")
     assert read_file(text.encode(encoding, errors="replace")) == CLUB
