@@ -11,12 +11,14 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.cli.ask import reply
 from bot.examples import EXAMPLES
-from bot.flooding import MOST_REQUESTS, WINDOW_SECONDS
+from bot.flooding import MOST_REQUESTS, MOST_SUGGESTIONS, WINDOW_SECONDS
 from bot.reading.events import MOST_EVENTS
 from bot.reading.lexicon import LONGEST_TEXT
 from bot.reading.options import option_fields
 from bot.reading.plain.words import MOST_WORDS
+from bot.ui.checklist import LONGEST_FIELD
 from config.handbook import TOPICS
+from rules.moment import MOST_INDICATORS
 from rules.questions import QUESTIONS
 from rules.reasons import Reason
 from rules.round import Ending
@@ -70,6 +72,10 @@ def test_the_limits():
         f"{LONGEST_TEXT:,} characters",
         f"{MOST_WORDS:,}",
         MOST_EVENTS,
+        f"{LONGEST_FIELD} characters",
+        MOST_INDICATORS,
+        *(f"{it.bounds.high:,}" for kind in QUESTIONS.values() for it in option_fields(kind) if it.bounds),
         f"{MOST_REQUESTS} in {WINDOW_SECONDS} seconds",
+        f"{MOST_SUGGESTIONS} in {WINDOW_SECONDS} seconds",
     ]
     assert [limit for limit in limits if f"| {limit} |" not in PAGE] == []
