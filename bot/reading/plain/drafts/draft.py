@@ -90,7 +90,7 @@ class Draft:
     def _list_doubted(self) -> None:
         """What may never have happened is asked back, if the command would hear of it."""
         for fact in self.story.sentence.facts:
-            if not fact.doubted or fact.asked or not fact.is_mine:
+            if not fact.doubted or fact.asked or not (fact.is_mine or fact in self.story.extras):
                 continue
             if fact.verb in verbs.RIICHIS and "riichi" in self.options:
                 ways = [way("riichi_true", riichi="true"), way("riichi_false", riichi="false")]
@@ -108,4 +108,5 @@ class Draft:
 
 
 def _is_circumstance(fact: Fact, story: Story) -> bool:
-    return fact in story.extras and not (fact.verb in verbs.QUESTIONED and fact.in_question)
+    scoring = any(it.verb == Verb.VALUE for it in story.questions)
+    return fact in story.extras and (scoring or not (fact.verb in verbs.QUESTIONED and fact.in_question))

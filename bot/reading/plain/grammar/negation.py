@@ -10,6 +10,7 @@ from bot.reading.plain.grammar.runs import next_pause
 from bot.reading.plain.verbs import Verb
 from bot.reading.plain.words import has_role
 from rules.events import Act
+from rules.questions import Extra
 
 _REACH_OF_NOT = 6
 
@@ -26,7 +27,7 @@ def mark_denied(clause: Clause) -> None:
 
 
 def _unread_beside(clause: Clause, at: int, fact: Fact) -> Token | None:
-    """A word that we cannot read may undo a riichi, turn a rule round, or say what was not discarded."""
+    """An unknown word may undo a riichi or ippatsu, turn a rule round, or say what was not discarded."""
     declared = fact.verb == Act.RIICHI or (fact.verb == Verb.IN_RIICHI and fact.word.text.isascii())
     auxiliary = 1 if clause.verbs_last else -1
     if fact.denied:
@@ -36,7 +37,7 @@ def _unread_beside(clause: Clause, at: int, fact: Fact) -> Token | None:
         return fact.word  # "Riichi? As if."
     if declared:
         return _unknown_word(clause, at, auxiliary)
-    if fact.word.kind == "option":
+    if fact.word.kind == "option" or fact.verb == Extra.IPPATSU:
         return _unknown_word(clause, at, -1) or _unknown_word(clause, at, 1)
     return None
 
