@@ -35,6 +35,9 @@ class Act(StrEnum):
 RIICHI_ACTS = frozenset({Act.RIICHI, Act.OPEN_RIICHI, Act.TSUMO_ONLY_RIICHI})
 DISCARD_ACTS = RIICHI_ACTS | {Act.DISCARD}
 CALL_ACTS = frozenset({Act.CHI, Act.PON, Act.OPEN_KAN})
+# The moves that put a tile on offer, and those that leave it there.
+OFFER_ACTS = DISCARD_ACTS | {Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA}
+WHILE_ON_OFFER = frozenset({Act.RON, Act.SHOW})
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,8 @@ class Event:
     """One move. A tile that nobody remembers is None; the last four acts need no seat.
 
     For a call, `tile` is the claimed tile. For a call or a closed kan, `meld` is the whole set,
-    where it is known. `shown` is the hand of a SHOW. `filled` marks a move that the teller left out.
+    where it is known. `shown` is the hand of a SHOW, and `tile` the winning one if it was set apart.
+    `filled` marks a move that the teller left out.
     """
 
     act: Act

@@ -13,7 +13,7 @@ from rules.reasons import those_that_hold
 from rules.reuse import reused
 from rules.round import Round
 from rules.ruleset import Ruleset
-from rules.telling import seat_asker, tell
+from rules.telling import seat_asker, tell, without_last_passes
 from rules.tiles import Tile, Tiles, distinct, kinds_in_play
 from rules.waits import Outlook, ready_outlooks
 
@@ -44,13 +44,27 @@ def furiten_of(player: Player, rules: Ruleset, shown: Hand | None = None) -> Fur
     hand = shown or player.hand
     assert hand
     found = waits(hand, rules) if hand.is_resting else ()
-
-    def winning(passed: list[Offer]) -> tuple[Offer, ...]:
-        return tuple(offer for offer in passed if player.hand or offer.completes(hand, rules))
-
-    discarded = tuple(tile for tile in distinct(player.discarded) if tile in found)
+    in_riichi = player.riichi.passed if player.riichi else []
     return Furiten(
-        found, discarded, winning(player.passed), winning(player.riichi.passed if player.riichi else [])
+        found,
+        tuple(tile for tile in distinct(player.discarded) if tile in found),
+        tuple(it for it in player.passed if player.hand or player.would_have_won(it, hand, rules)),
+        tuple(it for it in in_riichi if player.hand or it.completes(hand, rules)),
+    )
+
+
+def furiten_on(player: Player, tile: Tile | None) -> Furiten:
+    """What holds for any hand of this player's that the tile completes."""
+    found = (tile.plain,) if tile else ()
+
+    def same(passed: list[Offer]) -> tuple[Offer, ...]:
+        return tuple(offer for offer in passed if offer.tile and offer.tile.plain in found)
+
+    return Furiten(
+        found,
+        tuple(tile for tile in distinct(player.discarded) if tile in found),
+        same([offer for offer in player.passed if not player.discards_since(offer)]),
+        same(player.riichi.passed if player.riichi else []),
     )
 
 
@@ -118,6 +132,7 @@ def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:
 @reused
 def _follow(question: FuritenQuestion, rules: Ruleset) -> tuple[Round, list[Change]]:
     table, told, seat = Round(rules), question.events or (), question.seat or DEFAULT_SEAT
+    told = without_last_passes(told, seat)
     player = seat_asker(table, seat, question.hand, question.discards or (), bool(question.riichi), told)
     changes, holding, noted = [], set(furiten_of(player, rules).kinds), 0
     for step, event in enumerate(tell(table, told)):

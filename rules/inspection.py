@@ -12,7 +12,7 @@ from rules.player import Player, Riichi, RiichiMove
 from rules.readings import fifth_tile_waits, waits
 from rules.reasons import Reason
 from rules.ruleset import Ruleset
-from rules.tiles import distinct
+from rules.tiles import Tiles, distinct
 
 
 def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -> Iterator[Foul]:
@@ -27,12 +27,17 @@ def riichi_fouls(player: Player, hand: Hand, rules: Ruleset, *, at_draw: bool) -
         return
     yield from kan_fouls
     if rules.furiten_riichi == "forbidden" or (rules.furiten_riichi == "penalised_at_draw" and at_draw):
-        earlier = distinct(it.tile for it in player.discards[: riichi.discards_made or 0] if it.tile)
-        if causes := tuple(tile for tile in earlier if tile in first_waits):
-            yield Foul(seat, Offence.FURITEN_RIICHI, causes)
+        yield from furiten_riichi(player, first_waits)
     skipped = skipped_wins(player, furiten_of(player, rules, hand), rules)
     if skipped and rules.riichi_skipped_win == "forbidden":
         yield Foul(seat, Offence.SKIPPED_WIN, distinct(offer.tile for offer in skipped if offer.tile))
+
+
+def furiten_riichi(player: Player, first_waits: Tiles) -> Iterator[Foul]:
+    made = player.riichi.discards_made if player.riichi else None
+    earlier = distinct(it.tile for it in player.discards[: made or 0] if it.tile)
+    if causes := tuple(tile for tile in earlier if tile in first_waits):
+        yield Foul(player.seat, Offence.FURITEN_RIICHI, causes)
 
 
 def _check_kans(player: Player, riichi: Riichi, hand: Hand, rules: Ruleset) -> tuple[list[Foul], Hand]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.claim import win_at, win_now
 from rules.errors import Ambiguous, Impossible
-from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
+from rules.events import CALL_ACTS, OFFER_ACTS, Act, Event, Events
 from rules.extras import facts_of, implied_riichi, implied_seat, with_extras
 from rules.player import Offer, Player
 from rules.questions import DEFAULT_ROUND, DEFAULT_SEAT, By, Extra, Extras, Held, WinQuestion
@@ -14,10 +14,9 @@ from rules.round import Phase, Round
 from rules.ruleset import Ruleset
 from rules.scoring import Win
 from rules.shown import take_shown_hand
-from rules.telling import play, seat_asker
-from rules.tiles import Seat, Tile
+from rules.telling import last_move, play, seat_asker, without_idle_answers, without_last_passes
+from rules.tiles import NORTH_TILE, Seat, Tile
 
-_OFFERS = DISCARD_ACTS | {Act.ADDED_KAN, Act.CLOSED_KAN}
 _CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
 MOST_INDICATORS = 5
 
@@ -58,7 +57,8 @@ def _split(question: WinQuestion, told: Events, seat: Seat, rules: Ruleset) -> t
     played = any(event.seat is seat and event.act not in (Act.DRAW, Act.SHOW) for event in told)
     if hand.is_resting or played:
         return replace(held, hand=hand), tile
-    offered = [event.tile.plain for event in told if event.tile]
+    moved = (NORTH_TILE if it.act is Act.KITA else it.tile for it in told if it.act is not Act.SHOW)
+    offered = [it.plain for it in moved if it]
     named = tile or (offered[-1] if offered else held.last) or hand.concealed[-1]
     other_apart = held.apart and held.last and held.last.plain is not named.plain
     # Beside events, a tile too many can only be the winning one, typed into the hand as well.
@@ -70,11 +70,11 @@ def _split(question: WinQuestion, told: Events, seat: Seat, rules: Ruleset) -> t
 
 
 def _without_own_claim(told: Events, seat: Seat) -> tuple[Events, Event | None]:
-    """The asker's own ron or tsumo is the question, not a fact. A call on the same tile gives way to it."""
+    """The asker's own ron or tsumo is the question, not a fact."""
+    told = without_idle_answers(told)
     own = [event for event in told if event.seat is seat and event.act in _CLAIMS]
-    if own and told[-1].act in CALL_ACTS and told[-2] is own[-1]:
-        told = told[:-1]
-    return tuple(event for event in told if event not in own), own[0] if own else None
+    others = tuple(event for event in told if event not in own)
+    return without_last_passes(others, seat), own[0] if own else None
 
 
 def _begin_as_said(table: Round, player: Player, extras: Extras) -> None:
@@ -106,10 +106,10 @@ def _bare_win(table: Round, player: Player, tile: Tile | None, by: By) -> Win:
 
 def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by: By | None) -> Win:
     """The win on the last event's tile or, if the options name another, on that one as the next to come."""
-    last = told[-1]
-    gives_chance = last.act is Act.DRAW if last.seat is player.seat else last.act in _OFFERS
+    last = told[at := last_move(told)]
+    gives_chance = last.act is Act.DRAW if last.seat is player.seat else last.act in OFFER_ACTS
     if gives_chance and tile and last.tile in (None, tile.plain):  # people say "5m" of a red five too
-        told = (*told[:-1], replace(last, tile=tile))
+        told = (*told[:at], replace(last, tile=tile), *told[at + 1 :])
     win = win_now(play(table, told), player)
     called = _wait_just_called(table, player)
     if called and by is not By.TSUMO and (tile or called).plain is called:
@@ -137,8 +137,9 @@ def _wait_just_called(table: Round, player: Player) -> Tile | None:
 
 
 def _next_chance(table: Round, seat: Seat, tile: Tile, by: By | None) -> Event:
-    replacing = table.turn is seat and table.phase is Phase.TO_REPLACE
-    if by is By.TSUMO or (replacing and not by):
+    # After one's own kan, and as dealer at the start, no tile can come before one's own draw.
+    draws_next = table.phase is Phase.TO_REPLACE or table.history[-1].act is Act.START
+    if by is By.TSUMO or (draws_next and table.turn is seat and not by):
         return Event(Act.DRAW, seat, tile, filled=True)
     discarder = table.turn if table.turn and table.turn is not seat else seat.after(table.rules.players)
     return Event(Act.DISCARD, discarder, tile, filled=True)

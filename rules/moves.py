@@ -7,20 +7,19 @@ from collections.abc import Callable
 
 from rules.conduct import check_call, check_discard, check_playing_on, check_riichi
 from rules.errors import Ambiguous, Impossible
-from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, Act, Event
+from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, WHILE_ON_OFFER, Act, Event
 from rules.kan import MOST_KANS
 from rules.player import Discard, Offer, Player, Riichi
 from rules.round import LIVE_WALL, Ending, Phase, Round
 from rules.tiles import COPIES, NORTH_TILE, Seat, Tile
 
-_WHILE_ON_OFFER = frozenset({Act.RON, Act.SHOW})
 _AFTER_PLAY = frozenset({Act.SHOW, Act.NOTEN, Act.GAME_ENDS})
 
 
 def apply(table: Round, event: Event) -> None:
     """Moves after an abortive draw count for nothing, and stay out of the history."""
     act = event.act
-    if table.offer and not table.offer_passed and act not in _WHILE_ON_OFFER:
+    if table.offer and not table.offer_passed and act not in WHILE_ON_OFFER:
         _let_pass(table, table.offer)
     if table.ending and act not in _AFTER_PLAY and not (act is Act.RON and table.ending is Ending.RON):
         if table.aborted:
@@ -33,6 +32,12 @@ def apply(table: Round, event: Event) -> None:
     else:
         raise Impossible("who_moved")
     table.history.append(event)
+
+
+def complete_closed_kan(table: Round) -> None:
+    """So few hands can rob a closed kan that a table does not wait for them."""
+    if table.offer and table.offer.act is Act.CLOSED_KAN and not table.offer_passed:
+        _let_pass(table, table.offer)
 
 
 def _happen(table: Round, act: Act) -> None:
@@ -52,7 +57,7 @@ def _take_turn(table: Round, player: Player, *, to_draw: bool = False) -> None:
 
 
 def _show(table: Round, player: Player, event: Event) -> None:
-    player.shown = event.shown
+    player.shown, player.shown_tile = event.shown, event.tile
 
 
 def _noten(table: Round, player: Player, event: Event) -> None:
@@ -106,7 +111,8 @@ def _discard(table: Round, player: Player, event: Event) -> None:
     if act in RIICHI_ACTS:
         _riichi(table, player, act)
         act = act if player.riichi else Act.DISCARD  # the tile of a void riichi is an ordinary discard
-    player.discards.append(Discard(tile, len(table.history), act in RIICHI_ACTS or player.sideways_next))
+    sideways = act in RIICHI_ACTS or player.sideways_next
+    player.discards.append(Discard(tile, len(table.history), sideways, melded=player.melded))
     player.sideways_next = False
     _turn_due_indicator(table)
     offer = _put_on_offer(table, player, act, tile)
@@ -144,15 +150,13 @@ def _let_pass(table: Round, offer: Offer) -> None:
         table.ending = table.abort_after(offer)
         return
     _end_temporary_furiten(table, maker)
-    if offer.act is not Act.CLOSED_KAN:
-        _complete_call(table, maker, offer.act)
+    _complete_call(table, maker, offer.act)
 
 
 def _end_temporary_furiten(table: Round, caller: Player) -> None:
     ends = table.rules.temporary_furiten_ends
     for player in table.players.values():
-        # What an unknown hand passed before its own call says nothing about the hand it shows later.
-        if ends == "any_call" or (player is caller and (ends == "own_turn" or not player.hand)):
+        if ends == "any_call" or (player is caller and ends == "own_turn"):
             player.passed.clear()
 
 
@@ -178,8 +182,6 @@ def _turn_due_indicator(table: Round) -> None:
 def _ron(table: Round, player: Player, event: Event) -> None:
     if not table.offer or table.offer.seat is player.seat:
         raise Impossible("nothing_to_call", seat=player.seat)
-    if table.offer.act is Act.CLOSED_KAN and not table.claims:
-        table.kan_indicators -= table.rules.kan_dora  # robbed, it turns none after all
     if player.seat not in table.claims:
         table.claims.append(player.seat)
     table.ending = Ending.RON
@@ -217,9 +219,6 @@ def _declare(table: Round, player: Player, event: Event) -> None:
     player.drawn, table.phase = None, Phase.TO_REPLACE
     player.opened |= act is Act.ADDED_KAN
     _put_on_offer(table, player, act, tile)
-    if act is Act.CLOSED_KAN:
-        # It need not wait: only thirteen orphans could rob it, and neither ippatsu nor dora add to that.
-        _complete_call(table, player, act)
 
 
 _MOVES: dict[Act, Callable[[Round, Player, Event], None]] = {

@@ -13,12 +13,16 @@ from rules.tiles import COPIES, Seat, Tile, Tiles
 
 @dataclass(slots=True)
 class Discard:
-    """`step` is its place in the round's history; None if it was made before the first event."""
+    """`step` is its place in the round's history; None if it was made before the first event.
+
+    `melded` are the tiles that the player's last call took from their hand, as far as they are known.
+    """
 
     tile: Tile | None
     step: int | None = None
     sideways: bool = False
     called: bool = False
+    melded: Tiles = ()
 
 
 class Offer(NamedTuple):
@@ -84,7 +88,9 @@ class Player:
     riichi: Riichi | None = None
     sideways_next: bool = False
     swap_tiles: Tiles = ()  # what may not be discarded straight after their last call
+    melded: Tiles = ()  # what that call took from the hand
     shown: Hand | None = None
+    shown_tile: Tile | None = None
     noten: bool = False
 
     @property
@@ -148,10 +154,23 @@ class Player:
             self.missed.append(offer)
         (self.riichi or self).passed.append(offer)
 
+    def discards_since(self, offer: Offer) -> list[Discard]:
+        return [it for it in self.discards if it.step is not None and it.step > offer.step]
+
+    def would_have_won(self, offer: Offer, shown: Hand, rules: Ruleset) -> bool:
+        """For a tile that passed since the last draw: take back the calls made since, if they are known."""
+        for discard in self.discards_since(offer):
+            if not (discard.tile and discard.melded):
+                return False
+            shown = Hand((*shown.concealed, *discard.melded, discard.tile))
+        return offer.completes(shown, rules)
+
     def set_aside(self, act: Act, tile: Tile) -> Tile:
         """Make a closed kan, an added kan or a kita, and return its tile as it really is."""
         if act is Act.CLOSED_KAN:
             self.set_down(Meld(self.give_up(*[tile.plain] * COPIES), closed=True))
+            if self.shown and len(self.shown.copies(tile)) == COPIES - 1:  # an open riichi lies on the table
+                self.shown = self.shown.plus(tile).with_closed_kan(tile)
             return tile
         (tile,) = self.give_up(tile)
         if act is Act.ADDED_KAN:
@@ -166,11 +185,12 @@ class Player:
         """Make a called set, as far as its tiles are known."""
         if not tile and self.hand:
             raise Ambiguous("call_not_told")
-        self.swap_tiles = (tile.plain,) if tile else ()
+        self.swap_tiles, self.melded = (tile.plain,) if tile else (), ()
         if not (tile and (tiles := told_set or self._called_set(act, tile))):
             return
         from_hand = Hand(tiles).minus(Hand(tiles).find(tile) or tile.plain).concealed
-        meld = Meld((tile, *self.give_up(*from_hand)), called=tile)
+        self.melded = self.give_up(*from_hand)
+        meld = Meld((tile, *self.melded), called=tile)
         if meld.is_chi != (act is Act.CHI) or meld.is_kan != (act is Act.OPEN_KAN):
             raise Impossible("not_a_set", tiles=meld.tiles)
         self.set_down(meld)

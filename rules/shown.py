@@ -7,9 +7,9 @@ from rules.claim import Claim, judge_at, win_at
 from rules.errors import Impossible
 from rules.events import Act
 from rules.fouls import Foul, Offence
-from rules.furiten import gave_up_ron
+from rules.furiten import furiten_on, gave_up_ron
 from rules.hand import Hand
-from rules.inspection import riichi_fouls
+from rules.inspection import furiten_riichi, riichi_fouls
 from rules.player import Player
 from rules.questions import By
 from rules.readings import waits
@@ -23,8 +23,8 @@ def fouls_of(table: Round, player: Player) -> Iterator[Foul]:
     if player.riichi and player.riichi.established and player.noten:
         yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
     if not (hand := player.shown):
-        if player.seat in table.claims and table.ending is Ending.RON:
-            yield from _plainly_false_ron(table, player)
+        if player.seat in table.claims:
+            yield from _plainly_false(table, player)
         return
     if player.seat in table.claims:
         claim = min(
@@ -39,23 +39,25 @@ def fouls_of(table: Round, player: Player) -> Iterator[Foul]:
         yield from riichi_fouls(player, hand, table.rules, at_draw=not table.claims)
 
 
-def _plainly_false_ron(table: Round, player: Player) -> Iterator[Foul]:
-    """A ron that no hand could make: if the tile completes it, that tile makes it furiten, say."""
+def _plainly_false(table: Round, player: Player) -> Iterator[Foul]:
+    """A claim that no hand could make: if the tile completes it, that tile makes it furiten, say."""
     offer, rules, riichi = table.offer, table.rules, player.riichi
-    assert offer
-    if offer.act is Act.CLOSED_KAN:
-        if not (rules.kokushi_robs_closed_kan and (not offer.tile or offer.tile.is_orphan)):
-            yield Foul(player.seat, Offence.FALSE_WIN, reasons=(Reason.CLOSED_KAN,))
+    for_orphans = offer and rules.kokushi_robs_closed_kan and (not offer.tile or offer.tile.is_orphan)
+    if offer and offer.act is Act.CLOSED_KAN and not for_orphans:
+        yield Foul(player.seat, Offence.FALSE_WIN, reasons=(Reason.CLOSED_KAN,))
         return
-    passed = player.passed + (riichi.passed if riichi else [])
-    barred = distinct((*player.discarded, *(it.tile for it in passed if it.tile)))
-    tiles = (offer.tile.plain,) if offer.tile else ()
+    furiten = furiten_on(player, offer.tile if offer else player.drawn)
     obstacles = {
-        Reason.FURITEN: set(tiles).intersection(barred),
-        Reason.TSUMO_ONLY: riichi and gave_up_ron(riichi.act, rules),
+        Reason.FURITEN: offer and furiten.kinds,
+        # Another's tile proves no skipped win: the riichi may have been furiten on a wait that we cannot see.
+        Reason.SKIPPED_WIN: rules.riichi_skipped_win != "furiten"
+        and any(passed.seat is player.seat for passed in furiten.riichi),
+        Reason.TSUMO_ONLY: offer and riichi and gave_up_ron(riichi.act, rules),
     }
     if reasons := those_that_hold(obstacles):
-        yield Foul(player.seat, Offence.FALSE_WIN, tiles, reasons)
+        yield Foul(player.seat, Offence.FALSE_WIN, furiten.waits, reasons)
+    if rules.furiten_riichi == "forbidden":
+        yield from furiten_riichi(player, furiten.waits)
 
 
 def take_shown_hand(table: Round, player: Player) -> None:
@@ -82,7 +84,7 @@ def take_shown_hand(table: Round, player: Player) -> None:
 def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
     """Every win that the shown hand could be claiming; a tile that nobody remembers may be any that fits."""
     by = By.TSUMO if table.ending is Ending.TSUMO else By.RON
-    told = table.offer.tile if by is By.RON and table.offer else player.drawn
+    told = (table.offer.tile if by is By.RON and table.offer else player.drawn) or player.shown_tile
     choices: list[tuple[Hand, Tile]]
     if hand.is_resting:
         choices = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.events import DISCARD_ACTS
 from rules.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
+from rules.moves import complete_closed_kan
 from rules.questions import DEFAULT_ROUND, TableQuestion
 from rules.reasons import those_that_hold
 from rules.reuse import reused
@@ -89,7 +90,8 @@ class TableRuling:
             "four_kans_abort": table.kans >= 4,
             "open_kan_dora": table.indicator_due,
             "kan_dora": table.kans and not table.rules.kan_dora,
-            "ippatsu": riichi and not (self.ending or table.rules.ippatsu),
+            "ippatsu": not table.rules.ippatsu
+            and any(not self.ending or seat in self.winners for seat in self.riichi),
         }
         return those_that_hold(decided)
 
@@ -105,6 +107,7 @@ def _played(question: TableQuestion, rules: Ruleset) -> tuple[Round, None]:
     table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
     for player in play(table, question.events).players.values():
         take_shown_hand(table, player)
+    complete_closed_kan(table)
     return table, None
 
 

@@ -1,20 +1,21 @@
 """Events as people tell them, with the turns that they leave out filled in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.errors import Ambiguous, Impossible
-from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
+from rules.events import CALL_ACTS, DISCARD_ACTS, OFFER_ACTS, WHILE_ON_OFFER, Act, Event, Events
 from rules.hand import Hand, Meld
 from rules.moves import apply
 from rules.player import Player, Riichi
 from rules.questions import Held
-from rules.round import Phase, Round
+from rules.round import Ending, Phase, Round
 from rules.tiles import COPIES, Seat, Tile, Tiles, distinct
 
 _DRAW, _DISCARD = Act.DRAW, Act.DISCARD
 _TAKING_ACTS = CALL_ACTS | {Act.RON}
-_OWN_TURN_ACTS = DISCARD_ACTS | {Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA, Act.TSUMO}
+_OWN_TURN_ACTS = OFFER_ACTS | {Act.TSUMO}
 
 
 def seat_asker(table: Round, seat: Seat, held: Held, discards: Tiles, riichi: bool, told: Events) -> Player:
@@ -43,7 +44,7 @@ def seat_asker(table: Round, seat: Seat, held: Held, discards: Tiles, riichi: bo
 
 def tell(table: Round, told: Events) -> Iterator[Event]:
     """Apply the events and all that they imply, yielding each once it is applied."""
-    told = _join_up(told)
+    told = _join_up(_name_pons(without_idle_answers(told)))
     _imply_pons(table, told)
     for event in told:
         for step in (event,) if _follows_directly(table, event) else _steps(table, event):
@@ -59,20 +60,54 @@ def play(table: Round, told: Events) -> Round:
     return table
 
 
+def without_idle_answers(told: Events) -> Events:
+    """Drop the other players' passes on a tile that is won, and the calls that come too late for it."""
+    kept: Events = ()
+    for event in told:
+        if event.act is Act.RON:
+            kept = without_last_passes(kept, event.seat)
+        if not (kept and kept[-1].act is Act.RON and _gives_way(event, kept)):
+            kept += (event,)
+    return kept
+
+
+def _gives_way(event: Event, before: Events) -> bool:
+    answers = event.act in CALL_ACTS or event.act is Act.PASS
+    same_tile = _agree(event.tile, before[last_move(before)].tile)
+    return answers and same_tile and event.seat not in (None, before[-1].seat)
+
+
+def without_last_passes(told: Events, seat: Seat | None) -> Events:
+    """A tile that only others have let pass is still on offer to `seat`."""
+    while told and told[-1].act is Act.PASS and told[-1].seat not in (None, seat):
+        told = told[:-1]
+    return told
+
+
+def _name_last_tile(told: Events, tile: Tile | None, taker: Seat | None) -> Events:
+    """Name the tile of another's last move, if it was left out. Claims and shown hands may follow that."""
+    at = last_move(told)
+    if tile and at >= 0 and told[at].act in OFFER_ACTS and told[at].seat is not taker and not told[at].tile:
+        return (*told[:at], replace(told[at], tile=tile), *told[at + 1 :])
+    return told
+
+
+def last_move(told: Events) -> int:
+    return max((at for at, event in enumerate(told) if event.act not in WHILE_ON_OFFER), default=-1)
+
+
 def _join_up(told: Events) -> Events:
-    """Let a call name the tile before it, and drop one player's pass on a tile that another wins on."""
-    joined: list[Event] = []
+    """Let a call or a ron name the tile before it."""
+    joined: Events = ()
     for event in told:
         if joined and event.act in _TAKING_ACTS:
             last = joined[-1]
-            if last.act is Act.PASS and last.seat and event.act is Act.RON:
-                joined.pop()
-            elif last.act in CALL_ACTS and _contests(event, last, joined[-2:][0]):
+            if last.act in CALL_ACTS and _contests(event, last, joined[-2:][0]):
                 raise Ambiguous("two_calls", tile=event.tile)
-            elif last.act in DISCARD_ACTS and not last.tile and last.seat is not event.seat:
-                joined[-1] = replace(last, tile=event.tile)
-        joined.append(event)
-    return tuple(joined)
+            if event.act is Act.RON or last.act in DISCARD_ACTS:
+                joined = _name_last_tile(joined, event.tile, event.seat)
+        joined += (event,)
+    return joined
 
 
 def _contests(second: Event, first: Event, discard: Event) -> bool:
@@ -81,32 +116,43 @@ def _contests(second: Event, first: Event, discard: Event) -> bool:
     return second.seat is not first.seat and bool(second.tile and named) and _agree(second.tile, named[0])
 
 
+def _name_pons(told: Events) -> Events:
+    """From the start of a hand, an added kan can only be on a pon that was told, if without its tile."""
+    named = list(told)
+    for at, kan in enumerate(told if told and told[0].act is Act.START else ()):
+        if kan.act is Act.ADDED_KAN and kan.tile:
+            pons = _pons_of(kan.seat, named[:at])
+            unnamed = [step for step, tile in pons.items() if not tile]
+            if unnamed and kan.tile.plain not in pons.values():
+                named[unnamed[0]] = replace(named[unnamed[0]], tile=kan.tile.plain)
+    return tuple(named)
+
+
+def _pons_of(seat: Seat | None, told: Sequence[Event]) -> dict[int, Tile | None]:
+    """A player's pons by their places in the telling, with their tiles where those are known."""
+    found = {}
+    for at, (before, event) in enumerate(pairwise([Event(Act.START), *told])):
+        if event.act is Act.PON and event.seat is seat:
+            offered = before.tile if before.act in DISCARD_ACTS and before.seat is not seat else None
+            tile = event.tile or offered
+            found[at] = tile and tile.plain
+    return found
+
+
 def _imply_pons(table: Round, told: Events) -> None:
     """In a hand under way, an added kan by an unknown hand stands on a pon from before the first event."""
-    if Act.ADDED_KAN not in [event.act for event in told] or told[0].act is Act.START:
-        return
-    ponned: set[Seat] = set()
-    for at, event in enumerate(told):
-        if not event.seat or (player := table.player(event.seat)).hand:
+    for at, kan in enumerate(told if told and told[0].act is not Act.START else ()):
+        if kan.act is not Act.ADDED_KAN or not kan.seat or (player := table.player(kan.seat)).hand:
             continue
-        if event.act is Act.PON and not event.tile:
-            event = replace(event, tile=told[at - 1].tile if at else None)
-        if event.act is Act.PON and any(_adds_to(event, later) for later in told[at:]):
-            ponned.add(player.seat)
-        elif event.act is Act.ADDED_KAN and player.seat not in ponned:
-            player.opened = True
-            if event.tile and not player.pon_of(event.tile):
-                tile = event.tile.plain
-                # One of the three may be a discard that the asker has listed already.
-                listed = any(tile in distinct(other.discarded) for other in table.players.values())
-                table.sightings.add(*[tile] * (3 - listed))
-                player.set_down(Meld((tile,) * 3))
-        elif event.act is Act.ADDED_KAN:
-            ponned.remove(player.seat)
-
-
-def _adds_to(pon: Event, later: Event) -> bool:
-    return later.act is Act.ADDED_KAN and later.seat is pon.seat and _agree(pon.tile, later.tile)
+        pons, tile = _pons_of(kan.seat, told[:at]).values(), kan.tile and kan.tile.plain
+        if tile in pons if tile else pons:
+            continue
+        player.opened = True
+        if tile and not player.pon_of(tile):
+            # One of the three may be a discard that the asker has listed already.
+            listed = any(tile in distinct(other.discarded) for other in table.players.values())
+            table.sightings.add(*[tile] * (3 - listed))
+            player.set_down(Meld((tile,) * 3))
 
 
 def _agree(one: Tile | None, other: Tile | None) -> bool:
@@ -125,6 +171,8 @@ def _steps(table: Round, event: Event) -> Iterator[Event]:
         event = replace(event, act=_kind_of_kan(table, table.player(seat), event))
     if event.act is Act.NOTEN and not table.ending:
         yield Event(Act.WALL_ENDS, filled=True)
+    elif event.act is Act.RON and table.ending is Ending.RON:
+        _refuse_other_tile(table, event.seat, event.tile)
     elif not seat or table.ending:
         pass
     elif event.act is Act.DRAW:
@@ -138,12 +186,16 @@ def _steps(table: Round, event: Event) -> Iterator[Event]:
     elif event.act in _TAKING_ACTS and not _is_on_offer(table, event):
         previous = seat.after(table.rules.players, -1)
         tile = event.tile or _claimed_tile(table.player(seat), event.meld)
-        offer = table.offer
-        if offer and offer.seat is previous and offer.tile and tile and not _agree(offer.tile, tile):
-            raise Impossible("other_tile_on_offer", seat=seat, tile=tile, offered=offer.tile)
+        if table.offer and table.offer.seat is previous:
+            _refuse_other_tile(table, seat, tile)
         yield from _draw_for(table, previous)
         yield Event(Act.DISCARD, previous, tile, filled=True)
     yield event
+
+
+def _refuse_other_tile(table: Round, seat: Seat | None, tile: Tile | None) -> None:
+    if table.offer and not _agree(table.offer.tile, tile):
+        raise Impossible("other_tile_on_offer", seat=seat, tile=tile, offered=table.offer.tile)
 
 
 def _skip_to(table: Round, seat: Seat) -> Iterator[Event]:
@@ -193,4 +245,6 @@ def _kind_of_kan(table: Round, player: Player, event: Event) -> Act:
     if tile and player.pon_of(tile):
         return Act.ADDED_KAN
     holds_four = tile and player.hand and len(player.hand.copies(tile)) == COPIES
-    return Act.CLOSED_KAN if own_turn or holds_four else Act.OPEN_KAN
+    # A riichi player is not accused of calling a discard that nobody told of.
+    only_legal_kind = player.riichi and not _is_on_offer(table, event)
+    return Act.CLOSED_KAN if own_turn or holds_four or only_legal_kind else Act.OPEN_KAN

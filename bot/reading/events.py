@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.reading.hands import SET_SIZES, fits, hand_of
+from bot.reading.hands import SET_SIZES, fits, hand_of, print_hand
 from bot.reading.lexicon import Token
 from bot.reading.moves import ANSWERS, Move, cut_moves
 from bot.reading.tiles import Item, Scripts, group_tiles, tokens_of
 from rules.errors import Ambiguous, Impossible, TooLong, Unreadable
-from rules.events import DISCARD_ACTS, RIICHI_ACTS, Act, Event, Events
+from rules.events import DISCARD_ACTS, OFFER_ACTS, RIICHI_ACTS, Act, Event, Events
+from rules.questions import Held
 from rules.tiles import NORTH_TILE, Seat, Tile, Tiles, mpsz
 
 MOST_EVENTS = 400
@@ -52,7 +53,8 @@ def print_events(events: Events, me: Seat | None) -> str:
 def _print_event(event: Event, me: Seat | None, terse: bool) -> str:
     who = "" if event.seat is None else "me" if event.seat is me else str(event.seat)
     verb = "" if terse and event.act is Act.DISCARD and event.tile and who != "me" else event.act.value
-    what = str(event.shown or mpsz(event.meld) or event.tile or "")
+    shown = event.shown and print_hand(Held(event.shown, event.tile, apart=True))
+    what = str(shown or mpsz(event.meld) or event.tile or "")
     if event.tile and event.meld and event.tile is not _claimed(event.act, event.meld):
         what = f"{event.tile} with {what}"
     return " ".join(filter(None, (who, verb, what)))
@@ -93,8 +95,9 @@ class _Telling:
         self.tile_forgotten = move.forgotten
 
     def _unsaid_subject(self, move: Move) -> Token | None:
-        """The last subject, but nobody calls, rons or passes their own discard: that is the asker."""
-        answers = move.act in ANSWERS and (move.other or self.last.act in DISCARD_ACTS)
+        """The last subject, but nobody calls, rons or passes their own tile: that is the asker."""
+        offers = OFFER_ACTS if move.act in (Act.RON, "lets_pass") else DISCARD_ACTS
+        answers = move.act in ANSWERS and (move.other or self.last.act in offers)
         return None if answers else self.subject
 
     def _seat(self, who: Token | None) -> Seat:
@@ -109,7 +112,9 @@ class _Telling:
         tiles = tuple(tile for run in move.runs for tile in run) if move.act != Act.SHOW else ()
         act = self._act(seat, move, tiles)
         if act == Act.SHOW:
-            self.events.append(Event(Act.SHOW, seat, shown=hand_of(move.items).hand if move.runs else None))
+            held = hand_of(move.items) if move.runs else None
+            apart = held.last if held and held.apart else None
+            self.events.append(Event(Act.SHOW, seat, apart, shown=held.hand if held else None))
         elif act in SET_SIZES:
             self._add_set(Act(act), seat, move, tiles)
         elif act == Act.DISCARD:
@@ -190,12 +195,7 @@ class _Telling:
     def _offered_by(self, seat: Seat, tile: Tile | None) -> None:
         """Tell that seat's discard, unless it has just been told."""
         offer = next((event for event in reversed(self.events) if event.act is not Act.RON), self.last)
-        on_offer = offer.seat is seat and offer.act in (
-            *DISCARD_ACTS,
-            Act.ADDED_KAN,
-            Act.CLOSED_KAN,
-            Act.KITA,
-        )
+        on_offer = offer.seat is seat and offer.act in OFFER_ACTS
         if not on_offer or (tile and (offer.tile or tile).plain is not tile.plain):
             self.events.append(Event(Act.DISCARD, seat, tile))
         elif tile and offer is self.last and not offer.tile:

@@ -76,6 +76,28 @@ def test_a_ron_is_barred_for_furiten_exactly_when_the_player_is_furiten():
     assert {kind for kinds, _ in results for kind in kinds} == set(Kind)
 
 
+def test_a_ron_is_ruled_alike_however_it_is_told_and_whether_the_hand_is_held_or_shown():
+    def verdicts(rng):
+        hand, rules = ready_hand(rng), any_rules(rng)
+        winning, me = waits(hand, rules) or KINDS, Seat.SOUTH
+        maker, *others = rng.sample((Seat.EAST, Seat.WEST, Seat.NORTH), 3)
+        tile, act = winning[0], rng.choice((Act.DISCARD, Act.RIICHI, Act.ADDED_KAN))
+        before = (Event(Act.RIICHI, me), *told(rng, others, KINDS + winning * 4))
+        offer, ron, show = Event(act, maker, tile), Event(Act.RON, me), Event(Act.SHOW, me, shown=hand)
+        unnamed, passes = replace(offer, tile=None), [Event(Act.PASS, seat) for seat in others]
+        endings = [
+            (offer, ron, show),
+            (offer, *passes, ron, show),
+            (offer, ron, *passes, show),
+            (unnamed, replace(ron, tile=tile), show),
+        ]
+        held = [rule_win(WinQuestion(Held(hand), events=before + it), rules).legal for it in endings]
+        endings.append((unnamed, ron, replace(show, tile=tile, shown=hand.plus(tile))))
+        return {*held, *(me in rule_table(TableQuestion(before + it), rules).winners for it in endings)}
+
+    assert {tuple(found) for found in possible(verdicts)} == {(True,), (False,)}
+
+
 @pytest.mark.parametrize(("players", "draws"), [(4, 70), (3, 55)])
 def test_the_wall_runs_out_after_its_last_draw(players, draws):
     turns = [Event(Act.DISCARD, Seat.EAST.after(players, turn)) for turn in range(draws)]
