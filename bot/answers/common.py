@@ -8,10 +8,10 @@ from bot.answers.rows import discards_row
 from bot.pictures.model import Row
 from bot.words import Words
 from rules.claim import Claim
-from rules.hand import Hand
+from rules.hand import Hand, Sightings
 from rules.player import Discard
 from rules.reasons import Reason
-from rules.tiles import Tile, Tiles
+from rules.tiles import COPIES, Tile, Tiles
 from rules.waits import Outlook
 
 Key = TypeVar("Key")
@@ -59,8 +59,9 @@ def furiten_rows(say: Words, outlook: Outlook) -> list[Row]:
     return [discards_row(say, None, [Discard(tile) for tile in outlook.discards], outlook.furiten_by)]
 
 
-def ask_about_discards(say: Words, waits: Iterable[Tile]) -> list[FollowUp]:
-    return [FollowUp(say("ask.discarded", tile=tile), {"discards": str(tile)}) for tile in waits]
+def ask_about_discards(say: Words, waits: Iterable[Tile], seen: Sightings) -> list[FollowUp]:
+    unseen = (tile for tile in waits if seen.counts[tile] < COPIES)
+    return [FollowUp(say("ask.discarded", tile=tile), {"discards": str(tile)}) for tile in unseen]
 
 
 def ask_about_riichi(say: Words) -> list[FollowUp]:

@@ -11,7 +11,7 @@ from bot.words import Words
 from config.presets import HouseRules
 from rules.claim import Claim, claim_now
 from rules.events import Act
-from rules.furiten import Furiten, FuritenRuling, rule_furiten, skipped_wins, ways_out
+from rules.furiten import Furiten, FuritenRuling, gave_up_ron, rule_furiten, skipped_wins, ways_out
 from rules.player import Offer, Player
 from rules.questions import By, FuritenQuestion
 from rules.reasons import STAND_ALONE
@@ -91,12 +91,15 @@ def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, s
         unless = "furiten.unless_discarded" if player.missed else "furiten.unless"
         answer = Answer(Mark.CATCH, say(unless, waits=waits), [say("furiten.waits", waits=waits)])
         answer.follow_ups = [
-            *ask_about_discards(say, waits),
+            *ask_about_discards(say, waits, ruling.table.sightings),
             FollowUp(say("ask.no_discard"), {"discards": "none"}),
         ]
     else:
         answer = Answer(Mark.YES, say("furiten.no"), [say("furiten.clear", waits=waits)])
-    if (ron := _ron_on_offer(ruling)) and not ruling.table.ending:
+    if player.riichi and gave_up_ron(player.riichi.act, rules):
+        answer.mark = Mark.CATCH
+        answer.reasons.append(say("reason.tsumo_only"))
+    elif (ron := _ron_on_offer(ruling)) and not ruling.table.ending:
         answer.reasons.append(say("furiten.on_offer", tile=ron.win.tile))
     if not question.events:
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))

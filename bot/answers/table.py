@@ -40,10 +40,11 @@ def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
         "leftover": say(f"gist.leftover.{ruling.leftover or 'nobody'}"),
         "honba": say("gist.honba", seats=ruling.honba_takers),
     }
-    if not ruling.ending:
+    if ruling.winners or not ruling.ending:
         aspects["ippatsu"] = say(
             "gist.ippatsu" if ruling.ippatsu else "gist.no_ippatsu", seats=ruling.ippatsu
         )
+    if not ruling.ending:
         aspects["dora"] = say(
             "gist.dora" if table.kan_indicators else "gist.no_dora", count=table.kan_indicators
         )
@@ -114,6 +115,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         seat for seat in ruling.riichi if seat not in ruling.ippatsu and (live or seat in ruling.winners)
     ]
     unsettled_kan = offer and offer.act in (Act.ADDED_KAN, Act.KITA) and not table.offer_passed
+    false_ron = ruling.ending is Ending.CHOMBO
     going_on = live and table.turn and not (ruling.abort_due or table.claims)
     lines = {
         "bumped": ruling.bumped,
@@ -123,7 +125,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
         "ippatsu": ruling.ippatsu,
         "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
         "sideways": ruling.sideways_next if live else [],
-        "robbable" if live else "robbed": [offer.seat] if offer and unsettled_kan else [],
+        "robbable" if live else "robbed": [offer.seat] if offer and unsettled_kan and not false_ron else [],
         "to_draw" if table.must_draw else "to_discard": [table.turn] if going_on else [],
     }
     return [say(f"table.{key}", seats=seats) for key, seats in lines.items() if seats] + _dora_lines(

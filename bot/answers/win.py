@@ -17,10 +17,10 @@ from rules.events import Act
 from rules.extras import overruled
 from rules.questions import By, Extra, WinQuestion
 from rules.readings import is_thirteen_orphans, readings
-from rules.reasons import STAND_ALONE, Reason
+from rules.reasons import STAND_ALONE, Reason, those_that_hold
 from rules.ruleset import Ruleset
 from rules.scoring import Win
-from rules.tiles import COPIES, Seat
+from rules.tiles import Seat
 from rules.values import holds_winds, ordinary, winds_with_yaku
 from rules.win import WinRuling, rule_win
 
@@ -101,9 +101,23 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
             unless = "win.unless_discarded" if ruling.player.missed else "win.unless"
             answer.mark, answer.verdict = Mark.CATCH, say(unless, waits=waits)
             answer.reasons.insert(0, won)
+    if doubts := _discard_doubts(ruling, rules, say):
+        answer.mark, answer.reasons = Mark.CATCH, doubts + answer.reasons
     if ruling.either_way:
         _add_other_way(answer, question, ruling, rules, say)
     return answer
+
+
+def _discard_doubts(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
+    """A list of discards does not say whether the wait among them came before the riichi or after it."""
+    riichi, tiles = ruling.player.riichi, ruling.claim.furiten.discarded
+    if not (riichi and tiles) or riichi.discards_made:
+        return []
+    doubts = {
+        "win.unless_furiten_riichi": rules.furiten_riichi == "forbidden",
+        "win.unless_skipped": rules.riichi_skipped_win != "furiten",
+    }
+    return [say(key, tiles=tiles) for key in those_that_hold(doubts)]
 
 
 def _ask_about_furiten(
@@ -116,9 +130,9 @@ def _ask_about_furiten(
     if ask_passed:
         answer.follow_ups = [FollowUp(say("ask.passed"), passed)]
     if ask_discards:
-        unseen = [tile for tile in ruling.claim.furiten.waits if ruling.table.sightings.counts[tile] < COPIES]
+        discarded = ask_about_discards(say, ruling.claim.furiten.waits, ruling.table.sightings)
         neither = FollowUp(say("ask.neither"), {"discards": "none"} | (none_passed if ask_passed else {}))
-        answer.follow_ups = [*ask_about_discards(say, unseen), *answer.follow_ups, neither]
+        answer.follow_ups = [*discarded, *answer.follow_ups, neither]
     elif ask_passed:
         answer.notes.append(say("note.assumed", facts=[say("assumed.none_passed")]))
 

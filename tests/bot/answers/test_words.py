@@ -3,11 +3,16 @@
 import pytest
 
 from bot.cli.ask import reply
+from bot.dispatch import reply_to
+from bot.words import Words
+from config.messages import Language
+from config.presets import GENERAL
 from rules.fouls import Offence
 from rules.reasons import Reason
 
 FURITEN = "hand:34m234678p99s777z"
 NO_YAKU = "hand:123m13789p45699s"
+WAIT_DISCARDED = "tile:5m by:tsumo riichi:true discards:2m"
 
 REASONS = {
     "open_hand": ("/riichi hand:123m456p789s23z (111z)", "needs a closed hand, and you have called (111z)"),
@@ -206,6 +211,15 @@ def test_foul(offence):
             "❌",
             "can still win by tsumo",
         ),
+        (f"/win {FURITEN} {WAIT_DISCARDED} rules:riichi_skipped_win=no_win", "⚠️", "2m after your riichi"),
+        (f"/win {FURITEN} {WAIT_DISCARDED} rules:furiten_riichi=forbidden", "⚠️", "2m before or with"),
+        (f"/win {FURITEN} {WAIT_DISCARDED}", "✅", "You may tsumo"),
+        (
+            f"/furiten {FURITEN} discards:none events:me tsumo-only riichi 1z rules:tsumo_only_riichi=2",
+            "⚠️",
+            "gives up ron",
+        ),
+        ("/table events:south riichi 2p, south tsumo", "✅", "no ippatsu under JPML"),
     ],
 )
 def test_answer(question, mark, words):
@@ -232,7 +246,13 @@ def test_answer(question, mark, words):
         ("/table events:east riichi, wall ends, east noten rules:tenhou", "chombo pays"),
         ("/table events:west pons 5z, west 5z, north 1m, west rons rules:tenhou", "decision too"),
         ("/table events:south pons 2z, south riichi 1p, west rons", "checked at a draw"),
+        ("/table events:west kakan 7z, south rons, south shows 3334p", "never completed"),
     ],
 )
 def test_what_an_answer_must_not_say(question, untrue):
     assert untrue not in reply(question)["text"]
+
+
+def test_no_button_offers_to_have_discarded_a_fifth_tile():
+    ruling = reply_to("/furiten hand:67888m789p678s44z events:north 8m", GENERAL, Words(Language.ENGLISH))
+    assert [it.options["discards"] for it in ruling.answer.follow_ups] == ["5m", "4z", "none"]
