@@ -10,10 +10,11 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from tempfile import TemporaryDirectory
 
 import click
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -70,13 +71,13 @@ class Browser:
         option = self.page.locator(".option-label").and_(self.page.get_by_text(entry, exact=True))
         menu = self.timeline.locator(".preview-select").filter(has=option).last
         # simcord reloads every picture when a menu opens, and closes the menu if they push it off the screen.
-        for _ in range(5):
-            menu.get_by_role("combobox").click()
-            self._settle()
-            if menu.locator(option).is_visible():
-                break
         with self._acting():
-            menu.locator(option).click()
+            for _ in range(8):
+                if not menu.locator(option).is_visible():
+                    menu.get_by_role("combobox").click()
+                with suppress(PlaywrightTimeout):
+                    menu.locator(option).click(timeout=1500)
+                    break
 
     def act_as(self, name):
         with self._acting():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.reading.hands import hand_of
+from bot.reading.hands import hand_of, print_hand
 from bot.reading.plain import verbs
 from bot.reading.plain.doubts import Doubt, Way
 from bot.reading.plain.grammar.facts import ME, Fact
@@ -28,7 +28,8 @@ def tell(moves: Sequence[Fact]) -> str:
     for last, move in zip([None, *moves], moves, strict=False):
         if not (verb := _SPELLINGS.get(move.verb)):
             raise Ambiguous("read.plain.unplaced", spot=move.spot)
-        what = str(hand_of(move.run.items).hand) if move.run and move.verb == Act.SHOW else mpsz(move.tiles)
+        shown = move.run and move.verb == Act.SHOW and print_hand(hand_of(move.run.items))
+        what = shown or mpsz(move.tiles)
         if not NO_SEAT.isdisjoint(move.who):
             raise Ambiguous("read.which_player", spot=move.spot)
         other = "" if move.other in NO_SEAT else move.other
