@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.events import DISCARD_ACTS
+from rules.events import DISCARD_ACTS, Act
 from rules.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
 from rules.moves import complete_closed_kan
 from rules.questions import DEFAULT_ROUND, TableQuestion
@@ -38,9 +38,10 @@ class TableRuling:
 
     @property
     def ippatsu(self) -> tuple[Seat, ...]:
-        """Once the hand has ended, only a winner's ippatsu means anything."""
+        """Once the hand has ended or a closed kan is made, only a winner's ippatsu is left."""
         alive = (it.seat for it in self.table.players.values() if it.riichi and it.riichi.ippatsu)
-        over = self.ending or self.table.game_over
+        offer = self.table.offer
+        over = self.ending or self.table.game_over or (offer and offer.act is Act.CLOSED_KAN)
         return tuple(seat for seat in alive if not over or seat in self.winners)
 
     @property

@@ -47,7 +47,7 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
         answer.rows += furiten_rows(say, best)
         answer.rows += [rows.reading_row(say, best.hand, reading) for reading in readings(best.hand, rules)]
     if any(it.discard and it.discard.plain in it.waits for it in ruling.ready):
-        answer.advice.insert(0, say("waits.complete"))
+        answer.reasons.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand) + ([say("riichi.after_discard")] if hand.is_resting else [])
     answer.details.append(say("riichi.conditions"))
     answer.fields = {

@@ -41,7 +41,7 @@ def explain(question: WaitsQuestion, ruling: WaitsRuling, house: HouseRules, say
     if ruling.fifth_tiles:
         answer.reasons.insert(0, fifth_tile_line(say, ruling.fifth_tiles))
     if any(it.discard in it.waits for it in ruling.outlooks):
-        answer.advice.append(say("waits.complete"))
+        answer.reasons.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand)
     answer.fields |= {"waits": spelled(ruling.waits), "shanten": ruling.shanten}
     return answer
