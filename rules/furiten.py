@@ -47,7 +47,7 @@ def furiten_of(player: Player, rules: Ruleset, shown: Hand | None = None) -> Fur
     in_riichi = player.riichi.passed if player.riichi else []
     return Furiten(
         found,
-        tuple(tile for tile in distinct(player.discarded) if tile in found),
+        player.discarded_among(found),
         tuple(it for it in player.passed if player.hand or player.would_have_won(it, hand, rules)),
         tuple(it for it in in_riichi if player.hand or it.completes(hand, rules)),
     )
@@ -62,7 +62,7 @@ def furiten_on(player: Player, tile: Tile | None) -> Furiten:
 
     return Furiten(
         found,
-        tuple(tile for tile in distinct(player.discarded) if tile in found),
+        player.discarded_among(found),
         same([offer for offer in player.passed if not player.discards_since(offer)]),
         same(player.riichi.passed if player.riichi else []),
     )

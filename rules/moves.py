@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from rules.conduct import check_call, check_discard, check_playing_on, check_riichi
 from rules.errors import Ambiguous, Impossible
-from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, WHILE_ON_OFFER, Act, Event
+from rules.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, WHILE_ON_OFFER, Act, Event
 from rules.kan import MOST_KANS
 from rules.player import Discard, Offer, Player, Riichi
 from rules.round import LIVE_WALL, Ending, Phase, Round
@@ -225,7 +225,7 @@ _MOVES: dict[Act, Callable[[Round, Player, Event], None]] = {
     Act.DRAW: _draw,
     **dict.fromkeys(DISCARD_ACTS, _discard),
     **dict.fromkeys(CALL_ACTS, _call),
-    **dict.fromkeys((Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA), _declare),
+    **dict.fromkeys(SET_ASIDE_ACTS, _declare),
     Act.RON: _ron,
     Act.TSUMO: _tsumo,
     Act.SHOW: _show,

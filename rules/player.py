@@ -8,7 +8,7 @@ from rules.events import Act
 from rules.hand import Hand, Meld, Sightings
 from rules.readings import is_thirteen_orphans, waits
 from rules.ruleset import Ruleset
-from rules.tiles import COPIES, Seat, Tile, Tiles
+from rules.tiles import COPIES, Seat, Tile, Tiles, distinct
 
 
 @dataclass(slots=True)
@@ -153,6 +153,9 @@ class Player:
                 return
             self.missed.append(offer)
         (self.riichi or self).passed.append(offer)
+
+    def discarded_among(self, waits: Tiles) -> Tiles:
+        return tuple(tile for tile in distinct(self.discarded) if tile in waits)
 
     def discards_since(self, offer: Offer) -> list[Discard]:
         return [it for it in self.discards if it.step is not None and it.step > offer.step]

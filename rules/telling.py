@@ -93,7 +93,7 @@ def _name_last_tile(told: Events, tile: Tile | None, taker: Seat | None) -> Even
 
 
 def last_move(told: Events) -> int:
-    return max((at for at, event in enumerate(told) if event.act not in WHILE_ON_OFFER), default=-1)
+    return next((at for at in reversed(range(len(told))) if told[at].act not in WHILE_ON_OFFER), -1)
 
 
 def _join_up(told: Events) -> Events:

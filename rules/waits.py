@@ -31,6 +31,11 @@ class Outlook:
         return tuple(tile for tile in distinct(self.discards) if tile in self.waits)
 
     @property
+    def was_complete(self) -> bool:
+        """Whether the hand was a winning shape before the discard."""
+        return bool(self.discard and self.discard.plain in self.waits)
+
+    @property
     def live_waits(self) -> Tiles:
         return tuple(tile for tile, count in self.left(self.waits).items() if count)
 

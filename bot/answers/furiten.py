@@ -18,7 +18,7 @@ from rules.reasons import STAND_ALONE
 from rules.round import Round
 from rules.ruleset import Ruleset
 from rules.scoring import Win, score
-from rules.tiles import COPIES, distinct
+from rules.tiles import COPIES, Tile, distinct
 from rules.values import holds_winds
 from rules.waits import Outlook, ready_outlooks
 from rules.win import fouls_against_win
@@ -38,7 +38,8 @@ def gist(ruling: FuritenRuling, house: HouseRules, say: Words) -> Gist:
 def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules, say: Words) -> Answer:
     furiten, player, rules = ruling.furiten, ruling.player, house.rules
     assert player.hand
-    answer = _verdict(question, ruling, rules, say)
+    yakuless = _yakuless(ruling, rules)
+    answer = _verdict(question, ruling, [win.tile for win in yakuless], rules, say)
     if furiten.waits and (fouls := fouls_against_win(ruling.table, player, player.hand)):
         answer.mark, answer.advice = Mark.NO if furiten.kinds else Mark.CATCH, own_foul_lines(say, fouls)
         answer.cited = [option for foul in fouls for option in foul.options]
@@ -54,7 +55,7 @@ def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules,
         answer.mark = Mark.NO if furiten.kinds else Mark.CATCH
         answer.notes.append(say("note.last_typed", tile=player.drawn))
     answer.notes += hand_notes(say, player.hand)
-    winds_matter = any(map(holds_winds, _yakuless(ruling, rules)))
+    winds_matter = any(map(holds_winds, yakuless))
     if not question.seat and (question.events or winds_matter):
         answer.notes.append(say("note.default_seat"))
     if winds_matter:
@@ -68,10 +69,11 @@ def discards_unknown(question_discards: object, table: Round) -> bool:
     return question_discards is None and table.wall is None
 
 
-def _verdict(question: FuritenQuestion, ruling: FuritenRuling, rules: Ruleset, say: Words) -> Answer:
-    furiten, player = ruling.furiten, ruling.player
+def _verdict(
+    question: FuritenQuestion, ruling: FuritenRuling, yakuless: list[Tile], rules: Ruleset, say: Words
+) -> Answer:
+    furiten, player, waits = ruling.furiten, ruling.player, ruling.furiten.waits
     assert player.hand
-    waits, yakuless = furiten.waits, [win.tile for win in _yakuless(ruling, rules)]
     if furiten.kinds:
         verdict = say("furiten.yes" if waits else "furiten.yes_no_waits", waits=waits)
         answer = Answer(Mark.NO, verdict, causes(say, furiten, player, rules))

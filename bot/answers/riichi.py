@@ -46,7 +46,7 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
         best = ruling.ready[0]
         answer.rows += furiten_rows(say, best)
         answer.rows += [rows.reading_row(say, best.hand, reading) for reading in readings(best.hand, rules)]
-    if any(it.discard and it.discard.plain in it.waits for it in ruling.ready):
+    if any(it.was_complete for it in ruling.ready):
         answer.reasons.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand) + ([say("riichi.after_discard")] if hand.is_resting else [])
     answer.details.append(say("riichi.conditions"))

@@ -3,11 +3,11 @@
 from bot.answers.timeline import describe
 from bot.answers.value import is_yakuman
 from bot.words import Words
-from rules.events import CALL_ACTS, RIICHI_ACTS, Act
+from rules.events import CALL_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, Act
 from rules.questions import By
 from rules.win import WinRuling
 
-_INTERRUPTIONS = CALL_ACTS | {Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA}
+_INTERRUPTIONS = CALL_ACTS | SET_ASIDE_ACTS
 
 
 def timing_lines(ruling: WinRuling, say: Words) -> list[str]:

@@ -40,7 +40,7 @@ def explain(question: WaitsQuestion, ruling: WaitsRuling, house: HouseRules, say
     answer.rows.insert(0, rows.hand_row(say, hand))
     if ruling.fifth_tiles:
         answer.reasons.insert(0, fifth_tile_line(say, ruling.fifth_tiles))
-    if any(it.discard in it.waits for it in ruling.outlooks):
+    if any(it.was_complete for it in ruling.outlooks):
         answer.reasons.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand)
     answer.fields |= {"waits": spelled(ruling.waits), "shanten": ruling.shanten}

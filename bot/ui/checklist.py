@@ -25,11 +25,8 @@ from rules.errors import InputError
 from rules.questions import WinQuestion
 
 FIRST = next(iter(CHECKS))
-PLACEHOLDERS = {
-    "hand": "34678p11789s (777z)",
-    "tile": "5p",
-    "discards": "9m 2p 1z",
-}  # fit for three players too
+# Tiles that three players can hold too.
+PLACEHOLDERS = {"hand": "34678p11789s (777z)", "tile": "5p", "discards": "9m 2p 1z"}
 LONGEST_FIELD = 800
 
 

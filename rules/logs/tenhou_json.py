@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.errors import Unreadable
-from rules.events import DISCARD_ACTS, Act
+from rules.events import DISCARD_ACTS, SET_ASIDE_ACTS, Act
 from rules.logs.model import Game, Place
 from rules.logs.recorder import MOST_EVENTS, Recorder
 from rules.tiles import SUITS, Seat, Tile, Tiles
@@ -30,7 +30,6 @@ _ACTS = {
     "f": Act.KITA,
     "r": Act.RIICHI,
 }
-_ROBBABLE = (Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA)
 _MARKED = re.compile(r"((?:\d\d){0,3})([a-z])((?:\d\d){1,4})")
 _HAND_START = re.compile(r"\[\s*\[\s*(\d|1[0-5])\s*,\s*(\d\d?)\s*,\s*\d\d?\s*\]\s*,\s*\[\s*-?\d{3}")
 _SOUL_ROOM = re.compile(
@@ -105,7 +104,7 @@ def _record_hand(log: Recorder, hand: Sequence[Any]) -> None:
         # Where an edited log contradicts itself, the winner is the one who is paid.
         winner = gains.index(max(gains)) if gains[named] <= 0 < max(gains) else named
         # Some exporters charge a robbed kan or kita to whoever discarded last, even to the winner.
-        log.win(winner, moves[-1].player if moves[-1].act in _ROBBABLE else payer, _tiles(ura))
+        log.win(winner, moves[-1].player if moves[-1].act in SET_ASIDE_ACTS else payer, _tiles(ura))
     if result and result[0] != _UNFINISHED:
         log.end_in_draw()
 

@@ -108,5 +108,5 @@ class Draft:
 
 
 def _is_circumstance(fact: Fact, story: Story) -> bool:
-    scoring = any(it.verb == Verb.VALUE for it in story.questions)
-    return fact in story.extras and (scoring or not (fact.verb in verbs.QUESTIONED and fact.in_question))
+    is_the_question = fact.verb in verbs.QUESTIONED and fact.in_question
+    return fact in story.extras and (story.sentence.speaks_of_value or not is_the_question)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.reading.lexicon import Token
 from bot.reading.plain.grammar.runs import Run
+from bot.reading.plain.verbs import Verb
 from rules.tiles import Seat, Tiles
 
 ME, SOMEONE = ("me",), ("someone",)
@@ -58,3 +59,7 @@ class Sentence:
     silent: list[Token] = field(default_factory=list)
     unknown_words: bool = False
     unknown_question: bool = False
+
+    @property
+    def speaks_of_value(self) -> bool:
+        return any(fact.verb == Verb.VALUE for fact in self.facts)

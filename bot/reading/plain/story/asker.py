@@ -20,7 +20,7 @@ def find_asker(hand: Run, sentence: Sentence, setting: Setting) -> None:
                 raise Ambiguous("read.plain.whose_seat", spot=word.text)
             setting.give("seat", word.meaning, word.text)
     speaks_of_self = "me" in actors or any(word.meaning == "me" for word in sentence.idle)
-    scoring = any(fact.verb == Verb.VALUE for fact in facts)
+    scoring = sentence.speaks_of_value
     if len(actors) == 1 and not speaks_of_self and _is_about_another(sentence):
         # In 对家立直，…能杠吗, the hand may be that player's or the asker's own.
         unclear = all(fact.verb in verbs.RIICHIS for fact in facts if fact.who) and not sentence.idle

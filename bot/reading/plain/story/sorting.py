@@ -50,7 +50,7 @@ def _refuse_kan_after_call(facts: list[Fact]) -> None:
 class _Sorter:
     def __init__(self, story: Story, facts: list[Fact]) -> None:
         self.story, self.moves = story, story.moves
-        self.scoring = any(fact.verb == Verb.VALUE for fact in facts)
+        self.scoring = story.sentence.speaks_of_value
         self.affirmed = {fact.verb for fact in facts if not fact.denied}
         self.claims = [fact for fact in facts if fact.verb in verbs.WINS and fact.is_mine and not fact.denied]
 
