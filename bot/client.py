@@ -1,82 +1,19 @@
 """The whole bot. The command line, the sandbox and the tests all start from `create_bot`."""
 
 import pkgutil
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+import aiohttp
 import discord
-from discord.ext import commands
 
 import cogs
-from bot.context import Context, Source, context_of
-from bot.flooding import FloodGate
-from bot.storage.database import Database
-from bot.ui.actions import on_click
-from bot.ui.tree import Tree
-from config.messages import Language
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    attach_files=True,
-    read_message_history=True,
-    send_polls=True,
-)
+from bot.discord.client import Shinpan
 
 
-class Shinpan(commands.AutoShardedBot):
-    """Every interaction first passes the functions in `gates`, any of which may raise a Refusal."""
-
-    tree: Tree
-
-    def __init__(self, database: Path) -> None:
-        super().__init__(
-            command_prefix=(),
-            help_command=None,
-            tree_cls=Tree,
-            intents=discord.Intents(guilds=True, messages=True),
-            max_messages=None,
-            member_cache_flags=discord.MemberCacheFlags.none(),
-            chunk_guilds_at_startup=False,
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
-        self.db = Database(database)
-        self.gates: list[Callable[[Source], None]] = [FloodGate()]
-
-    async def context(self, source: Source, written_in: Language | None = None) -> Context:
-        return await context_of(self.db, source, written_in)
-
-    @property
-    def invite_link(self) -> str:
-        assert self.application_id, "known once logged in"
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-
-    async def login(self, token: str) -> None:
-        # The database comes first, so that a second process stops before it reaches Discord.
-        await self.db.open()
-        await super().login(token)
-
-    async def setup_hook(self) -> None:
-        self.add_listener(on_click, "on_interaction")
-        for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
-            await import_module(module.name).setup(self)
-        await self.tree.publish()
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands. Cogs' listeners still get every message."""
-
-    async def close(self) -> None:
-        try:
-            await super().close()
-        finally:
-            await self.db.close()
-
-
-def create_bot(database: Path) -> Shinpan:
+def create_bot(database: Path, connector: aiohttp.BaseConnector | None = None) -> Shinpan:
     """Not yet logged in, and the database not yet opened."""
     # There is no voice support to warn about.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return Shinpan(database)
+    modules = [import_module(it.name) for it in pkgutil.walk_packages(cogs.__path__, "cogs.") if not it.ispkg]
+    return Shinpan(database, [module.setup for module in modules if hasattr(module, "setup")], connector)

@@ -1,1 +1,1 @@
-"""Slash commands and components, one file a feature."""
+"""Commands, buttons and forms, a package for each feature. Every module's `setup` is called at start."""

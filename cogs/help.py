@@ -3,19 +3,17 @@
 from discord import app_commands, ui
 from discord.utils import as_chunks
 
-from bot.client import Shinpan
-from bot.context import Interaction
-from bot.examples import EXAMPLES
+from bot.discord.actions import action
+from bot.discord.client import Shinpan
+from bot.discord.context import Interaction
+from bot.discord.messages import Picture, button_rows, send
+from bot.discord.replies import send_reply
 from bot.pictures.model import Face, Group, Row
-from bot.reading.options import split_command
-from bot.ui.actions import action
-from bot.ui.answers import send_ruling
-from bot.ui.handbook import contents_parts
-from bot.ui.messages import Picture, button_rows, send
-from bot.ui.replies import send_reply
-from bot.words import Words, code
-from bot.worker import compute
-from rules.tiles import parse
+from bot.service.examples import EXAMPLES
+from bot.service.worker import compute
+from bot.text.phrasebook import Phrasebook, code
+from cogs.handbook.entries import contents_parts
+from rules.core.tiles import parse
 
 EXAMPLES_A_ROW = 3  # as many buttons as fit across a phone
 
@@ -24,7 +22,7 @@ def _faces(mpsz: str) -> Group:
     return tuple(Face(tile) for tile in parse(mpsz))
 
 
-def _notation(say: Words) -> Picture:
+def _notation(say: Phrasebook) -> Picture:
     """One row for each line of `help.notation`."""
     (one, *run), (three, _) = _faces("123p"), _faces("33s")
     called = (Face(one.tile, sideways=True), *run)
@@ -60,8 +58,7 @@ async def show_help(interaction: Interaction) -> None:
 
 @action("help.example")
 async def try_example(interaction: Interaction, name: str) -> None:
-    context = await interaction.client.context(interaction)
-    await send_ruling(interaction, context, *split_command(EXAMPLES[name]), private=True)
+    await send_reply(interaction.client, interaction, EXAMPLES[name], private=True)
 
 
 @action("help.words")

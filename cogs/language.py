@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.client import Shinpan
-from bot.context import Interaction
+from bot.discord.client import Shinpan
+from bot.discord.context import Interaction
+from bot.discord.messages import send
+from bot.discord.tree import choices
 from bot.storage import users
-from bot.ui.messages import send
-from bot.ui.tree import choices
 from config.messages import Language
 
 AUTOMATIC = "auto"

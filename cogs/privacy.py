@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle, app_commands, ui
 
-from bot.client import Shinpan
-from bot.context import Interaction
+from bot.discord.actions import action
+from bot.discord.client import Shinpan
+from bot.discord.context import Interaction
+from bot.discord.messages import update
+from bot.discord.tree import Command
 from bot.storage import choices, personal
-from bot.ui.actions import action
-from bot.ui.messages import update
-from bot.ui.tree import Command
-from bot.words import code
+from bot.text.phrasebook import code
 
 
 async def _show(interaction: Interaction) -> None:

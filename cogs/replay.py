@@ -1,29 +1,29 @@
 """/replay: the moments of a game log, and the ruling on the one that is picked."""
 
 import asyncio
-from typing import Any
 
 import discord
 from discord import app_commands, ui
 from discord.ext import commands
 
-from bot.client import Shinpan
-from bot.context import Interaction
-from bot.reading.rulesets import read_rules
+from bot.discord.actions import action
+from bot.discord.client import Shinpan
+from bot.discord.context import Interaction
+from bot.discord.messages import Part, button_rows, layout, send, update
+from bot.discord.pager import Page
+from bot.discord.presets import suggest_presets
+from bot.discord.requests import Refusal
+from bot.discord.tree import choices
+from bot.parsing.rulesets import read_rules
 from bot.replay import wording
+from bot.replay.recent import KEPT_MINUTES, RecentReviews
 from bot.replay.reviews import Review, review_log
-from bot.replay.shelf import KEPT_MINUTES, Shelf
-from bot.ui.actions import action
-from bot.ui.answers import render
-from bot.ui.messages import Part, button_rows, layout, send, update
-from bot.ui.presets import suggest_presets
-from bot.ui.serving import Refusal
-from bot.ui.tree import choices
-from bot.words import Words
-from bot.worker import compute
+from bot.service.worker import compute
+from bot.text.phrasebook import Phrasebook
+from cogs.referee.rulings import render
 from config.presets import HouseRules
+from rules.core.tiles import Seat, seats
 from rules.logs.files import check_size
-from rules.tiles import Seat, seats
 
 MOMENTS_A_PAGE = 6
 PATIENCE_SECONDS = 1.5
@@ -33,7 +33,7 @@ _SEATS = {str(seat): seat for seat in Seat}
 
 class Replay(commands.Cog):
     def __init__(self) -> None:
-        self.shelf = Shelf()
+        self.recent = RecentReviews()
         # Reviews share one interpreter, so many at once would only starve every other answer.
         self._reviewing = asyncio.Semaphore(2)
 
@@ -65,12 +65,12 @@ class Replay(commands.Cog):
             await interaction.edit_original_response(view=view)
 
     async def _list(
-        self, log: discord.Attachment | str, house: HouseRules, seat: str, say: Words
+        self, log: discord.Attachment | str, house: HouseRules, seat: str, say: Phrasebook
     ) -> list[Part]:
         async with self._reviewing:
             data = log.encode(errors="replace") if isinstance(log, str) else await _download(log)
             review = await asyncio.to_thread(review_log, data, house, say)
-        return _listing(review, self.shelf.put(review) if review.moments else "", seat, 0, say)
+        return _listing(review, self.recent.put(review) if review.moments else "", seat, 0, say)
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -80,9 +80,10 @@ async def _download(file: discord.Attachment) -> bytes:
         raise Refusal("replay.no_download") from None
 
 
-def _listing(review: Review, key: str, seat: str, page: int, say: Words) -> list[Part]:
+def _listing(review: Review, key: str, seat: str, page_number: int, say: Phrasebook) -> list[Part]:
     moments = review.moments_of(_SEATS.get(seat))
-    shown = list(moments.items())[page * MOMENTS_A_PAGE :][:MOMENTS_A_PAGE]
+    page = Page(page_number, MOMENTS_A_PAGE, len(moments))
+    shown = page.of(list(moments.items()))
     parts: list[Part] = [wording.heading(review, len(moments), _SEATS.get(seat), say)]
     for number, moment in shown:
         parts += [ui.Separator(), f"{number}\\. {wording.describe(review, moment, say)}"]
@@ -97,15 +98,11 @@ def _listing(review: Review, key: str, seat: str, page: int, say: Words) -> list
     ]
     if entries:
         parts.append(_show_moment.menu(say("replay.pick"), entries, key))
-    buttons: list[ui.Button[Any]] = []
-    if page:
-        buttons.append(_show_list.button(say("app.earlier_rows"), key, page - 1, seat))
-    if (left := len(moments) - (page + 1) * MOMENTS_A_PAGE) > 0:
-        buttons.append(_show_list.button(say("app.more_rows", count=left), key, page + 1, seat))
+    buttons = page.buttons(say, lambda label, to: _show_list.button(label, key, to, seat))
     return [*parts, *([_players(review, key, say)] if key else []), *button_rows(buttons)]
 
 
-def _players(review: Review, key: str, say: Words) -> Part:
+def _players(review: Review, key: str, say: Phrasebook) -> Part:
     entries = [discord.SelectOption(label=say("replay.everybody"), value=EVERYBODY)]
     for seat in seats(len(review.names)):
         began = say("replay.began", seat=seat)
@@ -116,10 +113,10 @@ def _players(review: Review, key: str, say: Words) -> Part:
     return _show_list.menu(say("replay.whose"), entries, key, 0)
 
 
-async def _recall(interaction: Interaction, key: str) -> tuple[Review, Words]:
+async def _recall(interaction: Interaction, key: str) -> tuple[Review, Phrasebook]:
     cog = interaction.client.get_cog(Replay.__cog_name__)
     assert isinstance(cog, Replay)
-    if not (review := cog.shelf.get(key)):
+    if not (review := cog.recent.get(key)):
         raise Refusal("replay.forgotten", minutes=KEPT_MINUTES)
     return review, (await interaction.client.context(interaction)).say
 

@@ -8,11 +8,14 @@ import discord
 from discord.ext import commands
 from discord.utils import utcnow
 
-from bot.client import Shinpan
+from bot.discord.client import Shinpan
+from bot.discord.timers import Retries
 from bot.storage import departures, files, personal
 
 KEPT = timedelta(days=30)
 INTERVAL = timedelta(days=1)
+RETRIES = Retries(first=3600, longest=INTERVAL.total_seconds())
+NAME = "The daily upkeep"
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +24,10 @@ class Upkeep(commands.Cog):
     def __init__(self, bot: Shinpan) -> None:
         self.bot = bot
 
-    async def cog_load(self) -> None:
-        self._task = asyncio.create_task(self._every_day())
-
-    async def cog_unload(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if NAME not in self.bot.timers:
+            self.bot.timers.set(NAME, self._tidy, retries=RETRIES)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -38,16 +39,7 @@ class Upkeep(commands.Cog):
         async with self.bot.db.transaction() as tx:
             await departures.note(tx, guild.id, utcnow())
 
-    async def _every_day(self) -> None:
-        await self.bot.wait_until_ready()
-        while True:
-            try:
-                await self._tidy()
-            except Exception:
-                log.exception("The daily upkeep failed")
-            await asyncio.sleep(INTERVAL.total_seconds())
-
-    async def _tidy(self) -> None:
+    async def _tidy(self) -> float:
         db, expiry = self.bot.db, utcnow() - KEPT
         # A removal while the bot was offline sent no event. A server in an outage is still listed.
         async with db.transaction() as tx:
@@ -58,6 +50,7 @@ class Upkeep(commands.Cog):
         await personal.forget_unused(db)
         await db.empty_log()
         await asyncio.to_thread(files.prune_safety_copies, db.path, expiry)
+        return (utcnow() + INTERVAL).timestamp()
 
 
 async def setup(bot: Shinpan) -> None:

@@ -1,10 +1,10 @@
 """Whether the answer that a moment opens says what the moment says."""
 
-from bot import referee
-from bot.reading.options import print_command, read_question, split_command
+from bot.answers import referee
+from bot.parsing.options import print_command, read_question, split_command
 from bot.replay import wording
 from config.presets import GENERAL
-from rules.questions import QUESTIONS
+from rules.rulings.questions import QUESTIONS
 from tests.logs import SAY
 
 

@@ -14,25 +14,25 @@ from functools import partial
 from itertools import cycle, permutations
 from statistics import mean
 
+from bot.answers.referee import answer
+from bot.parsing.options import read_question, split_command
 from bot.puzzles import dump, load, pose
-from bot.reading.options import read_question, split_command
-from bot.referee import answer
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.events import DISCARD_ACTS, Act
-from rules.hand import Hand
+from rules.core.events import DISCARD_ACTS, Act
+from rules.core.hand import Hand
+from rules.core.readings import waits, waits_by_discard
+from rules.core.tiles import NORTH_TILE, Tile, kinds_in_play, parse
 from rules.puzzles import Kind, Level, make_puzzle
-from rules.questions import QUESTIONS
-from rules.readings import waits, waits_by_discard
-from rules.round import LIVE_WALL, Round
-from rules.telling import play, seat_asker
-from rules.tiles import NORTH_TILE, Tile, kinds_in_play, parse
+from rules.round.state import LIVE_WALL, Round
+from rules.rulings.questions import QUESTIONS
+from rules.story.telling import play, seat_asker
 
 PUZZLES = 2000
 MOST_EDGE = 0.10
 MOST_REPEATS = 0.05  # among so many puzzles
-ENGLISH = Words(Language.ENGLISH)
+ENGLISH = Phrasebook(Language.ENGLISH)
 
 
 def tiles_in_sight(question):

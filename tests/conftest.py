@@ -37,8 +37,8 @@ def database(tmp_path):
 async def simcord_env(database, monkeypatch):
     """simcord's own fixture takes bad input for a fault and never closes the bot."""
     simcord_private.speed_up(monkeypatch)
-    monkeypatch.setattr("bot.flooding.MOST_REQUESTS", 10**6)  # tests click faster than people
-    monkeypatch.setattr("bot.flooding.MOST_SUGGESTIONS", 10**6)
+    monkeypatch.setattr("bot.discord.flooding.MOST_REQUESTS", 10**6)  # tests click faster than people
+    monkeypatch.setattr("bot.discord.flooding.MOST_SUGGESTIONS", 10**6)
     env = simcord.Env(create_bot(database), shard_count=1, check_errors=False, settle_timeout=30)
     try:
         await env.start()

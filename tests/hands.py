@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rules.hand import Hand
-from rules.tiles import KINDS, ORPHANS
+from rules.core.hand import Hand
+from rules.core.tiles import KINDS, ORPHANS
 
 
 def complete_tiles(rng, kinds=KINDS):

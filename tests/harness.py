@@ -7,8 +7,8 @@ why = await chat.click(answer, "Why?", who=chat.admin)
 
 import simcord
 
+from bot.cli.process.sandbox import create_club
 from bot.client import create_bot
-from bot.sandbox import create_club
 from tests import simcord_private
 
 BUTTON, TEXT, GALLERY = 2, 10, 12

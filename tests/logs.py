@@ -15,16 +15,16 @@ from jansou.io.mjai import dump_mjai
 from jansou.io.mjlog import dump_mjlog
 from jansou.io.tenhou_json import dump_tenhou_json
 
-from bot.reading.rulesets import read_rules
+from bot.parsing.rulesets import read_rules
 from bot.replay.reviews import review_log
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
-from rules.hand import Hand
-from rules.tiles import kinds_in_play, parse
+from rules.core.hand import Hand
+from rules.core.tiles import kinds_in_play, parse
 from tests.tenhou_json import exported
 
-SAY = Words(Language.ENGLISH)
+SAY = Phrasebook(Language.ENGLISH)
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 SEATS = ["east", "south", "west", "north"]
 

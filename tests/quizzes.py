@@ -1,8 +1,8 @@
 """Playing the quiz games in tests. The right choice is read from the database, as no message tells it."""
 
 from bot.puzzles import load
-from bot.quiz import cards
 from bot.storage import scores
+from cogs.quiz import cards
 
 HOUR, DAY = 3600, 86400
 

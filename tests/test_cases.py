@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from rules.questions import QUESTIONS
+from rules.rulings.questions import QUESTIONS
 
 ORDERED = {"winners"}
 

@@ -6,20 +6,20 @@ from pathlib import Path
 import pytest
 from discord import ui
 
-from bot.context import Context
-from bot.dispatch import reply_to, run
+from bot.discord.actions import LONGEST_ID
+from bot.discord.context import Context
+from bot.discord.messages import LONGEST_MESSAGE, layout, pages
+from bot.service.dispatch import reply_to, run
 from bot.storage import house_notes
-from bot.ui.actions import LONGEST_ID
-from bot.ui.checklist import step_parts
-from bot.ui.messages import LONGEST_MESSAGE, layout, pages
-from bot.ui.replies import DIFFERENCES_A_PAGE, parts_of
-from bot.words import Words
-from cogs.ruleset_notes import LONGEST_NOTE, MOST_NOTES
+from bot.text.phrasebook import Phrasebook
+from cogs.admin.notes import LONGEST_NOTE, MOST_NOTES
+from cogs.ask.choices import DIFFERENCES_A_PAGE, parts_of
+from cogs.handbook.checklist import step_parts
 from config.handbook import CHECKS, TOPICS
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.errors import InputError
-from rules.ruleset import OPTIONS
+from rules.core.errors import InputError
+from rules.core.ruleset import OPTIONS
 
 SERVER = 1
 MOST_COMPONENTS = 40
@@ -41,7 +41,7 @@ CROWDED = [
 @cache
 def longest_questions():
     """Of each command, the cases with the longest answers in English."""
-    say, lengths = Words(Language.ENGLISH), {}
+    say, lengths = Phrasebook(Language.ENGLISH), {}
     for line in (Path(__file__).with_name("cases") / "edges.cases").read_text(encoding="utf-8").splitlines():
         if line.startswith("/") and '"error"' not in line:
             question = line.rsplit(" => ", 1)[0]
@@ -64,7 +64,7 @@ def assert_fits(parts):
 
 @pytest.fixture(params=Language)
 def context(request):
-    return Context(Words(request.param), EMA, public=True, server_id=SERVER, channel_id=None)
+    return Context(Phrasebook(request.param), EMA, public=True, server_id=SERVER, channel_id=None)
 
 
 @pytest.mark.parametrize("house", [EMA, EVERY_RULE_CHANGED], ids=["preset", "changed"])
@@ -111,5 +111,5 @@ async def test_every_page_of_the_longest_comparison(db, context):
 async def test_the_help(chat, language):
     await chat.slash("language", language=language.value)
     page = await chat.slash("help")
-    assert page.text.endswith(Words(language)("help.admins")) and len(page.text) < LONGEST_MESSAGE - 100
+    assert page.text.endswith(Phrasebook(language)("help.admins")) and len(page.text) < LONGEST_MESSAGE - 100
     assert len(page.components) <= MOST_COMPONENTS

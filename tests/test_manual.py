@@ -10,18 +10,18 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.cli.ask import reply
-from bot.examples import EXAMPLES
-from bot.flooding import MOST_REQUESTS, MOST_SUGGESTIONS, WINDOW_SECONDS
-from bot.reading.events import MOST_EVENTS
-from bot.reading.lexicon import LONGEST_TEXT
-from bot.reading.options import option_fields
-from bot.reading.plain.words import MOST_WORDS
-from bot.ui.checklist import LONGEST_FIELD
+from bot.discord.flooding import MOST_REQUESTS, MOST_SUGGESTIONS, WINDOW_SECONDS
+from bot.parsing.events import MOST_EVENTS
+from bot.parsing.lexicon import LONGEST_TEXT
+from bot.parsing.options import option_fields
+from bot.parsing.plain.words import MOST_WORDS
+from bot.service.examples import EXAMPLES
+from cogs.handbook.checklist import LONGEST_FIELD
 from config.handbook import TOPICS
-from rules.moment import MOST_INDICATORS
-from rules.questions import QUESTIONS
-from rules.reasons import Reason
-from rules.round import Ending
+from rules.core.reasons import Reason
+from rules.round.state import Ending
+from rules.rulings.questions import QUESTIONS
+from rules.rulings.told_win import MOST_INDICATORS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL, PRESETS
-from rules.fouls import Offence
-from rules.ruleset import OPTIONS, Group, spell
+from rules.core.ruleset import OPTIONS, Group, spell
+from rules.round.fouls import Offence
 
 DOCS = Path(__file__).parents[1] / "docs"
-say = Words(Language.ENGLISH)
+say = Phrasebook(Language.ENGLISH)
 
 
 def table(header, rows):

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from bot.reading.lexicon import squash, tidy
-from bot.reading.rulesets import read_option, read_rules, read_value
-from bot.words import Words
+from bot.parsing.lexicon import squash, tidy
+from bot.parsing.rulesets import read_option, read_rules, read_value
+from bot.text.phrasebook import Phrasebook
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.errors import Ambiguous, InputError, Unreadable
-from rules.ruleset import OPTIONS, Group, Value
+from rules.core.errors import Ambiguous, InputError, Unreadable
+from rules.core.ruleset import OPTIONS, Group, Value
 
 LARGEST_FILE = 64 * 1024
 MOST_FAULTS = 5
@@ -28,7 +28,7 @@ class FaultyFile(Exception):
         self.faults = faults
 
 
-def _file_lines(house: HouseRules, say: Words) -> Iterator[str]:
+def _file_lines(house: HouseRules, say: Phrasebook) -> Iterator[str]:
     yield say("file.header")
     yield f"\n# {', '.join(PRESETS)}\n{PRESET} = {json.dumps(house.preset.name)}"
     for group in Group:
@@ -40,7 +40,7 @@ def _file_lines(house: HouseRules, say: Words) -> Iterator[str]:
                 yield f"{unchanged}{name} = {value}  # {say.option(name)}: {choices}"
 
 
-def write_file(house: HouseRules, say: Words) -> bytes:
+def write_file(house: HouseRules, say: Phrasebook) -> bytes:
     """Every option has a line. Those at the preset's value are commented out, so they stay the preset's."""
     return "".join(f"{line}\n" for line in _file_lines(house, say)).encode()
 

@@ -1,22 +1,22 @@
 """A foul and its penalty in words."""
 
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.fouls import Foul, Penalty
+from rules.round.fouls import Foul, Penalty
 
 
-def describe_foul(say: Words, foul: Foul, who: object) -> str:
+def describe_foul(say: Phrasebook, foul: Foul, who: object) -> str:
     tiles = foul.tiles or [say("event.some_tile")]
     why = [say(f"foul.because.{reason}", tiles=tiles) for reason in foul.reasons]
     return say(f"foul.{foul.offence}", seat=who, tiles=tiles, why=why)
 
 
-def own_foul_lines(say: Words, fouls: tuple[Foul, ...]) -> list[str]:
+def own_foul_lines(say: Phrasebook, fouls: tuple[Foul, ...]) -> list[str]:
     """The asker's fouls, as what stands in the way of their win."""
     return [*(describe_foul(say, foul, say("event.you")) for foul in fouls), say("reason.foul")]
 
 
-def describe_penalty(say: Words, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
+def describe_penalty(say: Phrasebook, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
     preset, cost = house.preset, say(f"penalty.cost.{house.rules.chombo}")
     text = say(f"penalty.{penalty or 'unchecked'}", cost=cost, preset=preset)
     section = preset.penalty_sections.get(foul.offence)

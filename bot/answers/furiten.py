@@ -2,26 +2,27 @@
 
 from bot.answers import rows
 from bot.answers.answer import Answer, FollowUp, Mark
-from bot.answers.common import Gist, alike, ask_about_discards, hand_notes, spelled
+from bot.answers.common import Summary, alike, ask_about_discards, hand_notes, spelled
 from bot.answers.fouls import own_foul_lines
 from bot.answers.timeline import shortened, timeline
 from bot.answers.waits import waits_line
 from bot.pictures.model import Look, Row, Sign
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.claim import Claim, claim_now
-from rules.events import Act
-from rules.furiten import Furiten, FuritenRuling, gave_up_ron, rule_furiten, skipped_wins, ways_out
-from rules.player import Offer, Player
-from rules.questions import By, FuritenQuestion
-from rules.reasons import STAND_ALONE
-from rules.round import Round
-from rules.ruleset import Ruleset
-from rules.scoring import Win, score
-from rules.tiles import COPIES, Tile, distinct
-from rules.values import holds_winds
-from rules.waits import Outlook, ready_outlooks
-from rules.win import fouls_against_win
+from rules.core.events import Act, By
+from rules.core.reasons import STAND_ALONE
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import COPIES, Tile, distinct
+from rules.round.claim import Claim, claim_now
+from rules.round.furiten import Furiten, gave_up_ron, skipped_wins
+from rules.round.player import Offer, Player
+from rules.round.state import Round
+from rules.rulings.furiten import FuritenRuling, rule_furiten, ways_out
+from rules.rulings.other_wins import holds_winds
+from rules.rulings.questions import FuritenQuestion
+from rules.rulings.waits import RestingHand, ready_hands
+from rules.rulings.win import fouls_against_win
+from rules.scoring.adapter import Win, score
 
 MOST_WAYS_SHOWN = 3
 
@@ -30,12 +31,12 @@ def rule(question: FuritenQuestion, house: HouseRules) -> FuritenRuling:
     return rule_furiten(question, house.rules)
 
 
-def gist(ruling: FuritenRuling, house: HouseRules, say: Words) -> Gist:
+def summary(ruling: FuritenRuling, house: HouseRules, say: Phrasebook) -> Summary:
     kinds = [say(f"furiten.kind.{kind}") for kind in ruling.furiten.kinds]
-    return {"furiten": say.join(kinds) if kinds else say("gist.not_furiten")}
+    return {"furiten": say.join(kinds) if kinds else say("summary.not_furiten")}
 
 
-def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules, say: Words) -> Answer:
+def explain(question: FuritenQuestion, ruling: FuritenRuling, house: HouseRules, say: Phrasebook) -> Answer:
     furiten, player, rules = ruling.furiten, ruling.player, house.rules
     assert player.hand
     yakuless = _yakuless(ruling, rules)
@@ -70,7 +71,7 @@ def discards_unknown(question_discards: object, table: Round) -> bool:
 
 
 def _verdict(
-    question: FuritenQuestion, ruling: FuritenRuling, yakuless: list[Tile], rules: Ruleset, say: Words
+    question: FuritenQuestion, ruling: FuritenRuling, yakuless: list[Tile], rules: Ruleset, say: Phrasebook
 ) -> Answer:
     furiten, player, waits = ruling.furiten, ruling.player, ruling.furiten.waits
     assert player.hand
@@ -84,11 +85,9 @@ def _verdict(
         answer.advice += [say("furiten.no_yaku_tsumo", tiles=yakuless)] if yakuless else []
         return answer
     if not waits:
-        ready = (
-            ready_outlooks(player.hand.plus(player.drawn), player.discarded, rules) if player.drawn else []
-        )
+        ready = ready_hands(player.hand.plus(player.drawn), player.discarded, rules) if player.drawn else []
         key = "furiten.no_waits" if player.hand.is_resting and not ready else "furiten.discard_first"
-        return Answer(Mark.CATCH, say(key), [waits_line(say, outlook) for outlook in ready])
+        return Answer(Mark.CATCH, say(key), [waits_line(say, resting) for resting in ready])
     if discards_unknown(question.discards, ruling.table):
         unless = "furiten.unless_discarded" if player.missed else "furiten.unless"
         answer = Answer(Mark.CATCH, say(unless, waits=waits), [say("furiten.waits", waits=waits)])
@@ -131,7 +130,7 @@ def _yakuless(ruling: FuritenRuling, rules: Ruleset) -> list[Win]:
     return [win for win in wins.values() if not score(win, rules)]
 
 
-def causes(say: Words, furiten: Furiten, player: Player, rules: Ruleset) -> list[str]:
+def causes(say: Phrasebook, furiten: Furiten, player: Player, rules: Ruleset) -> list[str]:
     """For each kind that holds: which tile caused it, and when it ends."""
     lines = []
     if furiten.discarded:
@@ -147,13 +146,13 @@ def causes(say: Words, furiten: Furiten, player: Player, rules: Ruleset) -> list
     return lines
 
 
-def _passed(say: Words, offer: Offer, player: Player) -> str:
+def _passed(say: Phrasebook, offer: Offer, player: Player) -> str:
     kind = {Act.ADDED_KAN: "kan", Act.CLOSED_KAN: "kan", Act.KITA: "kita"}.get(offer.act, "discard")
     key = "untold" if not offer.tile else "drawn" if offer.seat is player.seat else kind
     return say(f"furiten.passed.{key}", seat=offer.seat, tile=offer.tile)
 
 
-def furiten_rows(say: Words, furiten: Furiten, player: Player) -> list[Row]:
+def furiten_rows(say: Phrasebook, furiten: Furiten, player: Player) -> list[Row]:
     """The waits, the player's discards and the tiles that passed, the culprits marked."""
     found = []
     if furiten.waits:
@@ -170,7 +169,7 @@ def furiten_rows(say: Words, furiten: Furiten, player: Player) -> list[Row]:
     return found
 
 
-def _add_ways_out(answer: Answer, player: Player, rules: Ruleset, say: Words) -> None:
+def _add_ways_out(answer: Answer, player: Player, rules: Ruleset, say: Phrasebook) -> None:
     if player.riichi:
         return
     ways = ways_out(player, rules)
@@ -179,22 +178,22 @@ def _add_ways_out(answer: Answer, player: Player, rules: Ruleset, say: Words) ->
         say(
             "furiten.way_now" if player.drawn else "furiten.way",
             draw=draw,
-            discards=distinct(it.discard for it in outlooks if it.discard),
-            waits=outlooks[0].waits,
+            discards=distinct(it.discard for it in resting_hands if it.discard),
+            waits=resting_hands[0].waits,
         )
         for draw in widest
-        for outlooks in _by_waits(ways[draw])
+        for resting_hands in _by_waits(ways[draw])
     ]
     answer.advice += [say("furiten.ways"), *lines[:MOST_WAYS_SHOWN]] if lines else [say("furiten.no_way")]
     if len(lines) > MOST_WAYS_SHOWN:
         answer.details += [say("furiten.ways"), *lines]
 
 
-def _by_waits(outlooks: list[Outlook]) -> list[list[Outlook]]:
-    return list(alike({outlook: str(outlook.waits) for outlook in outlooks}).values())
+def _by_waits(resting_hands: list[RestingHand]) -> list[list[RestingHand]]:
+    return list(alike({resting: str(resting.waits) for resting in resting_hands}).values())
 
 
-def _account(ruling: FuritenRuling, say: Words) -> list[str]:
+def _account(ruling: FuritenRuling, say: Phrasebook) -> list[str]:
     remarks: dict[int, list[str]] = {}
     for step, kind, holds in ruling.changes:
         remark = say("furiten.starts" if holds else "furiten.stops", kind=say(f"furiten.kind.{kind}"))

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 
 from bot.answers import rows
 from bot.answers.answer import Answer, Mark
-from bot.answers.common import Gist, alike, ask_about_riichi, hand_notes, spelled
+from bot.answers.common import Summary, alike, ask_about_riichi, hand_notes, spelled
 from bot.pictures.model import Row, Sign
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.hand import KanKind
-from rules.kan import MOST_KANS, Kan, KanRuling, rule_kan
-from rules.questions import KanQuestion, Source
-from rules.readings import waits
-from rules.reasons import Reason, those_that_hold
-from rules.ruleset import Ruleset
+from rules.core.hand import KanKind
+from rules.core.readings import waits
+from rules.core.reasons import Reason, those_that_hold
+from rules.core.ruleset import Ruleset
+from rules.round.kans import four_kans_shared
+from rules.rulings.kan import Kan, KanRuling, rule_kan
+from rules.rulings.questions import KanQuestion, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
     )
     if not (kan := asked.best) or not kan.legal:
         return EitherWay(asked, None, False, asked.options)
-    fourth = (question.kans or 0) == MOST_KANS - 1 > kan.hand.kans
+    fourth = four_kans_shared((question.kans or 0) + 1, kan.hand.kans + 1)
     follows = {
         "four_kans_abort": fourth,
         "kan_dora": not rules.kan_dora,
@@ -46,24 +47,25 @@ def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
     return EitherWay(asked, in_riichi, fourth and rules.four_kans_abort, options)
 
 
-def gist(ruling: EitherWay, house: HouseRules, say: Words) -> Gist:
+def summary(ruling: EitherWay, house: HouseRules, say: Phrasebook) -> Summary:
     kans = (ruling.in_riichi or ruling.asked).kans
     legal = [kan.tile for kan in kans if kan.legal]
     phrase = say(
-        "gist.not_allowed" if not legal else "gist.allowed" if len(kans) == 1 else "gist.kans", tiles=legal
+        "summary.not_allowed" if not legal else "summary.allowed" if len(kans) == 1 else "summary.kans",
+        tiles=legal,
     )
-    aspects = {"legal": say("gist.in_riichi", gist=phrase) if ruling.in_riichi else phrase}
+    aspects = {"legal": say("summary.in_riichi", summary=phrase) if ruling.in_riichi else phrase}
     if (best := ruling.asked.best) and best.legal:
         required = any(kan.required for kan in kans)
-        aspects["required"] = say("gist.required" if required else "gist.optional")
-        aspects["abort"] = say("gist.ending.four_kans" if ruling.aborts else "gist.ending.none")
-        aspects["dora"] = say(f"gist.kan_dora.{_dora_timing(best, house.rules)}")
+        aspects["required"] = say("summary.required" if required else "summary.optional")
+        aspects["abort"] = say("summary.ending.four_kans" if ruling.aborts else "summary.ending.none")
+        aspects["dora"] = say(f"summary.kan_dora.{_dora_timing(best, house.rules)}")
         if best.kind is KanKind.CLOSED:
-            aspects["robbed"] = say(f"gist.robbed.{_robbers(best, house.rules)}")
+            aspects["robbed"] = say(f"summary.robbed.{_robbers(best, house.rules)}")
     return aspects
 
 
-def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Words) -> Answer:
+def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Phrasebook) -> Answer:
     asked, rules, hand = ruling.asked, house.rules, question.hand.hand
     best, shown = asked.best, (ruling.in_riichi or asked).kans
     if not best:
@@ -94,7 +96,7 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Wo
     return answer
 
 
-def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Words) -> Answer:
+def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Phrasebook) -> Answer:
     where = "_in_riichi" if question.riichi else ""
     if not kan.legal:
         return Answer(Mark.NO, say(f"kan.no{where}", tile=kan.tile), _obstacles(question, kan, say))
@@ -112,7 +114,7 @@ def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Words) -> Answ
     return answer
 
 
-def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Words) -> Answer:
+def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Phrasebook) -> Answer:
     asked = ruling.asked
     legal = [kan.tile for kan in asked.kans if kan.legal]
     key = "kan.none_legal" if not legal else "kan.yes_future" if asked.future else "kan.yes_several"
@@ -129,11 +131,11 @@ def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Words) ->
     return answer
 
 
-def _obstacles(question: KanQuestion, kan: Kan, say: Words) -> list[str]:
+def _obstacles(question: KanQuestion, kan: Kan, say: Phrasebook) -> list[str]:
     return [_obstacle(question, kan, reason, say) for reason in kan.reasons]
 
 
-def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> str:
+def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Phrasebook) -> str:
     test = kan.test
     match reason:
         case Reason.NOT_FOUR if kan.hand.pon_of(kan.tile) and question.from_ is Source.DISCARD:
@@ -159,7 +161,7 @@ def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Words) -> st
     return say(f"reason.{reason}", tile=kan.tile)
 
 
-def _instead(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> list[str]:
+def _instead(question: KanQuestion, kan: Kan, rules: Ruleset, say: Phrasebook) -> list[str]:
     """What else to do with the tile."""
     if kan.taken and kan.taken.plain in waits(kan.hand, rules):
         drawn_in_riichi = question.riichi and question.from_ is not Source.DISCARD
@@ -167,7 +169,7 @@ def _instead(question: KanQuestion, kan: Kan, rules: Ruleset, say: Words) -> lis
     return [say("kan.discard_instead")] if kan.test and not kan.legal else []
 
 
-def _rows(kan: Kan, say: Words) -> list[Row]:
+def _rows(kan: Kan, say: Phrasebook) -> list[Row]:
     if kan.test and kan.test.lost:
         lost = kan.test.lost
         kept = [reading for reading in kan.test.readings if (kan.tile,) * 3 in reading.groups]
@@ -191,7 +193,7 @@ def _robbers(kan: Kan, rules: Ruleset) -> str:
     return "orphans" if orphans else str(kan.kind)
 
 
-def _what_follows(ruling: EitherWay, rules: Ruleset, say: Words) -> list[str]:
+def _what_follows(ruling: EitherWay, rules: Ruleset, say: Phrasebook) -> list[str]:
     """A line for each consequence, which names its tiles where the legal kans differ in it."""
     kans, lines = [kan for kan in ruling.asked.kans if kan.legal], []
     for key, aspect in (("dora", _dora_timing), ("robbed", _robbers)):
@@ -204,7 +206,7 @@ def _what_follows(ruling: EitherWay, rules: Ruleset, say: Words) -> list[str]:
     return lines + [f"- {say(key)}" for key in those_that_hold(always)]
 
 
-def _details(kan: Kan, say: Words) -> list[str]:
+def _details(kan: Kan, say: Phrasebook) -> list[str]:
     if not kan.test:
         return []
     triplet = (kan.tile,) * 3
@@ -214,7 +216,7 @@ def _details(kan: Kan, say: Words) -> list[str]:
     ]
 
 
-def _assumptions(question: KanQuestion, kan: Kan, say: Words) -> list[str]:
+def _assumptions(question: KanQuestion, kan: Kan, say: Phrasebook) -> list[str]:
     held = question.hand
     guessed = not (question.tile or held.apart or held.hand.is_resting)
     drawn = question.from_ is not Source.DISCARD

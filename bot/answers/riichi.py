@@ -6,7 +6,7 @@ from bot.answers import rows
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import (
     MOST_BUTTONS,
-    Gist,
+    Summary,
     fifth_tile_line,
     furiten_rows,
     hand_notes,
@@ -15,29 +15,31 @@ from bot.answers.common import (
     worth,
 )
 from bot.answers.waits import waits_line
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.kan import kans_after_riichi
-from rules.questions import By, RiichiQuestion
-from rules.readings import readings
-from rules.reasons import Reason
-from rules.riichi import RiichiRuling, rule_riichi, wall_needed
-from rules.ruleset import Ruleset
-from rules.tiles import distinct
-from rules.values import claim_on
-from rules.waits import Outlook
+from rules.core.events import By
+from rules.core.readings import readings
+from rules.core.reasons import Reason
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import distinct
+from rules.round.conduct import wall_needed
+from rules.rulings.kan import kans_after_riichi
+from rules.rulings.other_wins import claim_on
+from rules.rulings.questions import RiichiQuestion
+from rules.rulings.riichi import RiichiRuling, rule_riichi
+from rules.rulings.waits import RestingHand
 
 
 def rule(question: RiichiQuestion, house: HouseRules) -> RiichiRuling:
     return rule_riichi(question, house.rules)
 
 
-def gist(ruling: RiichiRuling, house: HouseRules, say: Words) -> Gist:
-    verdict = {"legal": say("gist.allowed" if ruling.legal else "gist.not_allowed")}
-    return verdict | ({"discards": say("gist.discards", tiles=ruling.discards)} if ruling.discards else {})
+def summary(ruling: RiichiRuling, house: HouseRules, say: Phrasebook) -> Summary:
+    verdict = {"legal": say("summary.allowed" if ruling.legal else "summary.not_allowed")}
+    return verdict | ({"discards": say("summary.discards", tiles=ruling.discards)} if ruling.discards else {})
 
 
-def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, say: Words) -> Answer:
+def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, say: Phrasebook) -> Answer:
     hand, rules = question.hand.hand, house.rules
     answer = (_allowed if ruling.legal else _refused)(question, ruling, rules, say)
     answer.rows.insert(0, rows.hand_row(say, hand))
@@ -61,10 +63,10 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
     return answer
 
 
-def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Words) -> Answer:
+def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     best = ruling.allowed[0]
     verdict = say("riichi.yes_with" if ruling.discards else "riichi.yes", discards=ruling.discards)
-    answer = Answer(Mark.YES, verdict, [waits_line(say, outlook) for outlook in ruling.ready])
+    answer = Answer(Mark.YES, verdict, [waits_line(say, resting) for resting in ruling.ready])
     answer.reasons += [
         say("riichi.fifth_after", discard=it, tiles=on) for it, on in ruling.near_misses.items()
     ]
@@ -72,13 +74,13 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
         answer.mark = Mark.CATCH
     if best.furiten_by:
         answer.mark, answer.verdict = Mark.CATCH, say("riichi.yes_furiten", verdict=verdict)
-    if any(outlook.furiten_by for outlook in ruling.ready):
+    if any(resting.furiten_by for resting in ruling.ready):
         answer.reasons.append(say(f"riichi.furiten.{rules.furiten_riichi}"))
     if len(ruling.allowed) > 1:
         answer.advice.append(say("riichi.for_discard", tile=best.discard))
         answer.follow_ups = [
-            FollowUp(say("ask.discard", tile=outlook.discard), {"discard": str(outlook.discard)})
-            for outlook in ruling.allowed[:MOST_BUTTONS]
+            FollowUp(say("ask.discard", tile=resting.discard), {"discard": str(resting.discard)})
+            for resting in ruling.allowed[:MOST_BUTTONS]
         ]
     if not best.hand.is_shape:
         answer.advice += _values(best, rules, say)
@@ -94,27 +96,27 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     return answer
 
 
-def _values(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
-    by = By.TSUMO if outlook.furiten_by else By.RON
-    quiet = {tile: claim_on(outlook, tile, by, rules) for tile in outlook.live_waits}
+def _values(resting: RestingHand, rules: Ruleset, say: Phrasebook) -> list[str]:
+    by = By.TSUMO if resting.furiten_by else By.RON
+    quiet = {tile: claim_on(resting, tile, by, rules) for tile in resting.live_waits}
     phrases = {
         tile: say(
             f"riichi.value.{by}",
-            declared=worth(say, claim_on(outlook, tile, by, rules, riichi=True)),
+            declared=worth(say, claim_on(resting, tile, by, rules, riichi=True)),
             quiet=worth(say, claim),
         )
         for tile, claim in quiet.items()
     }
-    lines = value_lines(say, outlook, phrases)
+    lines = value_lines(say, resting, phrases)
     yakuless = [tile for tile, claim in quiet.items() if not claim.score]
     return lines + ([say("riichi.only_yaku", tiles=yakuless)] if yakuless else [])
 
 
-def _kans_afterwards(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
+def _kans_afterwards(resting: RestingHand, rules: Ruleset, say: Phrasebook) -> list[str]:
     tests = {
         tile: test
-        for tile, test in kans_after_riichi(outlook.hand, rules).items()
-        if tile not in distinct(outlook.discards)
+        for tile, test in kans_after_riichi(resting.hand, rules).items()
+        if tile not in distinct(resting.discards)
     }
     legal = [tile for tile, test in tests.items() if not test.failed]
     illegal = [tile for tile in tests if tile not in legal]
@@ -122,7 +124,7 @@ def _kans_afterwards(outlook: Outlook, rules: Ruleset, say: Words) -> list[str]:
     return [say(key, legal=legal, illegal=illegal)] if tests else []
 
 
-def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Words) -> Answer:
+def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     hand, discard = question.hand.hand, question.discard
     not_ready = "not_tenpai_after" if discard else "not_tenpai_now" if hand.is_resting else "not_tenpai"
     lines = {
@@ -138,7 +140,7 @@ def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     verdict = say("riichi.no_with", tile=discard) if discard else say("riichi.no")
     answer = Answer(Mark.NO, verdict, [lines[reason] for reason in ruling.reasons])
     if Reason.FURITEN in ruling.reasons:
-        answer.reasons += [waits_line(say, outlook) for outlook in ruling.ready]
+        answer.reasons += [waits_line(say, resting) for resting in ruling.ready]
     if discard and (instead := rule_riichi(replace(question, discard=None), rules).discards):
         answer.advice.append(say("riichi.instead", discards=instead))
     elif ruling.ready:

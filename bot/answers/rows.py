@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from bot.pictures.model import Face, Group, Look, Row, Sign
-from bot.words import Words
-from rules.hand import Hand, Meld
-from rules.player import Discard
-from rules.readings import Reading, Shape
-from rules.tiles import NORTH_TILE, Seat, Tile
+from bot.text.phrasebook import Phrasebook
+from rules.core.hand import Hand, Meld
+from rules.core.readings import Reading, Shape
+from rules.core.tiles import NORTH_TILE, Seat, Tile
+from rules.round.player import Discard
 
 _face = cache(Face)
 
@@ -34,7 +34,7 @@ def _melds(hand: Hand) -> list[Group]:
     return [*map(_meld, hand.melds), *([group([NORTH_TILE] * hand.kita)] if hand.kita else [])]
 
 
-def hand_row(say: Words, hand: Hand, extra: Tile | None = None, look: Look = Look.FOCUS) -> Row:
+def hand_row(say: Phrasebook, hand: Hand, extra: Tile | None = None, look: Look = Look.FOCUS) -> Row:
     """A hand and, set apart, the tile that it drew or is offered."""
     items = (group(hand.concealed), *_melds(hand))
     if not extra:
@@ -42,7 +42,7 @@ def hand_row(say: Words, hand: Hand, extra: Tile | None = None, look: Look = Loo
     return Row((*items, Sign.PLUS, group([extra], look)), say("alt.hand_plus", hand=str(hand), tile=extra))
 
 
-def reading_row(say: Words, hand: Hand, reading: Reading, *, lost: bool = False) -> Row:
+def reading_row(say: Phrasebook, hand: Hand, reading: Reading, *, lost: bool = False) -> Row:
     """The groups in order with the unfinished part marked, then the tiles that complete it."""
     unfinished = [reading.part[:2], reading.part[2:]] if reading.shape is Shape.TWO_PAIRS else [reading.part]
     parts = sorted([(it, False) for it in reading.groups] + [(it, True) for it in unfinished])
@@ -58,17 +58,17 @@ def reading_row(say: Words, hand: Hand, reading: Reading, *, lost: bool = False)
     return Row((*groups, *_melds(hand), Sign.ARROW, group(reading.waits, Look.GOOD)), alt, struck=lost)
 
 
-def describe_reading(say: Words, reading: Reading) -> str:
+def describe_reading(say: Phrasebook, reading: Reading) -> str:
     groups = " ".join(say.format_field(tiles, "mpsz") for tiles in reading.groups)
     key = "reading.with_groups" if groups else "reading.alone"
     return say(key, groups=groups, shape=describe_shape(say, reading), waits=reading.waits)
 
 
-def describe_shape(say: Words, reading: Reading) -> str:
+def describe_shape(say: Phrasebook, reading: Reading) -> str:
     return say(f"shape.{reading.shape}", part=reading.part)
 
 
-def wanted_row(say: Words, discard: Tile | None, left: Mapping[Tile, int]) -> Row:
+def wanted_row(say: Phrasebook, discard: Tile | None, left: Mapping[Tile, int]) -> Row:
     """The tiles that a hand wants, after a discard if it needs one."""
     if not discard:
         return Row((Sign.ARROW, counted(left)), say("alt.wanted", tiles=left))
@@ -76,7 +76,9 @@ def wanted_row(say: Words, discard: Tile | None, left: Mapping[Tile, int]) -> Ro
     return Row(items, say("alt.discard_wanted", discard=discard, tiles=left))
 
 
-def discards_row(say: Words, seat: Seat | None, discards: list[Discard], bad: Collection[Tile] = ()) -> Row:
+def discards_row(
+    say: Phrasebook, seat: Seat | None, discards: list[Discard], bad: Collection[Tile] = ()
+) -> Row:
     """One player's discards; those that nobody named lie face down."""
 
     def face(discard: Discard) -> Face:

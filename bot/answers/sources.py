@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules, Preset
-from rules.ruleset import OPTIONS
+from rules.core.ruleset import OPTIONS
 
 MOST_CITED = 3
 
 
-def cite(say: Words, house: HouseRules, option: str) -> str:
+def cite(say: Phrasebook, house: HouseRules, option: str) -> str:
     """One rule as this house plays it, with its section and any doubt about it."""
     rule = say.rule(option, OPTIONS[option].of(house.rules))
     if option in house.changes:
@@ -21,7 +21,7 @@ def cite(say: Words, house: HouseRules, option: str) -> str:
     return say("source.remarked", rule=text, remarks=remarks) if remarks else text
 
 
-def sources(say: Words, house: HouseRules, options: Iterable[str]) -> str:
+def sources(say: Phrasebook, house: HouseRules, options: Iterable[str]) -> str:
     surest_last = sorted(dict.fromkeys(options), key=lambda option: house.preset.basis(option).confirmed)
     name = (
         say("source.general", rules=house) if house.preset.name == "general" else say.format_field(house, "")
@@ -29,7 +29,7 @@ def sources(say: Words, house: HouseRules, options: Iterable[str]) -> str:
     return " · ".join([name, *(cite(say, house, option) for option in surest_last[:MOST_CITED])])
 
 
-def preset_name(say: Words, preset: Preset, options: Iterable[str]) -> str:
+def preset_name(say: Phrasebook, preset: Preset, options: Iterable[str]) -> str:
     """A preset's name, marked if its answer rests on a value that no source confirms."""
     sure = all(preset.basis(option).confirmed for option in options)
     return say.format_field(preset, "") if sure else say("source.unsure_preset", preset=preset)

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from bot.answers import rows
 from bot.answers.answer import Answer, Mark
-from bot.answers.common import Gist, spelled
+from bot.answers.common import Summary, spelled
 from bot.answers.fouls import describe_foul, describe_penalty
 from bot.answers.timeline import shortened, timeline
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.events import Act
-from rules.fouls import Penalty
-from rules.questions import TableQuestion
-from rules.reasons import Reason
-from rules.round import Ending
-from rules.sticks import honba_value
-from rules.table import TableRuling, rule_table
+from rules.core.events import Act
+from rules.core.reasons import Reason
+from rules.game.sticks import honba_value
+from rules.round.fouls import Penalty
+from rules.round.state import Ending
+from rules.rulings.questions import TableQuestion
+from rules.rulings.table import TableRuling, rule_table
 
 MOST_FOULS_SHOWN = 4
 
@@ -24,34 +24,34 @@ def rule(question: TableQuestion, house: HouseRules) -> TableRuling:
     return rule_table(question, house.rules, house.penalties)
 
 
-def gist(ruling: TableRuling, house: HouseRules, say: Words) -> Gist:
+def summary(ruling: TableRuling, house: HouseRules, say: Phrasebook) -> Summary:
     table = ruling.table
-    takes = [say("gist.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
+    takes = [say("summary.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     costs = [
-        say(f"gist.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
+        say(f"summary.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
         for foul, penalty in ruling.fouls
         if penalty
     ]
-    stay = say("gist.sticks_stay" if ruling.sticks_left else "gist.no_sticks", count=ruling.sticks_left)
+    stay = say("summary.sticks_stay" if ruling.sticks_left else "summary.no_sticks", count=ruling.sticks_left)
     aspects = {
-        "fouls": say.join(dict.fromkeys(costs)) if costs else say("gist.no_foul"),
-        "ending": say(f"gist.ending.{ruling.ending or ruling.abort_due or 'none'}", seats=ruling.winners),
+        "fouls": say.join(dict.fromkeys(costs)) if costs else say("summary.no_foul"),
+        "ending": say(f"summary.ending.{ruling.ending or ruling.abort_due or 'none'}", seats=ruling.winners),
         "sticks": say.join(takes) if takes else stay,
-        "leftover": say(f"gist.leftover.{ruling.leftover or 'nobody'}"),
-        "honba": say("gist.honba", seats=ruling.honba_takers),
+        "leftover": say(f"summary.leftover.{ruling.leftover or 'nobody'}"),
+        "honba": say("summary.honba", seats=ruling.honba_takers),
     }
     if ruling.winners or not ruling.ending:
         aspects["ippatsu"] = say(
-            "gist.ippatsu" if ruling.ippatsu else "gist.no_ippatsu", seats=ruling.ippatsu
+            "summary.ippatsu" if ruling.ippatsu else "summary.no_ippatsu", seats=ruling.ippatsu
         )
     if not ruling.ending:
         aspects["dora"] = say(
-            "gist.dora" if table.kan_indicators else "gist.no_dora", count=table.kan_indicators
+            "summary.dora" if table.kan_indicators else "summary.no_dora", count=table.kan_indicators
         )
     return aspects
 
 
-def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say: Words) -> Answer:
+def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say: Phrasebook) -> Answer:
     table = ruling.table
     ending = ruling.ending or ("game_over" if table.game_over else "none")
     verdict = say(f"table.ending.{ending}", seats=ruling.winners, count=len(ruling.winners))
@@ -105,7 +105,7 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     return answer
 
 
-def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
+def _play_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     table, offer = ruling.table, ruling.table.offer
     players = table.players.values()
     unsettled = [it.seat for it in players if it.riichi and not it.riichi.established]
@@ -133,7 +133,7 @@ def _play_lines(ruling: TableRuling, say: Words) -> list[str]:
     )
 
 
-def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
+def _dora_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     table = ruling.table
     if not table.rules.kan_dora:
         return [say("kan.dora.none")] if table.kans else []
@@ -141,7 +141,7 @@ def _dora_lines(ruling: TableRuling, say: Words) -> list[str]:
     return lines + ([say("table.dora_never" if ruling.ending else "table.dora_due")] * table.indicator_due)
 
 
-def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
+def _stick_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     table, left = ruling.table, ruling.sticks_left
     lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     if len(ruling.winners) > 1 and (lines or ruling.honba_takers):
@@ -159,7 +159,7 @@ def _stick_lines(ruling: TableRuling, say: Words) -> list[str]:
     return lines
 
 
-def _notes(question: TableQuestion, ruling: TableRuling, say: Words) -> list[str]:
+def _notes(question: TableQuestion, ruling: TableRuling, say: Phrasebook) -> list[str]:
     table = ruling.table
     standing = table.claims if ruling.ending is Ending.TRIPLE_RON else ruling.winners + ruling.bumped
     due = ruling.riichi if ruling.ending in (Ending.EXHAUSTIVE, Ending.FOUR_RIICHI) else standing

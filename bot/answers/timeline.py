@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.words import Words
-from rules.events import CALL_ACTS, Act, Event
-from rules.tiles import Seat
+from bot.text.phrasebook import Phrasebook
+from rules.core.events import CALL_ACTS, Act, Event
+from rules.core.tiles import Seat
 
 SHORT = 7
 _KEYS = {act: f"event.{act.name.lower()}" for act in Act}
 
 
-def who(say: Words, seat: Seat | None, me: Seat | None) -> object:
+def who(say: Phrasebook, seat: Seat | None, me: Seat | None) -> object:
     return say("event.you") if seat is me else seat
 
 
 def timeline(
-    say: Words, events: Sequence[Event], me: Seat | None, remarks: Mapping[int, list[str]]
+    say: Phrasebook, events: Sequence[Event], me: Seat | None, remarks: Mapping[int, list[str]]
 ) -> list[str]:
     """`remarks` say what changed at an event, by its place in `events`."""
     lines = []
@@ -26,7 +26,7 @@ def timeline(
     return [f"{number}\\. {line}" for number, line in enumerate(lines, 1)]
 
 
-def shortened(say: Words, lines: list[str]) -> list[str]:
+def shortened(say: Phrasebook, lines: list[str]) -> list[str]:
     """The end of a long account; the whole of it goes behind the button."""
     return (
         lines
@@ -35,7 +35,7 @@ def shortened(say: Words, lines: list[str]) -> list[str]:
     )
 
 
-def _entries(say: Words, events: Sequence[Event], me: Seat | None) -> Iterator[tuple[list[int], str]]:
+def _entries(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> Iterator[tuple[list[int], str]]:
     carried: list[int] = []
     for skipped, run in groupby(range(len(events)), key=lambda at: _is_skipped(events, at)):
         steps = list(run)
@@ -60,7 +60,7 @@ def _is_skipped(events: Sequence[Event], at: int) -> bool:
     return event.filled and event.act in (Act.DRAW, Act.DISCARD) and not event.tile
 
 
-def describe(say: Words, events: Sequence[Event], at: int, me: Seat | None) -> str:
+def describe(say: Phrasebook, events: Sequence[Event], at: int, me: Seat | None) -> str:
     event = events[at]
     tile = event.tile or (events[at - 1].tile if event.act in CALL_ACTS else None)
     return say(

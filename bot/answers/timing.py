@@ -2,15 +2,14 @@
 
 from bot.answers.timeline import describe
 from bot.answers.value import is_yakuman
-from bot.words import Words
-from rules.events import CALL_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, Act
-from rules.questions import By
-from rules.win import WinRuling
+from bot.text.phrasebook import Phrasebook
+from rules.core.events import CALL_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, Act, By
+from rules.rulings.win import WinRuling
 
 _INTERRUPTIONS = CALL_ACTS | SET_ASIDE_ACTS
 
 
-def timing_lines(ruling: WinRuling, say: Words) -> list[str]:
+def timing_lines(ruling: WinRuling, say: Phrasebook) -> list[str]:
     """For a legal win that was told in events."""
     win, history, rules = ruling.claim.win, ruling.table.history, ruling.table.rules
     mine = [at for at, event in enumerate(history) if event.seat is win.seat]

@@ -1,12 +1,12 @@
 """A win's value in words: yaku, fu and who pays what."""
 
-from bot.words import Words
-from rules.questions import By
-from rules.scoring import Score, Win
-from rules.tiles import Seat
+from bot.text.phrasebook import Phrasebook
+from rules.core.events import By
+from rules.core.tiles import Seat
+from rules.scoring.adapter import Score, Win
 
 
-def size(say: Words, score: Score) -> str:
+def size(say: Phrasebook, score: Score) -> str:
     """Such as "3 han 40 fu" or "6 han, haneman"."""
     if score.yakuman > 1:
         return say("value.yakuman_times", count=score.yakuman)
@@ -19,7 +19,7 @@ def is_yakuman(score: Score) -> bool:
     return bool(score.yakuman) and min(score.yaku.values()) >= 13
 
 
-def breakdown(say: Words, score: Score) -> list[str]:
+def breakdown(say: Phrasebook, score: Score) -> list[str]:
     if is_yakuman(score):
         return [say("value.yaku", yaku=[say(f"yaku.{name}") for name in score.yaku])]
     yaku = [say("value.han_item", name=say(f"yaku.{name}"), number=han) for name, han in score.yaku.items()]
@@ -31,7 +31,7 @@ def breakdown(say: Words, score: Score) -> list[str]:
     ]
 
 
-def payments(say: Words, win: Win, score: Score, honba: int, discarder: Seat | None) -> str:
+def payments(say: Phrasebook, win: Win, score: Score, honba: int, discarder: Seat | None) -> str:
     """`honba` is in points, all payers together."""
     first, *others = (points + honba // len(score.payments) for points in score.payments)
     if win.by is By.RON:

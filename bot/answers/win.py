@@ -4,25 +4,25 @@ from dataclasses import replace
 
 from bot.answers import rows, value
 from bot.answers.answer import Answer, FollowUp, Mark
-from bot.answers.common import Gist, ask_about_discards, ask_about_riichi, spelled
+from bot.answers.common import Summary, ask_about_discards, ask_about_riichi, spelled
 from bot.answers.fouls import own_foul_lines
 from bot.answers.furiten import causes, discards_unknown, furiten_rows
 from bot.answers.timeline import shortened, timeline
 from bot.answers.timing import timing_lines
 from bot.pictures.model import Look
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.claim import Claim, judge_at
-from rules.events import Act
-from rules.extras import overruled
-from rules.questions import By, Extra, WinQuestion
-from rules.readings import is_thirteen_orphans, readings
-from rules.reasons import STAND_ALONE, Reason, those_that_hold
-from rules.ruleset import Ruleset
-from rules.scoring import Win
-from rules.tiles import Seat
-from rules.values import holds_winds, ordinary, winds_with_yaku
-from rules.win import WinRuling, rule_win
+from rules.core.events import Act, By
+from rules.core.readings import is_thirteen_orphans, readings
+from rules.core.reasons import STAND_ALONE, Reason, those_that_hold
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat
+from rules.round.claim import Claim, judge_at
+from rules.rulings.extras import overruled
+from rules.rulings.other_wins import holds_winds, ordinary, winds_with_yaku
+from rules.rulings.questions import Extra, WinQuestion
+from rules.rulings.win import WinRuling, rule_win
+from rules.scoring.adapter import Win
 
 _WORTH_ADVICE = frozenset({Reason.FURITEN, Reason.NO_YAKU, Reason.TSUMO_ONLY})
 
@@ -31,14 +31,14 @@ def rule(question: WinQuestion, house: HouseRules) -> WinRuling:
     return rule_win(question, house.rules, house.penalties)
 
 
-def gist(ruling: WinRuling, house: HouseRules, say: Words) -> Gist:
+def summary(ruling: WinRuling, house: HouseRules, say: Phrasebook) -> Summary:
     if not ruling.legal:
-        return {"win": say("gist.no_win")}
-    points = f"gist.points_by.{ruling.claim.win.by}" if ruling.either_way else "gist.points"
-    return {"win": say(points, points=ruling.points), "total": say("gist.total", points=ruling.total)}
+        return {"win": say("summary.no_win")}
+    points = f"summary.points_by.{ruling.claim.win.by}" if ruling.either_way else "summary.points"
+    return {"win": say(points, points=ruling.points), "total": say("summary.total", points=ruling.total)}
 
 
-def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Words) -> Answer:
+def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Phrasebook) -> Answer:
     win, rules = ruling.claim.win, house.rules
     answer = (_allowed if ruling.legal else _refused)(question, ruling, rules, say)
     answer.rows = [rows.hand_row(say, win.hand, win.tile, Look.GOOD if ruling.legal else Look.BAD)]
@@ -82,7 +82,7 @@ def _instead(ruling: WinRuling, win: Win) -> Claim:
     return judge_at(ruling.table, ruling.player, win)
 
 
-def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> Answer:
+def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     win, score, waits = ruling.claim.win, ruling.claim.score, ruling.claim.furiten.waits
     assert score
     won = say(f"win.yes.{win.by}", tile=win.tile, size=value.size(say, score), points=score.points)
@@ -108,7 +108,7 @@ def _allowed(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     return answer
 
 
-def _discard_doubts(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
+def _discard_doubts(ruling: WinRuling, rules: Ruleset, say: Phrasebook) -> list[str]:
     """A list of discards does not say whether the wait among them came before the riichi or after it."""
     riichi, tiles = ruling.player.riichi, ruling.claim.furiten.discarded
     if not (riichi and tiles) or riichi.discards_made:
@@ -121,7 +121,7 @@ def _discard_doubts(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
 
 
 def _ask_about_furiten(
-    answer: Answer, question: WinQuestion, ruling: WinRuling, ask_discards: bool, say: Words
+    answer: Answer, question: WinQuestion, ruling: WinRuling, ask_discards: bool, say: Phrasebook
 ) -> None:
     """Buttons for what was not told: the player's discards, and whether a winning tile went by."""
     extras = question.extra or ()
@@ -138,7 +138,7 @@ def _ask_about_furiten(
 
 
 def _add_other_way(
-    answer: Answer, question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words
+    answer: Answer, question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Phrasebook
 ) -> None:
     win = ruling.claim.win
     other = _instead(ruling, replace(win, by=By.TSUMO if win.by is By.RON else By.RON))
@@ -154,7 +154,7 @@ def _add_other_way(
         _add_riichi_advice(answer, question, by_ron, say)
 
 
-def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> Answer:
+def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     win = ruling.claim.win
     verdict = say("win.no.either" if ruling.either_way else f"win.no.{win.by}", tile=win.tile)
     answer = Answer(Mark.NO, verdict, _obstacles(ruling, rules, say))
@@ -168,7 +168,7 @@ def _refused(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Word
     return answer
 
 
-def _add_riichi_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Words) -> None:
+def _add_riichi_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Phrasebook) -> None:
     """If riichi is all that the win lacks, say so, and ask about it unless the question told."""
     win = ruling.claim.win
     if not win.hand.is_closed or win.first_turn or ruling.reasons != (Reason.NO_YAKU,):
@@ -179,7 +179,7 @@ def _add_riichi_advice(answer: Answer, question: WinQuestion, ruling: WinRuling,
             answer.follow_ups = ask_about_riichi(say)
 
 
-def _add_yaku_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Words) -> None:
+def _add_yaku_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Phrasebook) -> None:
     win = ruling.claim.win
     _add_riichi_advice(answer, question, ruling, say)
     if answer.follow_ups:
@@ -191,7 +191,7 @@ def _add_yaku_advice(answer: Answer, question: WinQuestion, ruling: WinRuling, s
         answer.advice.append(say("win.passing_is_furiten"))
 
 
-def _obstacles(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
+def _obstacles(ruling: WinRuling, rules: Ruleset, say: Phrasebook) -> list[str]:
     claim, lines = ruling.claim, []
     waits, hand = claim.furiten.waits, claim.win.hand
     for reason in ruling.reasons:
@@ -218,7 +218,7 @@ def _obstacles(ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
     return lines
 
 
-def _wind_lines(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Words) -> list[str]:
+def _wind_lines(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: Phrasebook) -> list[str]:
     """Where the seat or round was not given and decides whether there is a yaku, give both answers."""
     win = ruling.claim.win
     if (question.seat and question.round) or not holds_winds(win) or set(ruling.reasons) - {Reason.NO_YAKU}:
@@ -232,7 +232,7 @@ def _wind_lines(question: WinQuestion, ruling: WinRuling, rules: Ruleset, say: W
     return lines
 
 
-def _checklist(ruling: WinRuling, say: Words) -> list[str]:
+def _checklist(ruling: WinRuling, say: Phrasebook) -> list[str]:
     claim = ruling.claim
     ron = claim.win.by is By.RON
     checks = {"complete": Reason.NOT_COMPLETE not in claim.reasons}
@@ -247,7 +247,7 @@ def _checklist(ruling: WinRuling, say: Words) -> list[str]:
     ]
 
 
-def _notes(question: WinQuestion, win: Win, rules: Ruleset, say: Words) -> list[str]:
+def _notes(question: WinQuestion, win: Win, rules: Ruleset, say: Phrasebook) -> list[str]:
     held = question.hand
     told = any(event.tile for event in question.events or ())
     notes = {

@@ -12,7 +12,7 @@ class _Subcommands(click.Group):
     """Imports only the one that is called, so that `ask` never waits for discord.py."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+        return [it.name for it in pkgutil.iter_modules(__path__) if not (it.ispkg or it.name.startswith("_"))]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -7,19 +7,19 @@ import sys
 
 import click
 
-from bot.dispatch import example_like, reply_to
-from bot.reading.plain import detect_language
-from bot.words import Words, code
+from bot.parsing.plain import detect_language
+from bot.service.dispatch import example_like, reply_to
+from bot.text.phrasebook import Phrasebook, code
 from config.messages import Language
 from config.presets import GENERAL
-from rules.errors import InputError
+from rules.core.errors import InputError
 
 log = logging.getLogger(__name__)
 
 
 def reply(text: str, language: Language | None = None) -> dict[str, object]:
     """The JSON object for one question, whatever goes wrong."""
-    say = Words(language or detect_language(text) or Language.ENGLISH)
+    say = Phrasebook(language or detect_language(text) or Language.ENGLISH)
     try:
         answer = reply_to(text, GENERAL, say)
         fields = answer.fields

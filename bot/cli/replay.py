@@ -7,19 +7,19 @@ from typing import BinaryIO
 import click
 
 from bot.cli.ask import for_terminal
-from bot.reading.rulesets import read_rules
+from bot.parsing.rulesets import read_rules
 from bot.replay import wording
 from bot.replay.fields import review_fields
 from bot.replay.reviews import Review, review_log
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
-from rules.errors import Impossible, InputError
+from rules.core.errors import Impossible, InputError
+from rules.core.tiles import Seat
 from rules.logs.files import MOST_BYTES
-from rules.tiles import Seat
 
 
-def _listing(review: Review, seat: Seat | None, say: Words) -> str:
+def _listing(review: Review, seat: Seat | None, say: Phrasebook) -> str:
     moments = review.moments_of(seat)
     entries = [f"{number}. {wording.describe(review, moment, say)}" for number, moment in moments.items()]
     hint = say("replay.in_terminal" if moments else "replay.looked_for")
@@ -27,7 +27,7 @@ def _listing(review: Review, seat: Seat | None, say: Words) -> str:
     return "\n\n".join([heading, *entries, f"{hint}\n{wording.small_print(review, say)}"])
 
 
-def _ruling(review: Review, number: int, say: Words) -> dict[str, object]:
+def _ruling(review: Review, number: int, say: Phrasebook) -> dict[str, object]:
     if not (moment := review.moments_of(None).get(number)):
         raise Impossible("log_no_such_moment", count=len(review.moments))
     answer = wording.answer_for(review, moment, say)
@@ -52,7 +52,7 @@ def replay(
     as_json: bool, lang: str, rules: str, seat: Seat | None, moment: int | None, file: BinaryIO
 ) -> None:
     """Review the game log in FILE: Tenhou mjlog, tenhou.net/6 JSON or its links, or mjai."""
-    say = Words(Language(lang))
+    say = Phrasebook(Language(lang))
     try:
         review = review_log(file.read(MOST_BYTES + 1), read_rules(rules, GENERAL), say)
         if moment is None:

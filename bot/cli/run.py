@@ -1,16 +1,18 @@
 """shinpan run: the bot, on Discord."""
 
 import asyncio
+from pathlib import Path
 
 import aiohttp
 import click
 import discord
 
+from bot.cli.process.lifetime import run_until_stopped
+from bot.cli.process.operator_log import start_logging
+from bot.cli.process.startup import limit_threads, limited_connector, warm_up
 from bot.cli.sandbox import sandbox
-from bot.client import Shinpan, create_bot
-from bot.lifetime import run_until_stopped
-from bot.logs import start_logging
-from bot.tuning import tune, warm_up
+from bot.client import create_bot
+from bot.discord.client import Shinpan
 from config.settings import load_settings
 
 GET_A_TOKEN = (
@@ -20,11 +22,16 @@ GET_A_TOKEN = (
 
 
 async def _serve(bot: Shinpan, token: str) -> None:
-    await tune(bot)
     await bot.login(token)
     warm_up()
     click.echo(f"The database is {bot.db.path}\nInvite the bot to a server: {bot.invite_link}")
     await bot.connect()
+
+
+async def _run(database: Path, token: str) -> None:
+    limit_threads()
+    bot = create_bot(database, limited_connector())
+    await run_until_stopped(bot, _serve(bot, token))
 
 
 @click.command()
@@ -40,9 +47,8 @@ def run(context: click.Context, or_sandbox: bool) -> None:
         context.invoke(sandbox)
         return
     start_logging(settings.log_level)
-    bot = create_bot(settings.database)
     try:
-        asyncio.run(run_until_stopped(bot, _serve(bot, settings.token)))
+        asyncio.run(_run(settings.database, settings.token))
     except discord.LoginFailure:
         raise click.ClickException(f"Discord rejected the token. {GET_A_TOKEN}") from None
     except discord.ConnectionClosed as error:

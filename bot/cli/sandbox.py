@@ -12,7 +12,7 @@ import click
 async def _serve(port: int | None, browser: bool) -> None:
     from simcord import SetupError  # an optional extra
 
-    from bot.sandbox import open_sandbox
+    from bot.cli.process.sandbox import open_sandbox
 
     logging.basicConfig()  # not before that import, at which simcord logs warnings of its own
     try:

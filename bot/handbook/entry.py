@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot import referee
+from bot.answers import referee
 from bot.answers.answer import Answer
 from bot.answers.common import alike
 from bot.answers.sources import cite, preset_name
-from bot.asked import Asked
-from bot.printing import command_line
-from bot.reading.options import print_command, read_question, split_command
-from bot.words import Words, code
+from bot.parsing.asked import Asked
+from bot.parsing.options import print_command, read_command
+from bot.text.phrasebook import Phrasebook, code
+from bot.text.printing import command_line
 from config.handbook import TOPICS, Topic
 from config.presets import PRESETS, HouseRules
-from rules.questions import QUESTIONS
-from rules.ruleset import OPTIONS
+from rules.core.ruleset import OPTIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +46,8 @@ class Contents:
         return {"command": "rule", "topic": None, "topics": list(TOPICS)}
 
 
-def entry(topic: Topic, house: HouseRules, say: Words) -> Entry:
-    command, options = split_command(topic.example)
-    asked = read_question(QUESTIONS[command], options, house)
+def entry(topic: Topic, house: HouseRules, say: Phrasebook) -> Entry:
+    asked = read_command(topic.example, house)
     answer = referee.answer(asked, say)
     played = [line for option in topic.options for line in _played(option, house, say)]
     rule = [f"### {title(topic.id, say)}", say(f"topic.{topic.id}.text")]
@@ -59,16 +57,16 @@ def entry(topic: Topic, house: HouseRules, say: Words) -> Entry:
     return Entry(topic, house, "\n".join(rule), "\n".join(example), asked, answer)
 
 
-def contents(house: HouseRules, say: Words) -> Contents:
+def contents(house: HouseRules, say: Phrasebook) -> Contents:
     lines = (f"- {code(topic)} {title(topic, say)}" for topic in TOPICS)
     return Contents(house, "\n".join([f"### {say('handbook.contents')}", *lines]))
 
 
-def title(topic: str, say: Words) -> str:
+def title(topic: str, say: Phrasebook) -> str:
     return say(f"topic.{topic}.title")
 
 
-def as_played(option: str, house: HouseRules, say: Words) -> str:
+def as_played(option: str, house: HouseRules, say: Phrasebook) -> str:
     """One rule with its source."""
     return say("handbook.no_chombo") if _cannot_arise(option, house) else cite(say, house, option)
 
@@ -77,7 +75,7 @@ def _cannot_arise(option: str, house: HouseRules) -> bool:
     return option == "chombo" and house.is_online
 
 
-def _played(option: str, house: HouseRules, say: Words) -> list[str]:
+def _played(option: str, house: HouseRules, say: Phrasebook) -> list[str]:
     """The rule here, then in small print the presets for as many players that differ."""
 
     def rule(of: HouseRules) -> str:

@@ -6,12 +6,12 @@ from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from bot.reading.lexicon import Lexicon, squash, tidy
-from bot.reading.spelling import corrected
+from bot.parsing.lexicon import Lexicon, squash, tidy
+from bot.parsing.spelling import corrected
 from config.handbook import CLUES, TOPICS
 from config.messages import Language, catalogue
 from config.vocabulary import vocabulary
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 _WORDS = vocabulary("handbook")
 _LEXICON = Lexicon(_WORDS)

@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from bot.pictures.model import Face, Look, Row, Sign
 from bot.pictures.sheet import sprite, tile_name
-from rules.tiles import Seat
+from rules.core.tiles import Seat
 
 LINE_WIDTH = 924  # a hand in five groups, an arrow, two waits and a verdict
 GAP = 12

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.tiles import Seat, Tile
+from rules.core.tiles import Seat, Tile
 
 ROWS_A_PAGE = 4
 

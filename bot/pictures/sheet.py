@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.pictures.model import Look
-from rules.tiles import Tile
+from rules.core.tiles import Tile
 
 SHEET = Path(__file__).with_name("sheet.png")
 BOXES = "boxes"  # the PNG text chunk that says where each sprite is

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
+from rules.core.tiles import Seat, parse
 from rules.puzzles import Choice, Kind, Puzzle
 from rules.puzzles.sticks import FIRST_PLACE
-from rules.tiles import Seat, parse
 
 
-def label(puzzle: Puzzle, choice: Choice, say: Words) -> str:
+def label(puzzle: Puzzle, choice: Choice, say: Phrasebook) -> str:
     key = f"puzzle.{puzzle.kind}.choice"
     if not choice:
         return say(f"{key}.none")

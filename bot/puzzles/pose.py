@@ -6,11 +6,13 @@ from bot.answers import rows
 from bot.answers.timeline import timeline
 from bot.pictures.model import Face, Group, Look, Row, Sign
 from bot.puzzles.labels import label
-from bot.words import Words
-from rules.events import CALL_ACTS, RIICHI_ACTS, Act, Events
-from rules.player import Discard
+from bot.text.phrasebook import Phrasebook
+from rules.core.events import CALL_ACTS, RIICHI_ACTS, Act, Events
+from rules.core.ruleset import OPTIONS
+from rules.core.tiles import NORTH_TILE, Seat
 from rules.puzzles import Kind, Level, Puzzle, Topic
-from rules.questions import (
+from rules.round.player import Discard
+from rules.rulings.questions import (
     FuritenQuestion,
     KanQuestion,
     Question,
@@ -18,8 +20,6 @@ from rules.questions import (
     TableQuestion,
     WinQuestion,
 )
-from rules.ruleset import OPTIONS
-from rules.tiles import NORTH_TILE, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +31,16 @@ class Posed:
     labels: list[str]
 
 
-def name_of(thing: Kind | Topic | Level, say: Words) -> str:
+def name_of(thing: Kind | Topic | Level, say: Phrasebook) -> str:
     return say(f"puzzle.{type(thing).__name__.lower()}.{thing}")
 
 
-def trap_name(trap: str, say: Words) -> str:
+def trap_name(trap: str, say: Phrasebook) -> str:
     """Show it only after the answer, at which it hints."""
     return say(f"puzzle.trap.{trap}")
 
 
-def pose(puzzle: Puzzle, say: Words) -> Posed:
+def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:
     question = puzzle.question
     lines = [f"**{_asks(puzzle, say)}**", say("puzzle.gap").join(_facts(puzzle, say))]
     if isinstance(question, FuritenQuestion | WinQuestion | TableQuestion):
@@ -53,7 +53,7 @@ def pose(puzzle: Puzzle, say: Words) -> Posed:
     return Posed("\n".join(filter(None, lines)), _rows(question, say), labels)
 
 
-def _asks(puzzle: Puzzle, say: Words) -> str:
+def _asks(puzzle: Puzzle, say: Phrasebook) -> str:
     match puzzle.question:
         case KanQuestion(tile=None):
             return say("puzzle.kan.ask_future")
@@ -66,7 +66,7 @@ def _asks(puzzle: Puzzle, say: Words) -> str:
     return say(f"puzzle.{puzzle.kind}.ask")
 
 
-def _facts(puzzle: Puzzle, say: Words) -> list[str]:
+def _facts(puzzle: Puzzle, say: Phrasebook) -> list[str]:
     question = puzzle.question
     match question:
         case RiichiQuestion():
@@ -87,11 +87,11 @@ def _facts(puzzle: Puzzle, say: Words) -> list[str]:
     return []
 
 
-def _riichi_fact(riichi: bool | None, say: Words) -> str:
+def _riichi_fact(riichi: bool | None, say: Phrasebook) -> str:
     return say("puzzle.fact.riichi" if riichi else "puzzle.fact.no_riichi")
 
 
-def _own_facts(kind: Kind, question: FuritenQuestion | WinQuestion, say: Words) -> list[str]:
+def _own_facts(kind: Kind, question: FuritenQuestion | WinQuestion, say: Phrasebook) -> list[str]:
     if isinstance(question, WinQuestion) and kind is Kind.RON:
         seat = say("puzzle.fact.seat_and_round", seat=question.seat, round=say(f"round.{question.round}"))
     else:
@@ -104,7 +104,7 @@ def _own_facts(kind: Kind, question: FuritenQuestion | WinQuestion, say: Words) 
     return [*facts, say("puzzle.fact.before")]
 
 
-def _rows(question: Question, say: Words) -> list[Row]:
+def _rows(question: Question, say: Phrasebook) -> list[Row]:
     if isinstance(question, TableQuestion):
         return [_moves_row(question.events, say)]
     found = [
@@ -121,7 +121,7 @@ def _rows(question: Question, say: Words) -> list[Row]:
     return found
 
 
-def _moves_row(events: Events, say: Words, last: Look = Look.PLAIN) -> Row:
+def _moves_row(events: Events, say: Phrasebook, last: Look = Look.PLAIN) -> Row:
     """Each tile that a player puts on the table, in order. The prompt says the same in words."""
     moves: list[tuple[Seat, Group]] = []
     winners: list[Seat] = []

@@ -2,12 +2,11 @@
 
 import json
 
-from bot.asked import Asked
-from bot.reading.options import print_command, read_question, split_command
+from bot.parsing.asked import Asked
+from bot.parsing.options import print_command, read_command
 from config.presets import GENERAL, PRESETS, HouseRules
+from rules.core.ruleset import OPTIONS, spell
 from rules.puzzles import Kind, Level, Puzzle
-from rules.questions import QUESTIONS
-from rules.ruleset import OPTIONS, spell
 
 FORMAT = 1
 
@@ -34,13 +33,11 @@ def load(text: str) -> tuple[Puzzle, HouseRules]:
     stored = json.loads(text)
     values = {name: OPTIONS[name].values[value] for name, value in stored["rules"].items() if name in OPTIONS}
     house = HouseRules(PRESETS.get(stored["preset"], GENERAL.preset)).changed(values)
-    command, options = split_command(stored["question"])
-    del options["rules"]
     puzzle = Puzzle(
         kind=Kind(stored["kind"]),
         level=Level(stored["level"]),
         trap=stored["trap"],
-        question=read_question(QUESTIONS[command], options, house).question,
+        question=read_command(stored["question"], house, {"rules": ""}).question,
         choices=tuple(map(tuple, stored["choices"])),
         right=stored["right"],
         rules=house.rules,

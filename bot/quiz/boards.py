@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from bot.storage.scores import Board, Standing
-from bot.words import Words, code
+from bot.text.phrasebook import Phrasebook, code
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 COLUMNS = ("season", "place", "user_id", "name", "points", "correct", "answered")
@@ -28,7 +28,7 @@ class Span(StrEnum):
         return Board(server_id, season, periods.get(self, ""))
 
 
-def lines(standings: Iterable[Standing], say: Words) -> str:
+def lines(standings: Iterable[Standing], say: Phrasebook) -> str:
     """Names, not mentions: a phone shows a mention that does not ping as an unknown user."""
     return "\n".join(
         say(

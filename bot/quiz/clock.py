@@ -8,14 +8,14 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import process
 
-from bot.reading.lexicon import meanings, squash, tidy
-from bot.reading.values import number_in
+from bot.parsing.lexicon import meanings, squash, tidy
+from bot.parsing.small_options import number_in
 from bot.storage import dailies
 from bot.storage.dailies import Daily, Schedule
 from bot.storage.database import Reader
-from bot.words import code
+from bot.text.phrasebook import code
 from config.vocabulary import vocabulary
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 ONE_DAY = timedelta(days=1)
 # A post for 23:59 that had to queue past midnight is not a backlog.

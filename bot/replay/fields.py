@@ -1,18 +1,18 @@
 """A review as JSON."""
 
 from bot.answers.common import spelled
-from bot.reading.options import print_command
+from bot.parsing.options import print_command
 from bot.replay.reviews import Review
 from bot.replay.wording import describe
-from bot.words import Words
-from rules.logs.model import Place
+from bot.text.phrasebook import Phrasebook
+from rules.core.tiles import Seat
+from rules.logs.model import Position
 from rules.logs.moments import Moment
-from rules.tiles import Seat
 
 Fields = dict[str, object]
 
 
-def review_fields(review: Review, first_seat: Seat | None, say: Words) -> Fields:
+def review_fields(review: Review, first_seat: Seat | None, say: Phrasebook) -> Fields:
     moments = review.moments_of(first_seat)
     return {
         "players": review.names,
@@ -26,7 +26,7 @@ def review_fields(review: Review, first_seat: Seat | None, say: Words) -> Fields
     }
 
 
-def _where(review: Review, place: Place, seat: Seat | None) -> Fields:
+def _where(review: Review, place: Position, seat: Seat | None) -> Fields:
     return {
         "round": str(place.wind),
         "hand": place.number,
@@ -37,7 +37,7 @@ def _where(review: Review, place: Place, seat: Seat | None) -> Fields:
     }
 
 
-def _moment(review: Review, moment: Moment, say: Words) -> Fields:
+def _moment(review: Review, moment: Moment, say: Phrasebook) -> Fields:
     asked, cost = review.asked(moment), moment.cost
     return {
         "kind": moment.topic,

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.asked import Asked
-from bot.words import Words
+from bot.parsing.asked import Asked
+from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules
-from rules.errors import Impossible, InputError
+from rules.core.errors import Impossible, InputError
+from rules.core.tiles import Seat
 from rules.logs.files import read_log
-from rules.logs.model import Game, Place
+from rules.logs.model import Game, Position
 from rules.logs.moments import Moment, RuledWin
 from rules.logs.review import review
-from rules.tiles import Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Review:
     def here(self) -> HouseRules:
         return _seated(self.house, len(self.names))
 
-    def first_seat(self, place: Place, seat: Seat) -> Seat:
+    def first_seat(self, place: Position, seat: Seat) -> Seat:
         """Seats move on with the deal, so a player is known by their seat in East 1."""
         return seat.after(len(self.names), place.number - 1)
 
@@ -51,7 +51,7 @@ class Review:
         return Asked(moment.question, house) if moment.question else None
 
 
-def review_log(data: bytes, house: HouseRules, say: Words) -> Review:
+def review_log(data: bytes, house: HouseRules, say: Phrasebook) -> Review:
     """It may take a second, so keep it off the event loop."""
     try:
         return review_game(read_log(data), house)
@@ -78,13 +78,13 @@ def _rules_of(game: Game, here: HouseRules) -> HouseRules:
     return HouseRules(preset).changed(game.options)
 
 
-def hand_name(say: Words, place: Place) -> str:
+def hand_name(say: Phrasebook, place: Position) -> str:
     name = say(f"replay.hand.{place.wind}", number=place.number)
     return say("replay.repeat", hand=name, honba=place.honba) if place.honba else name
 
 
-def _put_into_words(details: dict[str, object], say: Words) -> None:
-    if isinstance(place := details.get("place"), Place):
+def _put_into_words(details: dict[str, object], say: Phrasebook) -> None:
+    if isinstance(place := details.get("place"), Position):
         details.update(hand=hand_name(say, place), turn=place.turn)
     if isinstance(cause := details.get("cause"), InputError):
         details["cause"] = say.error(cause)

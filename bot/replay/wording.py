@@ -1,16 +1,15 @@
 """A review in sentences."""
 
-from bot import referee
-from bot.answers import rows
+from bot.answers import referee, rows
 from bot.answers.answer import Answer, Mark
 from bot.pictures.model import Row
 from bot.replay.reviews import Review, hand_name
-from bot.words import Words, code
-from rules.logs.moments import Moment, Topic
-from rules.tiles import Seat
+from bot.text.phrasebook import Phrasebook, code
+from rules.core.tiles import Seat
+from rules.logs.moments import Moment, MomentKind
 
 
-def heading(review: Review, count: int, first_seat: Seat | None, say: Words) -> str:
+def heading(review: Review, count: int, first_seat: Seat | None, say: Phrasebook) -> str:
     """For a list of `count` moments."""
     key = "replay.found" if count else "replay.nothing"
     found = say(key, count=count, hands=say("replay.hands", count=review.hands))
@@ -22,7 +21,7 @@ def heading(review: Review, count: int, first_seat: Seat | None, say: Words) -> 
     return f"**{found}**"
 
 
-def small_print(review: Review, say: Words) -> str:
+def small_print(review: Review, say: Phrasebook) -> str:
     if review.rules_from_log:
         notes = [say("replay.rules_of_log", rules=review.played)]
         if review.here.rules != review.played.rules:
@@ -34,32 +33,32 @@ def small_print(review: Review, say: Words) -> str:
     return "-# " + " · ".join(notes)
 
 
-def when(moment: Moment, say: Words) -> str:
+def when(moment: Moment, say: Phrasebook) -> str:
     return say("replay.when", hand=hand_name(say, moment.place), turn=moment.place.turn)
 
 
-def title(moment: Moment, say: Words) -> str:
+def title(moment: Moment, say: Phrasebook) -> str:
     return say(f"replay.topic.{moment.topic}.title")
 
 
-def describe(review: Review, moment: Moment, say: Words) -> str:
+def describe(review: Review, moment: Moment, say: Phrasebook) -> str:
     """When it was and what it was, then in a sentence or two what happened."""
     return f"**{when(moment, say)}** · {title(moment, say)}\n{_story(review, moment, say)}"
 
 
-def answer_for(review: Review, moment: Moment, say: Words) -> Answer:
+def answer_for(review: Review, moment: Moment, say: Phrasebook) -> Answer:
     if asked := review.asked(moment):
         return referee.answer(asked, say)
     shown = [Row((rows.group(moment.tiles),), say.join(moment.tiles))] if moment.tiles else []
     return Answer(Mark.CATCH, say("replay.aborted"), [say("replay.not_ruled")], shown)
 
 
-def _who(review: Review, moment: Moment, seat: Seat, say: Words) -> str:
+def _who(review: Review, moment: Moment, seat: Seat, say: Phrasebook) -> str:
     name = review.name(review.first_seat(moment.place, seat))
     return say("replay.named", name=code(name), seat=seat) if name else say.format_field(seat, "")
 
 
-def _story(review: Review, moment: Moment, say: Words) -> str:
+def _story(review: Review, moment: Moment, say: Phrasebook) -> str:
     seat, source = moment.seats[0], moment.source
     winners = [_who(review, moment, it, say) for it in moment.seats if it is not source]
     win = "tsumo" if source is seat else "ron"
@@ -74,7 +73,9 @@ def _story(review: Review, moment: Moment, say: Words) -> str:
             win=say(f"replay.win.{win}", tile=moment.tile, source=source) if source and moment.tile else "",
             call=moment.call and say(f"replay.call.{moment.call}", tile=moment.tile),
             points=moment.points,
-            why="" if moment.topic is Topic.FOUL else [say(f"replay.reason.{it}") for it in moment.reasons],
+            why=""
+            if moment.topic is MomentKind.FOUL
+            else [say(f"replay.reason.{it}") for it in moment.reasons],
             here=review.house,
         )
     ]
@@ -86,7 +87,7 @@ def _story(review: Review, moment: Moment, say: Words) -> str:
         sentences.append(
             say("replay.cost.won" if cost.won_later else "replay.cost.lost", points=cost.won_later)
         )
-    if moment.topic is Topic.MULTIPLE_RON:
+    if moment.topic is MomentKind.MULTIPLE_RON:
         takes = [say("replay.takes", seat=taker, count=count) for taker, count in moment.sticks]
         sentences += takes or [say("replay.no_sticks")]
     return say("replay.between_sentences").join(sentences)

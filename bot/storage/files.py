@@ -26,7 +26,7 @@ def explained(failure: str) -> Iterator[None]:
 
 
 def claim(database: Path) -> AbstractContextManager[object]:
-    """Held until the context ends or the process dies."""
+    """GivenHand until the context ends or the process dies."""
     database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         return filelock.FileLock(f"{database.resolve()}-lock").acquire(blocking=False)

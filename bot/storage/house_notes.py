@@ -19,7 +19,7 @@ async def of_server(db: Reader, server_id: int | None) -> list[Note]:
 
 
 async def for_topic(db: Reader, server_id: int | None, topic: str) -> list[str]:
-    """As they were typed: show them through `bot.ui.notes.note_text`."""
+    """As they were typed: show them through `bot.text.notes.note_text`."""
     return [note.text for note in await of_server(db, server_id) if note.topic == topic]
 
 

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from bot.storage import servers, users
 from bot.storage.database import Reader, Transaction
 from config.presets import PRESETS, HouseRules
-from rules.ruleset import OPTIONS, spell
+from rules.core.ruleset import OPTIONS, spell
 
 _OWNED = "server_id IS ? AND channel_id IS ? AND user_id IS ?"
 

@@ -40,6 +40,11 @@ async def add(tx: Transaction, server_id: int, entry: Entry) -> None:
     await tx.run("INSERT INTO rule_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
 
 
+async def count(db: Reader, server_id: int | None) -> int:
+    (row,) = await db.all("SELECT count(*) FROM rule_history WHERE server_id = ?", server_id)
+    return int(row[0])
+
+
 async def newest(db: Reader, server_id: int | None, count: int, skip: int = 0) -> list[Entry]:
     rows = await db.all(f"{_SELECT} ORDER BY id DESC LIMIT ?2 OFFSET ?3", server_id, count, skip)
     return [_entry(row) for row in rows]

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rules.fouls import Offence, Penalty
-from rules.ruleset import OPTIONS, Ruleset, Value, spell
+from rules.core.ruleset import OPTIONS, Ruleset, Value, spell
+from rules.round.fouls import Offence, Penalty
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.events import Act, Event
-from rules.logs.moments import Moment, Topic
+from rules.core.events import Act, Event
+from rules.core.tiles import Seat, distinct
+from rules.game.sticks import sticks_won, winners_among
+from rules.logs.moments import Moment, MomentKind
 from rules.logs.playback import Playback
 from rules.logs.winning_tiles import is_triple_ron
-from rules.round import Ending
-from rules.sticks import sticks_won, winners_among
-from rules.table import rule_table
-from rules.tiles import Seat, distinct
+from rules.round.state import Ending
+from rules.rulings.table import rule_table
 
-_ABORTS = {Ending.FOUR_RIICHI: Topic.FOUR_RIICHI, Ending.FOUR_KANS: Topic.FOUR_KANS}
+_ABORTS = {Ending.FOUR_RIICHI: MomentKind.FOUR_RIICHI, Ending.FOUR_KANS: MomentKind.FOUR_KANS}
 
 
 def ending(play: Playback) -> Iterator[Moment]:
@@ -33,7 +33,7 @@ def _several_rons(play: Playback, claimants: tuple[Seat, ...]) -> Iterator[Momen
         return  # The head bump that the log ignored is a moment of its own.
     question = play.table_question(*(Event(Act.RON, seat) for seat in claimants), *play.shows(*claimants))
     yield Moment(
-        Topic.MULTIPLE_RON if winners else Topic.TRIPLE_RON,
+        MomentKind.MULTIPLE_RON if winners else MomentKind.TRIPLE_RON,
         play.place,
         (*(winners or claimants), event.seat),
         question,
@@ -48,13 +48,13 @@ def _abort(play: Playback) -> Moment:
     table, event = play.table, play.event
     everyone = tuple(table.players)
     discards = tuple(tile for player in table.players.values() for tile in player.discarded)
-    moment = Moment(Topic.OTHER_ABORT, play.place, everyone, None)
+    moment = Moment(MomentKind.OTHER_ABORT, play.place, everyone, None)
     if table.has_drawn and table.no_calls_yet and event.seat and not table.players[event.seat].discards:
         hand = table.players[event.seat].hand
         tiles = hand.plus(event.tile).concealed if hand and event.tile else ()
-        return replace(moment, topic=Topic.NINE_TERMINALS, source=event.seat, tiles=tiles)
+        return replace(moment, topic=MomentKind.NINE_TERMINALS, source=event.seat, tiles=tiles)
     if table.no_calls_yet and len(discards) == 4 and len(distinct(discards)) == 1:
-        return replace(moment, topic=Topic.FOUR_WINDS, tile=event.tile, tiles=discards)
+        return replace(moment, topic=MomentKind.FOUR_WINDS, tile=event.tile, tiles=discards)
     in_riichi = (seat for seat in everyone if table.players[seat].riichi)
     question = play.table_question(Event(Act.PASS), *play.shows(*in_riichi))
     aborting = replace(play.rules, four_riichi_aborts=True, four_kans_abort=True)

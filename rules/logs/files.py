@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from rules.errors import TooLong, Unreadable
+from rules.core.errors import TooLong, Unreadable
 from rules.logs.mjai import read_messages
 from rules.logs.mjlog import read_mjlog
 from rules.logs.model import Game

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.events import Act, Event
-from rules.kan import rule_kan
-from rules.logs.moments import Moment, Topic
+from rules.core.events import Act, Event
+from rules.core.readings import waits
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Tile
+from rules.logs.moments import Moment, MomentKind
 from rules.logs.playback import Playback
-from rules.player import Player
-from rules.readings import waits
-from rules.riichi import rule_riichi
-from rules.ruleset import Ruleset
-from rules.tiles import Tile
+from rules.round.player import Player
+from rules.rulings.kan import rule_kan
+from rules.rulings.riichi import rule_riichi
 
 
 def riichi_moves(play: Playback, move: Event, here: Ruleset) -> Iterator[Moment]:
@@ -36,12 +36,12 @@ def _declaration(play: Playback, player: Player, tile: Tile, here: Ruleset) -> I
     moment = partial(Moment, place=play.place, seats=(player.seat,), question=question, tile=tile)
     ruling = rule_riichi(question, play.rules)
     if not ruling.legal:
-        yield moment(Topic.ILLEGAL_RIICHI, reasons=ruling.reasons)
+        yield moment(MomentKind.ILLEGAL_RIICHI, reasons=ruling.reasons)
         return
     if culprits := ruling.ready[0].furiten_by:
-        yield moment(Topic.FURITEN_RIICHI, causes=(play.own_discard(player, culprits),))
+        yield moment(MomentKind.FURITEN_RIICHI, causes=(play.own_discard(player, culprits),))
     if reasons := rule_riichi(question, here).reasons:
-        yield moment(Topic.RIICHI_NOT_HERE, reasons=reasons)
+        yield moment(MomentKind.RIICHI_NOT_HERE, reasons=reasons)
 
 
 def _fourth_tile(
@@ -51,13 +51,15 @@ def _fourth_tile(
     moment = partial(Moment, place=play.place, seats=(player.seat,), question=question, tile=tile)
     kan, kan_here = (rule_kan(question, rules).kans[0] for rules in (play.rules, here))
     if made:
-        yield moment(Topic.KAN_IN_RIICHI if kan.legal else Topic.ILLEGAL_KAN, reasons=kan.reasons)
+        yield moment(MomentKind.KAN_IN_RIICHI if kan.legal else MomentKind.ILLEGAL_KAN, reasons=kan.reasons)
         if kan.legal and not kan_here.legal:
-            yield moment(Topic.KAN_NOT_HERE, reasons=kan_here.reasons)
+            yield moment(MomentKind.KAN_NOT_HERE, reasons=kan_here.reasons)
     else:
-        yield moment(Topic.KAN_DECLINED if kan.legal else Topic.KAN_NOT_ALLOWED, reasons=kan.reasons)
+        yield moment(
+            MomentKind.KAN_DECLINED if kan.legal else MomentKind.KAN_NOT_ALLOWED, reasons=kan.reasons
+        )
         if kan_here.required:
-            yield moment(Topic.KAN_REQUIRED_HERE)
+            yield moment(MomentKind.KAN_REQUIRED_HERE)
 
 
 def ippatsu_holders(play: Playback) -> list[Player]:
@@ -74,5 +76,11 @@ def ippatsu_lost(play: Playback, holders: list[Player]) -> Iterator[Moment]:
             call = play.hand.events[play.step - waited]
             question = play.table_question(*[Event(Act.PASS)] * waited, *play.shows(player.seat))
             yield Moment(
-                Topic.IPPATSU_LOST, play.place, (player.seat,), question, call.tile, call.seat, call=call.act
+                MomentKind.IPPATSU_LOST,
+                play.place,
+                (player.seat,),
+                question,
+                call.tile,
+                call.seat,
+                call=call.act,
             )

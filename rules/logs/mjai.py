@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.events import Act
+from rules.core.events import Act
+from rules.core.tiles import NORTH_TILE, Seat, Tile, Tiles
 from rules.logs.model import Game
 from rules.logs.recorder import Recorder
-from rules.tiles import NORTH_TILE, Seat, Tile, Tiles
 
 _HIDDEN = "?"
 _TILES = {

@@ -7,11 +7,11 @@ from xml.parsers.expat import errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from rules.errors import TooLong, Unreadable
-from rules.events import Act
+from rules.core.errors import TooLong, Unreadable
+from rules.core.events import Act
+from rules.core.tiles import COPIES, KINDS, NORTH_TILE, Seat, Tile, Tiles
 from rules.logs.model import Game
 from rules.logs.recorder import Recorder, whole
-from rules.tiles import COPIES, KINDS, NORTH_TILE, Seat, Tile, Tiles
 
 DEEPEST = 8
 _RED = {16: Tile.M0, 52: Tile.P0, 88: Tile.S0}

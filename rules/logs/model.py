@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from rules.events import DISCARD_ACTS, Act, Event
-from rules.hand import Hand
-from rules.round import Round
-from rules.ruleset import Ruleset, Value
-from rules.tiles import Seat, Tile, Tiles
+from rules.core.events import DISCARD_ACTS, Act, Event
+from rules.core.hand import Hand
+from rules.core.ruleset import Ruleset, Value
+from rules.core.tiles import Seat, Tile, Tiles
+from rules.round.state import Round
 
 CLAIM_ACTS = (Act.RON, Act.TSUMO)
 LAST_ACTS = (*CLAIM_ACTS, Act.PASS)
@@ -21,7 +21,7 @@ class Indicator:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Position:
     """Where in a game something happened. `number` is the 2 of "East 2"."""
 
     wind: Seat
@@ -51,11 +51,11 @@ class LoggedHand:
     def is_over(self) -> bool:
         return self.events[-1].act in LAST_ACTS
 
-    def place(self, step: int) -> Place:
+    def place(self, step: int) -> Position:
         """The turn of an event is that of the player who moves: the number of their next discard."""
         seat = next((event.seat for event in reversed(self.events[: step + 1]) if event.seat), None)
         made = sum(event.seat is seat and event.act in DISCARD_ACTS for event in self.events[:step])
-        return Place(self.wind, self.dealer + 1, self.honba, made + 1)
+        return Position(self.wind, self.dealer + 1, self.honba, made + 1)
 
 
 @dataclass(frozen=True, slots=True)

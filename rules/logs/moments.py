@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from rules.events import Act
-from rules.furiten import Kind
-from rules.logs.model import Place
-from rules.questions import Question
-from rules.tiles import Seat, Tile, Tiles
+from rules.core.events import Act
+from rules.core.tiles import Seat, Tile, Tiles
+from rules.logs.model import Position
+from rules.round.furiten import Kind
+from rules.rulings.questions import Question
 
 
-class Topic(StrEnum):
+class MomentKind(StrEnum):
     """The most puzzling first."""
 
     FURITEN = auto()
@@ -72,8 +72,8 @@ class Moment:
     `question` asks for the ruling on it. An abort that is not ruled on has `tiles` to show instead.
     """
 
-    topic: Topic
-    place: Place
+    topic: MomentKind
+    place: Position
     seats: tuple[Seat, ...]
     question: Question | None
     tile: Tile | None = None
@@ -91,7 +91,7 @@ class Moment:
 class RuledWin:
     """A win that the log records, as the rules see it. That of a hidden hand has no ruling."""
 
-    place: Place
+    place: Position
     seat: Seat
     legal: bool | None = None
     points: int | None = None

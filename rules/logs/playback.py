@@ -3,28 +3,26 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from rules.claim import win_at
-from rules.errors import Impossible
-from rules.events import Act, Event, Events
-from rules.furiten import Kind
-from rules.hand import Hand
-from rules.logs.model import CLAIM_ACTS, LoggedHand, Place, open_round
+from rules.core.errors import Impossible
+from rules.core.events import Act, By, Event, Events
+from rules.core.hand import GivenHand, Hand
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat, Tile, Tiles
+from rules.logs.model import CLAIM_ACTS, LoggedHand, Position, open_round
 from rules.logs.moments import Cause
-from rules.moves import apply
-from rules.player import Player
-from rules.questions import (
-    By,
+from rules.round.claim import win_at
+from rules.round.furiten import Kind
+from rules.round.player import Player
+from rules.round.reducer import apply
+from rules.rulings.questions import (
     Extra,
     FuritenQuestion,
-    Held,
     KanQuestion,
     RiichiQuestion,
     Source,
     TableQuestion,
     WinQuestion,
 )
-from rules.ruleset import Ruleset
-from rules.tiles import Seat, Tile, Tiles
 
 
 class Playback:
@@ -51,7 +49,7 @@ class Playback:
         return tuple(event.seat for event in claims if event.seat)
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Position:
         return self.hand.place(self.step)
 
     def advance(self) -> None:
@@ -68,7 +66,7 @@ class Playback:
         """Before a closed kan in riichi."""
         assert player.hand
         drawn = player.drawn and player.drawn.plain is tile.plain
-        held = Held(player.hand) if drawn else replace(_with_drawn(player), apart=True)
+        held = GivenHand(player.hand) if drawn else replace(_with_drawn(player), apart=True)
         return KanQuestion(held, tile, True, Source.DRAW, self.table.wall, min(self.table.kans, 4))
 
     def win_question(self, player: Player, *, won: bool = False, in_full: bool = False) -> WinQuestion:
@@ -92,7 +90,7 @@ class Playback:
             Extra.FIRST_TURN: win.first_turn,
         }
         return WinQuestion(
-            Held(hand),
+            GivenHand(hand),
             riichi=_in_riichi_before(player, start) or None,
             discards=tuple(it.tile for it in player.discards if it.tile and (it.step or 0) < start),
             events=self._told(start, player.seat) + rivals,
@@ -149,6 +147,6 @@ def _in_riichi_before(player: Player, step: int) -> bool:
     return bool(made and (player.discards[made - 1].step or 0) < step)
 
 
-def _with_drawn(player: Player) -> Held:
+def _with_drawn(player: Player) -> GivenHand:
     assert player.hand
-    return Held(player.hand.plus(player.drawn), player.drawn) if player.drawn else Held(player.hand)
+    return GivenHand(player.hand.plus(player.drawn), player.drawn) if player.drawn else GivenHand(player.hand)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.errors import TooLong, Unreadable
-from rules.events import Act, Event
-from rules.hand import RESTING_SIZE, Hand
+from rules.core.errors import TooLong, Unreadable
+from rules.core.events import Act, Event
+from rules.core.hand import RESTING_SIZE, Hand
+from rules.core.ruleset import Value
+from rules.core.tiles import Seat, Tile, Tiles
 from rules.logs.model import Game, Indicator, LoggedHand, seat_of
-from rules.ruleset import Value
-from rules.tiles import Seat, Tile, Tiles
 
 MOST_HANDS = 100
 MOST_EVENTS = 250

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.errors import Impossible, InputError, TooLong
-from rules.events import DISCARD_ACTS, Event
-from rules.fouls import Offence
+from rules.core.errors import Impossible, InputError, TooLong
+from rules.core.events import DISCARD_ACTS, Event
+from rules.core.ruleset import Ruleset
 from rules.logs.endings import ending
 from rules.logs.in_riichi import ippatsu_holders, ippatsu_lost, riichi_moves
 from rules.logs.model import CLAIM_ACTS, LAST_ACTS, Game, LoggedHand
-from rules.logs.moments import Moment, RuledWin, Topic
+from rules.logs.moments import Moment, MomentKind, RuledWin
 from rules.logs.playback import Playback
 from rules.logs.winning_tiles import tiles_not_taken, wins_taken, with_outcome
-from rules.ruleset import Ruleset
+from rules.round.fouls import Offence
 
 MOST_MOMENTS = 500
-_RANK = {topic: rank for rank, topic in enumerate(Topic)}
-_FOULS = (Topic.ILLEGAL_RIICHI, Topic.ILLEGAL_KAN, Topic.FOUL)
+_RANK = {topic: rank for rank, topic in enumerate(MomentKind)}
+_FOULS = (MomentKind.ILLEGAL_RIICHI, MomentKind.ILLEGAL_KAN, MomentKind.FOUL)
 _FOUND_BY_RULINGS = (Offence.ILLEGAL_KAN, Offence.OPEN_HAND_RIICHI, Offence.LATE_RIICHI)
 
 
@@ -67,7 +67,9 @@ def _take(play: Playback, event: Event, here: Ruleset) -> Iterator[Moment]:
     for foul in play.table.fouls[fouls:]:
         if foul.offence not in _FOUND_BY_RULINGS:
             question = play.table_question(drawer=foul.seat)
-            yield Moment(Topic.FOUL, play.place, (foul.seat,), question, event.tile, reasons=(foul.offence,))
+            yield Moment(
+                MomentKind.FOUL, play.place, (foul.seat,), question, event.tile, reasons=(foul.offence,)
+            )
     if event.seat and event.act not in CLAIM_ACTS:
         yield from tiles_not_taken(play, here)
         if play.coming.act in LAST_ACTS:

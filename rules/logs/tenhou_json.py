@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.errors import Unreadable
-from rules.events import DISCARD_ACTS, SET_ASIDE_ACTS, Act
-from rules.logs.model import Game, Place
+from rules.core.errors import Unreadable
+from rules.core.events import DISCARD_ACTS, SET_ASIDE_ACTS, Act
+from rules.core.tiles import SUITS, Seat, Tile, Tiles
+from rules.logs.model import Game, Position
 from rules.logs.recorder import MOST_EVENTS, Recorder
-from rules.tiles import SUITS, Seat, Tile, Tiles
 
 MOST_TURNS_TRIED = 1000
 _TILES = {
@@ -68,7 +68,7 @@ def broken_document(text: str, key: str) -> Unreadable:
     if not (starts := _HAND_START.findall(text)):
         return Unreadable(key)
     number, honba = map(int, starts[-1])
-    return Unreadable(f"{key}_in", place=Place(Seat(number // 4 + 1), number % 4 + 1, honba, 0))
+    return Unreadable(f"{key}_in", place=Position(Seat(number // 4 + 1), number % 4 + 1, honba, 0))
 
 
 def _note_rules(log: Recorder, rule: Mapping[str, Any]) -> None:

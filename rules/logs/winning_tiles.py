@@ -4,22 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.claim import claim_now
-from rules.events import CALL_ACTS, DISCARD_ACTS, Act
-from rules.furiten import Kind, furiten_of
-from rules.logs.moments import Cause, Cost, Moment, RuledWin, Topic
+from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, By
+from rules.core.readings import waits
+from rules.core.reasons import Reason
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat
+from rules.logs.moments import Cause, Cost, Moment, MomentKind, RuledWin
 from rules.logs.playback import Playback, passing_question
-from rules.player import Player
-from rules.questions import By
-from rules.readings import waits
-from rules.reasons import Reason
-from rules.ruleset import Ruleset
-from rules.scoring import Win
-from rules.tiles import Seat
-from rules.waits import Outlook
-from rules.win import rule_win
+from rules.round.claim import claim_now
+from rules.round.furiten import Kind, furiten_of
+from rules.round.player import Player
+from rules.rulings.waits import RestingHand
+from rules.rulings.win import rule_win
+from rules.scoring.adapter import Win
 
-_TOPICS = {Reason.FURITEN: Topic.FURITEN, Reason.NO_YAKU: Topic.NO_YAKU}
+_TOPICS = {Reason.FURITEN: MomentKind.FURITEN, Reason.NO_YAKU: MomentKind.NO_YAKU}
 
 
 def _completed(play: Playback) -> list[Player]:
@@ -48,13 +47,13 @@ def tiles_not_taken(play: Playback, here: Ruleset) -> Iterator[Moment]:
         if not ruling.legal:
             causes = _causes(play, player) if Reason.FURITEN in ruling.reasons else ()
             yield moment(
-                _TOPICS.get(ruling.reasons[0], Topic.BARRED_WIN), reasons=ruling.reasons, causes=causes
+                _TOPICS.get(ruling.reasons[0], MomentKind.BARRED_WIN), reasons=ruling.reasons, causes=causes
             )
             continue
         cost = Cost(_furiten_from_passing(play, player, ruling.claim.win))
-        yield moment(Topic.PASSED_WIN, points=ruling.points, cost=cost)
+        yield moment(MomentKind.PASSED_WIN, points=ruling.points, cost=cost)
         if cost.furiten is Kind.RIICHI and here.riichi_skipped_win == "forbidden":
-            yield moment(Topic.PASS_NOT_HERE, question=passing_question(question))
+            yield moment(MomentKind.PASS_NOT_HERE, question=passing_question(question))
 
 
 def wins_taken(
@@ -70,11 +69,11 @@ def wins_taken(
         ruling = rule_win(question, play.rules)
         moment, moments = partial(_moment(play, player), question=question), []
         if not ruling.legal:
-            moments.append(moment(Topic.ILLEGAL_WIN, reasons=ruling.reasons))
+            moments.append(moment(MomentKind.ILLEGAL_WIN, reasons=ruling.reasons))
         elif here != play.rules and (reasons := rule_win(question, here).reasons):
-            moments.append(moment(Topic.WIN_NOT_HERE, reasons=reasons))
+            moments.append(moment(MomentKind.WIN_NOT_HERE, reasons=reasons))
         if ruling.legal and ruling.claim.win.chankan and play.event.seat:
-            moments.append(moment(Topic.ROBBED_KAN, seats=(seat, play.event.seat), points=ruling.points))
+            moments.append(moment(MomentKind.ROBBED_KAN, seats=(seat, play.event.seat), points=ruling.points))
         yield RuledWin(play.place, seat, ruling.legal, ruling.points), moments
 
 
@@ -110,5 +109,5 @@ def _furiten_from_passing(play: Playback, player: Player, win: Win) -> Kind | No
         return None
     if player.riichi:
         return Kind.RIICHI
-    left = Outlook.after(win.hand.plus(win.tile), move.tile, player.discarded, play.rules)
+    left = RestingHand.after(win.hand.plus(win.tile), move.tile, player.discarded, play.rules)
     return Kind.DISCARD if left.furiten_by else None

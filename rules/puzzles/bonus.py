@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.events import Act
-from rules.hand import Hand
+from rules.core.events import Act, By
+from rules.core.hand import Hand
+from rules.core.readings import waits
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import NORTH_TILE
 from rules.puzzles import hands
-from rules.puzzles.dealer import Dealer, need
 from rules.puzzles.model import Choice, Level
+from rules.puzzles.pool import TilePool, need
 from rules.puzzles.ron import ask_to_win
 from rules.puzzles.situations import untouched_wait
 from rules.puzzles.story import MOST_EVENTS, OwnStory
 from rules.puzzles.trap import Trap, subsets
-from rules.questions import By, WinQuestion
-from rules.readings import waits
-from rules.ruleset import Ruleset
-from rules.tiles import NORTH_TILE
-from rules.win import rule_win
+from rules.rulings.questions import WinQuestion
+from rules.rulings.win import rule_win
 
 HOUSE_OPTIONS = ()
 _YAKU = ("ippatsu", "double_riichi", "chankan")
@@ -32,11 +32,11 @@ def solve(question: WinQuestion, rules: Ruleset) -> Choice:
     return tuple(name for name in _YAKU if name in yaku)
 
 
-def offer(question: WinQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+def offer(question: WinQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     events = question.events or ()
     acts = {event.act for event in events}
     opening = Act.START in acts
-    in_doubt = (dealer.rules.ippatsu, opening, not opening and acts & {Act.ADDED_KAN, Act.KITA})
+    in_doubt = (pool.rules.ippatsu, opening, not opening and acts & {Act.ADDED_KAN, Act.KITA})
     need(any(in_doubt) and len(events) <= MOST_EVENTS)
     return subsets([name for name, doubted in zip(_YAKU, in_doubt, strict=True) if doubted])
 
@@ -44,13 +44,13 @@ def offer(question: WinQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
 class _Riichi(OwnStory):
     """The asker is one draw away from `ready`, and declares when it comes."""
 
-    def __init__(self, dealer: Dealer, ready: Hand | None = None, *, opening: bool = False) -> None:
-        ready = ready or hands.plain_ready(dealer)
-        self.needed = dealer.pick(ready.concealed)
-        self.useless = dealer.spare(0 if opening else 6, hands.neighbours(ready.concealed, 2))
-        super().__init__(dealer, ready.minus(self.needed).plus(self.useless), opening=opening)
+    def __init__(self, pool: TilePool, ready: Hand | None = None, *, opening: bool = False) -> None:
+        ready = ready or hands.plain_ready(pool)
+        self.needed = pool.pick(ready.concealed)
+        self.useless = pool.spare(0 if opening else 6, hands.neighbours(ready.concealed, 2))
+        super().__init__(pool, ready.minus(self.needed).plus(self.useless), opening=opening)
         need(not self.waits)
-        self.avoid.update(waits(ready, dealer.rules), ready.concealed)
+        self.avoid.update(waits(ready, pool.rules), ready.concealed)
         if not opening:
             self.lay_pond()
             self.turn = self.me
@@ -60,20 +60,20 @@ class _Riichi(OwnStory):
 
     def wander(self) -> None:
         """On to some other player's turn, before the asker's next."""
-        self.play(self.dealer.rng.randrange(max(1, (self.me - self.turn) % self.players)))
+        self.play(self.pool.rng.randrange(max(1, (self.me - self.turn) % self.players)))
 
     def dawdle(self, odds: float) -> None:
         """With these odds, the asker's next turn goes by."""
-        if self.dealer.chance(odds):
+        if self.pool.chance(odds):
             self.past_me()
 
     def win(self) -> WinQuestion:
-        if self.turn is not self.me and self.dealer.chance(0.75):
+        if self.turn is not self.me and self.pool.chance(0.75):
             self.wander()
             self.discard(self.wait())
             return ask_to_win(self)
         self.until(self.me)
-        self.tell(Act.DRAW, self.me, self.dealer.take(self.wait()))
+        self.tell(Act.DRAW, self.me, self.pool.take(self.wait()))
         return ask_to_win(self, By.TSUMO)
 
 
@@ -94,27 +94,27 @@ def _kita(story: OwnStory) -> None:
     story.discard()
 
 
-def _one_go_around(dealer: Dealer) -> WinQuestion:
-    story = _Riichi(dealer)
+def _one_go_around(pool: TilePool) -> WinQuestion:
+    story = _Riichi(pool)
     story.declare()
     story.dawdle(0.5)
     return story.win()
 
 
-def _first_discard(dealer: Dealer) -> WinQuestion:
-    story = _Riichi(dealer, opening=True)
+def _first_discard(pool: TilePool) -> WinQuestion:
+    story = _Riichi(pool, opening=True)
     story.dawdle(0.5)
     story.declare()
     story.dawdle(0.5)
     return story.win()
 
 
-def _interrupted(move: Move, dealer: Dealer, *, opening: bool = False) -> WinQuestion:
+def _interrupted(move: Move, pool: TilePool, *, opening: bool = False) -> WinQuestion:
     """The move comes before the riichi or after it."""
-    story = _Riichi(dealer, opening=opening)
-    if dealer.chance(0.6 if opening else 0.3):
+    story = _Riichi(pool, opening=opening)
+    if pool.chance(0.6 if opening else 0.3):
         if not opening:
-            story.start_after_me(-dealer.rng.randint(1, 2))
+            story.start_after_me(-pool.rng.randint(1, 2))
         story.wander()
         move(story)
         story.declare()
@@ -128,29 +128,29 @@ def _interrupted(move: Move, dealer: Dealer, *, opening: bool = False) -> WinQue
 
 def _call_or_riichi(story: OwnStory) -> None:
     """Another riichi looks like an interruption, and is none."""
-    if story.dealer.chance(0.7):
+    if story.pool.chance(0.7):
         _call(story)
     else:
         story.discard(act=Act.RIICHI)
 
 
-def _declaration_called(dealer: Dealer) -> WinQuestion:
-    story = _Riichi(dealer, opening=True)
+def _declaration_called(pool: TilePool) -> WinQuestion:
+    story = _Riichi(pool, opening=True)
     story.declare()
     story.call_last()
     story.discard()
     return story.win()
 
 
-def _added_kan(odds_robbed: float, dealer: Dealer, *, called: bool = False) -> WinQuestion:
+def _added_kan(odds_robbed: float, pool: TilePool, *, called: bool = False) -> WinQuestion:
     """The asker robs it, or it is of another tile and completes. A call may come first."""
-    story = _Riichi(dealer)
+    story = _Riichi(pool)
     story.declare()
-    if called and dealer.chance(0.3):
+    if called and pool.chance(0.3):
         _call(story)
     story.dawdle(1 if story.turn is story.me else 0.1 if called else 0.4)
     story.wander()
-    if dealer.chance(odds_robbed):
+    if pool.chance(odds_robbed):
         story.kan(Act.ADDED_KAN, untouched_wait(story))
         return ask_to_win(story)
     story.kan(Act.ADDED_KAN)
@@ -158,23 +158,23 @@ def _added_kan(odds_robbed: float, dealer: Dealer, *, called: bool = False) -> W
     return ask_to_win(story)
 
 
-def _own_kan(dealer: Dealer) -> WinQuestion:
+def _own_kan(pool: TilePool) -> WinQuestion:
     """The first draw after the riichi makes a kan, and the replacement tile wins."""
-    tile = dealer.pick(hands.HONOURS)
-    build = partial(hands.ready, dealer, (1, 2), (tile,) * 3)
-    story = _Riichi(dealer, hands.search(build, lambda it: tile not in waits(it, dealer.rules)), opening=True)
+    tile = pool.pick(hands.HONOURS)
+    build = partial(hands.ready, pool, (1, 2), (tile,) * 3)
+    story = _Riichi(pool, hands.search(build, lambda it: tile not in waits(it, pool.rules)), opening=True)
     story.declare()
     story.until(story.me)
-    story.tell(Act.DRAW, story.me, dealer.take(tile))
+    story.tell(Act.DRAW, story.me, pool.take(tile))
     story.tell(Act.CLOSED_KAN, story.me, tile)
     return story.win()
 
 
-def _robbed_kita(dealer: Dealer) -> WinQuestion:
+def _robbed_kita(pool: TilePool) -> WinQuestion:
     def build() -> Hand:
-        return hands.filled(dealer, (NORTH_TILE,) * dealer.pick((1, 2)))
+        return hands.filled(pool, (NORTH_TILE,) * pool.pick((1, 2)))
 
-    story = _Riichi(dealer, hands.search(build, lambda it: NORTH_TILE in waits(it, dealer.rules)))
+    story = _Riichi(pool, hands.search(build, lambda it: NORTH_TILE in waits(it, pool.rules)))
     story.declare()
     story.dawdle(0.3)
     story.wander()

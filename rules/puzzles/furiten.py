@@ -1,12 +1,13 @@
 """Which kind of furiten, and when does it end?"""
 
-from rules.furiten import Kind, rule_furiten
-from rules.puzzles.dealer import Dealer
+from rules.core.ruleset import Ruleset
 from rules.puzzles.model import Choice, choice
+from rules.puzzles.pool import TilePool
 from rules.puzzles.situations import SITUATIONS
 from rules.puzzles.story import OwnStory
-from rules.questions import FuritenQuestion
-from rules.ruleset import Ruleset
+from rules.round.furiten import Kind
+from rules.rulings.furiten import rule_furiten
+from rules.rulings.questions import FuritenQuestion
 
 HOUSE_OPTIONS = ("temporary_furiten_ends",)
 
@@ -15,7 +16,7 @@ def solve(question: FuritenQuestion, rules: Ruleset) -> Choice:
     return choice(rule_furiten(question, rules).furiten.kinds)
 
 
-def offer(question: FuritenQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+def offer(question: FuritenQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     """One kind each, so a deal in which two hold at once is thrown back."""
     return [(), *(choice([kind]) for kind in Kind)]
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from rules.errors import InputError
+from rules.core.errors import InputError
+from rules.core.ruleset import OPTIONS, Ruleset
 from rules.puzzles import bonus, furiten, kan, riichi, ron, sticks, waits
-from rules.puzzles.dealer import Dealer, Misdeal, need
 from rules.puzzles.model import Kind, Level, Puzzle
+from rules.puzzles.pool import Misdeal, TilePool, need
 from rules.puzzles.trap import Maker, Trap
-from rules.ruleset import OPTIONS, Ruleset
 
 MAKERS: dict[Kind, Maker] = {
     Kind.WAITS: waits,
@@ -45,17 +45,17 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
         deals += 1
         among = traps if deals < HOPELESS else possible
         (chosen,) = rng.choices(among, [it.weight for it in among])
-        puzzle = _deal(kind, chosen, Dealer(rules, rng), place) or puzzle
+        puzzle = _deal(kind, chosen, TilePool(rules, rng), place) or puzzle
     return puzzle
 
 
-def _deal(kind: Kind, trap: Trap, dealer: Dealer, place: float) -> Puzzle | None:
-    maker, rules = MAKERS[kind], dealer.rules
+def _deal(kind: Kind, trap: Trap, pool: TilePool, place: float) -> Puzzle | None:
+    maker, rules = MAKERS[kind], pool.rules
     try:
-        question = trap.deal(dealer)
+        question = trap.deal(pool)
         right = maker.solve(question, rules)
         for _ in range(MOST_OFFERS):
-            choices = tuple(maker.offer(question, right, dealer))
+            choices = tuple(maker.offer(question, right, pool))
             if choices[int(place * len(choices))] == right:
                 break
         need(right in choices)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.questions import Question
-from rules.ruleset import Ruleset
+from rules.core.ruleset import Ruleset
+from rules.rulings.questions import Question
 
 
 class Topic(StrEnum):

@@ -3,123 +3,121 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.hand import Hand
-from rules.puzzles import hands, knots
-from rules.puzzles.dealer import Dealer
+from rules.core.hand import GivenHand, Hand
+from rules.core.readings import fifth_tile_waits, waits, waits_by_discard
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import COPIES, Tile, Tiles, distinct, parse
+from rules.puzzles import clusters, hands
 from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.pool import TilePool
 from rules.puzzles.trap import Trap, tile_choices
-from rules.questions import Held, RiichiQuestion
-from rules.readings import fifth_tile_waits, waits, waits_by_discard
-from rules.riichi import rule_riichi
-from rules.round import LIVE_WALL
-from rules.ruleset import Ruleset
-from rules.tiles import COPIES, Tile, Tiles, distinct, parse
+from rules.round.state import LIVE_WALL
+from rules.rulings.questions import RiichiQuestion
+from rules.rulings.riichi import rule_riichi
 
 HOUSE_OPTIONS = ("furiten_riichi",)
-_SMALL: knots.Layouts = {(5,): 2, (7,): 1, (8,): 6, (10,): 1, (5, 5): 3}
-_LARGE: knots.Layouts = {(7,): 1, (8,): 8, (10,): 3, (11,): 1}
+_SMALL: clusters.Layouts = {(5,): 2, (7,): 1, (8,): 6, (10,): 1, (5, 5): 3}
+_LARGE: clusters.Layouts = {(7,): 1, (8,): 8, (10,): 3, (11,): 1}
 
 
 def solve(question: RiichiQuestion, rules: Ruleset) -> Choice:
     return choice(rule_riichi(question, rules).discards)
 
 
-def offer(question: RiichiQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
-    hand, rules, legal = question.hand.hand, dealer.rules, parse("".join(right))
+def offer(question: RiichiQuestion, right: Choice, pool: TilePool) -> list[Choice]:
+    hand, rules, legal = question.hand.hand, pool.rules, parse("".join(right))
     looks_ready = [tile for tile in distinct(hand.concealed) if _looks_ready(hand.minus(tile), rules)]
     near = hands.neighbours(looks_ready, 2)
 
     def unlikeliness(tile: Tile) -> tuple[bool, bool]:
         return tile not in looks_ready, tile not in near
 
-    decoys = sorted(
-        dealer.shuffled([t for t in distinct(hand.concealed) if t not in legal]), key=unlikeliness
-    )
-    return tile_choices(tuple(dealer.shuffled(legal)), decoys, dealer.rng, or_none=True)
+    decoys = sorted(pool.shuffled([t for t in distinct(hand.concealed) if t not in legal]), key=unlikeliness)
+    return tile_choices(tuple(pool.shuffled(legal)), decoys, pool.rng, or_none=True)
 
 
 def _looks_ready(hand: Hand, rules: Ruleset) -> bool:
     return bool(waits(hand, rules) or fifth_tile_waits(hand, rules))
 
 
-def _drawn(dealer: Dealer, hand: Hand) -> Hand:
+def _drawn(pool: TilePool, hand: Hand) -> Hand:
     """With one more tile, which mostly seems to fit, and never wins."""
-    found = waits(hand, dealer.rules) + fifth_tile_waits(hand, dealer.rules)
-    fitting = dealer.chance(0.7) and hands.look_alikes(dealer, hand, found)
-    return hand.plus(dealer.pick(fitting or [t for t in hands.neighbours(hand.concealed) if t not in found]))
+    found = waits(hand, pool.rules) + fifth_tile_waits(hand, pool.rules)
+    fitting = pool.chance(0.7) and hands.look_alikes(pool, hand, found)
+    return hand.plus(pool.pick(fitting or [t for t in hands.neighbours(hand.concealed) if t not in found]))
 
 
-def _search(dealer: Dealer, build: Callable[[], Hand], counts: Sequence[int]) -> Hand:
+def _search(pool: TilePool, build: Callable[[], Hand], counts: Sequence[int]) -> Hand:
     """A hand that has drawn. How many discards leave it ready is drawn first, or one could guess that."""
-    count = dealer.pick(counts)
+    count = pool.pick(counts)
     return hands.search(
-        lambda: _drawn(dealer, build()),
-        lambda hand: min(len(waits_by_discard(hand, dealer.rules)), max(counts)) == count,
+        lambda: _drawn(pool, build()),
+        lambda hand: min(len(waits_by_discard(hand, pool.rules)), max(counts)) == count,
     )
 
 
-def _simple(dealer: Dealer, *others: Tiles) -> Hand:
-    return _search(dealer, knots.ready(dealer, _SMALL, *others), (1, 1, 1, 2, 2, 3, 3))
+def _simple(pool: TilePool, *others: Tiles) -> Hand:
+    return _search(pool, clusters.ready(pool, _SMALL, *others), (1, 1, 1, 2, 2, 3, 3))
 
 
 def _ask(
-    dealer: Dealer, hand: Hand, *, points: int | None = None, wall: int | None = None, furiten: bool = False
+    pool: TilePool, hand: Hand, *, points: int | None = None, wall: int | None = None, furiten: bool = False
 ) -> RiichiQuestion:
-    rng, rules = dealer.rng, dealer.rules
+    rng, rules = pool.rng, pool.rules
     live = LIVE_WALL[rules.players]
     wall = live - rng.randint(5 * rules.players, 12 * rules.players) if wall is None else wall
     found = distinct(tile for tiles in waits_by_discard(hand, rules).values() for tile in tiles)
-    laid = dealer.lay(hand)
-    pond = list(dealer.pond((live - wall - 1) // rules.players, found + hand.concealed))
+    laid = pool.lay(hand)
+    pond = list(pool.pond((live - wall - 1) // rules.players, found + hand.concealed))
     if furiten:
-        pond[rng.randrange(1, len(pond))] = dealer.take(dealer.pick(found), keeps_red=True)
+        pond[rng.randrange(1, len(pond))] = pool.take(pool.pick(found), keeps_red=True)
     points = rng.randrange(8_000, 42_000, 100) if points is None else points
-    return RiichiQuestion(Held(laid, laid.concealed[-1]), discards=tuple(pond), points=points, wall=wall)
+    return RiichiQuestion(GivenHand(laid, laid.concealed[-1]), discards=tuple(pond), points=points, wall=wall)
 
 
-def _spare_tile(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _simple(dealer))
+def _spare_tile(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _simple(pool))
 
 
-def _open_hand(dealer: Dealer) -> RiichiQuestion:
+def _open_hand(pool: TilePool) -> RiichiQuestion:
     """A called set, or a closed kan, which only looks like one."""
-    tile = dealer.pick(hands.HONOURS)
-    hand = _simple(dealer, (tile,) * 3)
-    if dealer.chance(0.7):
-        return _ask(dealer, hands.with_kan(hand, tile, closed=dealer.chance(0.85)))
-    spare = dealer.pick(list(waits_by_discard(hand, dealer.rules)))
-    return _ask(dealer, hands.with_call(dealer, hand.minus(spare)).plus(spare))
+    tile = pool.pick(hands.HONOURS)
+    hand = _simple(pool, (tile,) * 3)
+    if pool.chance(0.7):
+        return _ask(pool, hands.with_kan(hand, tile, closed=pool.chance(0.85)))
+    spare = pool.pick(list(waits_by_discard(hand, pool.rules)))
+    return _ask(pool, hands.with_call(pool, hand.minus(spare)).plus(spare))
 
 
-def _second_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, knots.ready(dealer, _SMALL), (2, 3, 4)))
+def _second_discard(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _search(pool, clusters.ready(pool, _SMALL), (2, 3, 4)))
 
 
-def _short_wall(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _simple(dealer), wall=dealer.rng.randint(0, dealer.rules.players + 1))
+def _short_wall(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _simple(pool), wall=pool.rng.randint(0, pool.rules.players + 1))
 
 
-def _few_points(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _simple(dealer), points=dealer.pick((400, 700, 900, 1000, 1000, 1100, 1300)))
+def _few_points(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _simple(pool), points=pool.pick((400, 700, 900, 1000, 1000, 1100, 1300)))
 
 
-def _furiten_riichi(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _simple(dealer), furiten=True)
+def _furiten_riichi(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _simple(pool), furiten=True)
 
 
-def _hidden_discard(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, knots.ready(dealer, _LARGE), (2, 3, 3, 4, 4)))
+def _hidden_discard(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _search(pool, clusters.ready(pool, _LARGE), (2, 3, 3, 4, 4)))
 
 
-def _pairs_or_runs(dealer: Dealer) -> RiichiQuestion:
-    return _ask(dealer, _search(dealer, partial(hands.paired_runs, dealer), (2, 3, 4)))
+def _pairs_or_runs(pool: TilePool) -> RiichiQuestion:
+    return _ask(pool, _search(pool, partial(hands.paired_runs, pool), (2, 3, 4)))
 
 
-def _fifth_tile(dealer: Dealer) -> RiichiQuestion:
+def _fifth_tile(pool: TilePool) -> RiichiQuestion:
     """One discard leaves no wait but the tile of the player's own kan."""
-    build = knots.with_wait_melded(dealer, _SMALL, closed=True)
-    hand = hands.search(build, lambda it: len(waits(Hand(it.concealed), dealer.rules)) == 1, COPIES)
-    return _ask(dealer, _drawn(dealer, hand))
+    build = clusters.with_wait_melded(pool, _SMALL, closed=True)
+    hand = hands.search(build, lambda it: len(waits(Hand(it.concealed), pool.rules)) == 1, COPIES)
+    return _ask(pool, _drawn(pool, hand))
 
 
 TRAPS = (

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from rules.events import Act
+from rules.core.events import Act, By
+from rules.core.readings import waits
+from rules.core.reasons import Reason
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Tiles
 from rules.puzzles import hands
-from rules.puzzles.dealer import Dealer
 from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.pool import TilePool
 from rules.puzzles.situations import SITUATIONS, story_with_half_a_yaku, untouched_wait
 from rules.puzzles.story import OwnStory
 from rules.puzzles.trap import Trap
-from rules.questions import By, WinQuestion
-from rules.readings import waits
-from rules.reasons import Reason
-from rules.ruleset import Ruleset
-from rules.tiles import Tiles
-from rules.win import rule_win
+from rules.rulings.questions import WinQuestion
+from rules.rulings.win import rule_win
 
 HOUSE_OPTIONS = ("temporary_furiten_ends", "open_tanyao")
 
@@ -24,7 +24,7 @@ def solve(question: WinQuestion, rules: Ruleset) -> Choice:
     return choice(it for it in rule_win(question, rules).reasons if it is not Reason.SKIPPED_WIN)
 
 
-def offer(question: WinQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+def offer(question: WinQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     """One obstacle each, so a deal with two is thrown back."""
     on_a_kan = question.events and question.events[-1].act in (Act.ADDED_KAN, Act.CLOSED_KAN)
     obstacles = [Reason.FURITEN, Reason.NO_YAKU, *([Reason.CLOSED_KAN] if on_a_kan else [])]
@@ -47,7 +47,7 @@ def ask_to_win(story: OwnStory, by: By = By.RON) -> WinQuestion:
 def _ask(story: OwnStory) -> WinQuestion:
     """Mostly on another wait than the one that the player has already seen."""
     seen = [tile.plain for tile in (*story.pond, *(event.tile for event in story.events)) if tile]
-    story.discard(story.wait(*seen) if story.dealer.chance(0.85) else story.wait())
+    story.discard(story.wait(*seen) if story.pool.chance(0.85) else story.wait())
     return ask_to_win(story)
 
 
@@ -56,38 +56,38 @@ def _ask_at_once(story: OwnStory) -> WinQuestion:
     return _ask(story)
 
 
-def _plain_story(dealer: Dealer, *sets: Tiles, called: bool = False) -> OwnStory:
+def _plain_story(pool: TilePool, *sets: Tiles, called: bool = False) -> OwnStory:
     """Out of riichi, with a yaku only by luck."""
-    hand = hands.plain_ready(dealer, *sets)
-    return OwnStory(dealer, hands.with_call(dealer, hand) if called else hand)
+    hand = hands.plain_ready(pool, *sets)
+    return OwnStory(pool, hands.with_call(pool, hand) if called else hand)
 
 
-def _no_yaku(dealer: Dealer) -> WinQuestion:
-    return _ask_at_once(_plain_story(dealer, called=dealer.chance(0.3)))
+def _no_yaku(pool: TilePool) -> WinQuestion:
+    return _ask_at_once(_plain_story(pool, called=pool.chance(0.3)))
 
 
-def _guest_wind(dealer: Dealer) -> WinQuestion:
-    wind = dealer.pick(hands.HONOURS[:4])
-    return _ask_at_once(_plain_story(dealer, (wind,) * 3, called=dealer.chance()))
+def _guest_wind(pool: TilePool) -> WinQuestion:
+    wind = pool.pick(hands.HONOURS[:4])
+    return _ask_at_once(_plain_story(pool, (wind,) * 3, called=pool.chance()))
 
 
-def _half_a_yaku(dealer: Dealer) -> WinQuestion:
-    return _ask_at_once(story_with_half_a_yaku(dealer))
+def _half_a_yaku(pool: TilePool) -> WinQuestion:
+    return _ask_at_once(story_with_half_a_yaku(pool))
 
 
-def _almost_pinfu(dealer: Dealer) -> WinQuestion:
+def _almost_pinfu(pool: TilePool) -> WinQuestion:
     """Runs, a pair of honours that may be worth something, and a wait that may not be two-sided."""
-    build = partial(hands.ready_with_pair, dealer, dealer.pick(hands.HONOURS[:5]))
-    hand = hands.search(build, lambda it: waits(it, dealer.rules) and not hands.triplets(it))
-    return _ask_at_once(OwnStory(dealer, hand))
+    build = partial(hands.ready_with_pair, pool, pool.pick(hands.HONOURS[:5]))
+    hand = hands.search(build, lambda it: waits(it, pool.rules) and not hands.triplets(it))
+    return _ask_at_once(OwnStory(pool, hand))
 
 
-def _robbed_kan(dealer: Dealer) -> WinQuestion:
-    story = _plain_story(dealer, called=dealer.chance(0.3))
+def _robbed_kan(pool: TilePool) -> WinQuestion:
+    story = _plain_story(pool, called=pool.chance(0.3))
     kind = untouched_wait(story)
-    story.start_after_me(dealer.rng.randint(1, story.players - 1))
-    story.kan(Act.ADDED_KAN if dealer.chance(0.65) else Act.CLOSED_KAN, kind)
-    story.lay_pond(story.wait() if dealer.chance(0.3) else None)
+    story.start_after_me(pool.rng.randint(1, story.players - 1))
+    story.kan(Act.ADDED_KAN if pool.chance(0.65) else Act.CLOSED_KAN, kind)
+    story.lay_pond(story.wait() if pool.chance(0.3) else None)
     return ask_to_win(story)
 
 

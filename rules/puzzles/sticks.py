@@ -4,15 +4,15 @@ from collections import Counter
 from functools import partial
 from math import ceil
 
-from rules.events import Act
-from rules.puzzles.dealer import Dealer, need
+from rules.core.events import Act
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat
 from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.pool import TilePool, need
 from rules.puzzles.story import MOST_EVENTS, Story
 from rules.puzzles.trap import Trap
-from rules.questions import TableQuestion
-from rules.ruleset import Ruleset
-from rules.table import rule_table
-from rules.tiles import Seat
+from rules.rulings.questions import TableQuestion
+from rules.rulings.table import rule_table
 
 HOUSE_OPTIONS = ("sticks_go_to",)
 FIRST_PLACE = ("first_place",)
@@ -30,48 +30,48 @@ def _shares(won: Counter[Seat]) -> Choice:
     return choice(sorted(won.elements()))
 
 
-def offer(question: TableQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
+def offer(question: TableQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     """The ways in which people think that sticks are shared out."""
     declared = [event.seat for event in question.events if event.act is Act.RIICHI and event.seat]
     claimed = [event.seat for event in question.events if event.act in (Act.RON, Act.TSUMO) and event.seat]
     total = len(declared) + (question.sticks or 0)
     if not claimed:
-        taker = dealer.pick(declared) if question.sticks else declared[0].after(dealer.rules.players)
+        taker = pool.pick(declared) if question.sticks else declared[0].after(pool.rules.players)
         return [(), _shares(Counter(declared)), choice([taker] * total), FIRST_PLACE]
-    count, winner = len(right) or total, dealer.pick(claimed)
+    count, winner = len(right) or total, pool.pick(claimed)
     own = Counter(declared if len(claimed) == 1 else [seat for seat in claimed if seat in declared])
     own_back = own + Counter({winner: count - own.total()})
     # The miscounts lean one way or neither, or the right count would be the one in the middle.
-    lean = dealer.pick((-1, 0, 1))
-    steps = sorted(dealer.shuffled((-3, -2, -1, 1, 2, 3)), key=lambda step: (step * lean < 0, abs(step)))
+    lean = pool.pick((-1, 0, 1))
+    steps = sorted(pool.shuffled((-3, -2, -1, 1, 2, 3)), key=lambda step: (step * lean < 0, abs(step)))
     ways = [
-        *(Counter({seat: count}) for seat in dealer.shuffled(claimed)),
-        *(way for way in (own_back, Counter[Seat]()) if dealer.chance(0.4)),
+        *(Counter({seat: count}) for seat in pool.shuffled(claimed)),
+        *(way for way in (own_back, Counter[Seat]()) if pool.chance(0.4)),
         *(Counter({winner: count + step}) for step in steps),
     ]
     choices = list(dict.fromkeys([right, *map(_shares, ways)]))
     return sorted(choices[:MOST_CHOICES], key=lambda it: (len(it), it))
 
 
-def _story(dealer: Dealer, riichi: int) -> Story:
+def _story(pool: TilePool, riichi: int) -> Story:
     """So many players declare riichi, among quiet turns and the odd call."""
-    story = Story(dealer)
-    story.play(dealer.rng.randrange(2))
+    story = Story(pool)
+    story.play(pool.rng.randrange(2))
     first = story.turn
-    for turns in [0, *dealer.shuffled(range(1, story.players))][:riichi]:
+    for turns in [0, *pool.shuffled(range(1, story.players))][:riichi]:
         story.until(first.after(story.players, turns))
         story.discard(act=Act.RIICHI)
-    if riichi < story.players - 1 and dealer.chance():
+    if riichi < story.players - 1 and pool.chance():
         story.call()
         story.discard()
-    story.play(dealer.rng.randrange(3))
+    story.play(pool.rng.randrange(3))
     return story
 
 
 def _ron(story: Story, claims: int, act: Act = Act.DISCARD) -> None:
     """On a tile that has not gone by, which would have left the winners furiten."""
     story.avoid.update(event.tile.plain for event in story.events if event.tile)
-    claimants = story.dealer.shuffled(story.others())[:claims]
+    claimants = story.pool.shuffled(story.others())[:claims]
     story.discard(act=act)
     for seat in claimants:
         story.tell(Act.RON, seat)
@@ -80,22 +80,22 @@ def _ron(story: Story, claims: int, act: Act = Act.DISCARD) -> None:
 def _ask(story: Story) -> TableQuestion:
     """Sticks are carried only over draws, each of which adds a honba."""
     need(len(story.events) <= MOST_EVENTS)
-    rng = story.dealer.rng
+    rng = story.pool.rng
     sticks = rng.randint(0, 4)
     return TableQuestion(tuple(story.events), sticks=sticks, honba=rng.randint(ceil(sticks / 3), 5))
 
 
-def _one_winner(dealer: Dealer) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(1, dealer.rules.players - 1))
-    if dealer.chance(0.65):
+def _one_winner(pool: TilePool) -> TableQuestion:
+    story = _story(pool, pool.rng.randint(1, pool.rules.players - 1))
+    if pool.chance(0.65):
         _ron(story, 1)
     else:
         story.tell(Act.TSUMO, story.turn)
     return _ask(story)
 
 
-def _draw(dealer: Dealer, *, last_hand: bool = False) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(0, dealer.rules.players - 2))
+def _draw(pool: TilePool, *, last_hand: bool = False) -> TableQuestion:
+    story = _story(pool, pool.rng.randint(0, pool.rules.players - 2))
     story.discard(act=Act.RIICHI)
     story.play(story.players)  # every rule allows a riichi with a full go-around still to come
     story.tell(Act.WALL_ENDS)
@@ -104,10 +104,10 @@ def _draw(dealer: Dealer, *, last_hand: bool = False) -> TableQuestion:
     return _ask(story)
 
 
-def _declaration(claims: int, dealer: Dealer) -> TableQuestion:
+def _declaration(claims: int, pool: TilePool) -> TableQuestion:
     """The declaration tile is won on, or only the tile after it."""
-    story = _story(dealer, dealer.rng.randint(claims - 1, 2))
-    if dealer.chance(0.7):
+    story = _story(pool, pool.rng.randint(claims - 1, 2))
+    if pool.chance(0.7):
         _ron(story, claims, Act.RIICHI)
     else:
         story.discard(act=Act.RIICHI)
@@ -115,27 +115,27 @@ def _declaration(claims: int, dealer: Dealer) -> TableQuestion:
     return _ask(story)
 
 
-def _declaration_called(dealer: Dealer) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(0, dealer.rules.players - 3))
+def _declaration_called(pool: TilePool) -> TableQuestion:
+    story = _story(pool, pool.rng.randint(0, pool.rules.players - 3))
     story.call(act=Act.RIICHI)
     _ron(story, 1)
     return _ask(story)
 
 
-def _several_rons(claims: int, dealer: Dealer) -> TableQuestion:
-    story = _story(dealer, dealer.rng.randint(1, dealer.rules.players - 1))
+def _several_rons(claims: int, pool: TilePool) -> TableQuestion:
+    story = _story(pool, pool.rng.randint(1, pool.rules.players - 1))
     _ron(story, claims)
     return _ask(story)
 
 
-def _fourth_riichi(dealer: Dealer) -> TableQuestion:
-    story = _story(dealer, 3)
+def _fourth_riichi(pool: TilePool) -> TableQuestion:
+    story = _story(pool, 3)
     story.until(next(seat for seat in story.seats if seat not in story.in_riichi))
-    if dealer.chance(0.7):
-        _ron(story, dealer.pick((1, 1, 2)), Act.RIICHI)
+    if pool.chance(0.7):
+        _ron(story, pool.pick((1, 1, 2)), Act.RIICHI)
     else:
         story.discard(act=Act.RIICHI)
-        if dealer.rules.four_riichi_aborts:
+        if pool.rules.four_riichi_aborts:
             story.tell(Act.PASS)
         else:
             _ron(story, 1)

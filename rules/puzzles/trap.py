@@ -6,11 +6,11 @@ from itertools import product
 from random import Random
 from typing import Any, Protocol
 
-from rules.puzzles.dealer import Dealer, need
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Tile, Tiles
 from rules.puzzles.model import Choice, Level, choice
-from rules.questions import Question
-from rules.ruleset import Ruleset
-from rules.tiles import Tile, Tiles
+from rules.puzzles.pool import TilePool, need
+from rules.rulings.questions import Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Trap:
 
     name: str
     level: Level
-    deal: Callable[[Dealer], Question]
+    deal: Callable[[TilePool], Question]
     options: tuple[str, ...] = ()
     arises: Callable[[Ruleset], bool] = lambda rules: True
     weight: float = 1
@@ -40,7 +40,7 @@ class Maker(Protocol):
     def solve(self, question: Any, rules: Ruleset) -> Choice:
         """What the public ruling comes to."""
 
-    def offer(self, question: Any, right: Choice, dealer: Dealer) -> list[Choice]:
+    def offer(self, question: Any, right: Choice, pool: TilePool) -> list[Choice]:
         """The choices, in an order that owes nothing to which one is right."""
 
 

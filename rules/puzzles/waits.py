@@ -3,55 +3,55 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.hand import Hand
-from rules.puzzles import hands, knots
-from rules.puzzles.dealer import Dealer
+from rules.core.hand import GivenHand, Hand
+from rules.core.readings import Shape, fifth_tile_waits, readings, waits
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import COPIES, Tiles
+from rules.puzzles import clusters, hands
 from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.pool import TilePool
 from rules.puzzles.trap import Trap, tile_choices
-from rules.questions import Held, WaitsQuestion
-from rules.readings import Shape, fifth_tile_waits, readings, waits
-from rules.ruleset import Ruleset
-from rules.tiles import COPIES, Tiles
-from rules.waits import rule_waits
+from rules.rulings.questions import WaitsQuestion
+from rules.rulings.waits import rule_waits
 
 HOUSE_OPTIONS = ()
 MANY = 4  # waits, or more
-# A knot of up to eight tiles leaves room for three suits, as in most hands. Longer ones have more shapes.
-_SMALL: knots.Layouts = {(5, 5): 9, (7,): 0.6, (8,): 4, (10,): 1.5, (11,): 6, (8, 5): 10}
-_LARGE: knots.Layouts = {(8,): 1.5, (10,): 1.5, (11,): 6, (8, 5): 7, (5, 8): 3, (2, 8): 2}
-_PAIRED: knots.Layouts = {(5, 5): 2, (8,): 2, (11,): 3, (8, 5): 6}
-_MELDED: knots.Layouts = {(5,): 1.2, (7,): 0.8, (5, 5): 5, (8,): 5, (10,): 4}
+# A cluster of up to eight tiles leaves room for three suits, as in most hands. Longer ones have more shapes.
+_SMALL: clusters.Layouts = {(5, 5): 9, (7,): 0.6, (8,): 4, (10,): 1.5, (11,): 6, (8, 5): 10}
+_LARGE: clusters.Layouts = {(8,): 1.5, (10,): 1.5, (11,): 6, (8, 5): 7, (5, 8): 3, (2, 8): 2}
+_PAIRED: clusters.Layouts = {(5, 5): 2, (8,): 2, (11,): 3, (8, 5): 6}
+_MELDED: clusters.Layouts = {(5,): 1.2, (7,): 0.8, (5, 5): 5, (8,): 5, (10,): 4}
 
 
 def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
     return choice(rule_waits(question, rules).waits)
 
 
-def offer(question: WaitsQuestion, right: Choice, dealer: Dealer) -> list[Choice]:
-    hand, rules = question.hand.hand, dealer.rules
+def offer(question: WaitsQuestion, right: Choice, pool: TilePool) -> list[Choice]:
+    hand, rules = question.hand.hand, pool.rules
     found = waits(hand, rules)
     obvious = {tile for it in readings(hand, rules) if it.shape is Shape.TWO_SIDED for tile in it.waits}
     melded = [meld.kind for meld in hand.melds]
-    hidden_first = sorted(dealer.shuffled(found), key=lambda tile: (tile not in melded, tile in obvious))
-    decoys = dict.fromkeys((*fifth_tile_waits(hand, rules), *hands.look_alikes(dealer, hand, found)))
-    return tile_choices(tuple(hidden_first), list(decoys), dealer.rng, or_none=False)
+    hidden_first = sorted(pool.shuffled(found), key=lambda tile: (tile not in melded, tile in obvious))
+    decoys = dict.fromkeys((*fifth_tile_waits(hand, rules), *hands.look_alikes(pool, hand, found)))
+    return tile_choices(tuple(hidden_first), list(decoys), pool.rng, or_none=False)
 
 
 def _ask(
-    dealer: Dealer,
+    pool: TilePool,
     build: Callable[[], Hand],
     counts: Sequence[int],
     wanted: Callable[[Hand, Tiles], object],
     most: int = 3,
 ) -> WaitsQuestion:
     """The number of waits is drawn first, or the commonest would be a good guess."""
-    count = dealer.pick(counts)
+    count = pool.pick(counts)
 
     def fits(hand: Hand) -> object:
-        found = waits(hand, dealer.rules)
+        found = waits(hand, pool.rules)
         return min(len(found), MANY) == count and wanted(hand, found)
 
-    return WaitsQuestion(Held(dealer.lay(hands.search(build, fits, most))))
+    return WaitsQuestion(GivenHand(pool.lay(hands.search(build, fits, most))))
 
 
 def _shapes(hand: Hand, rules: Ruleset) -> list[Shape]:
@@ -62,78 +62,78 @@ def _by_triplet(hand: Hand, found: Tiles) -> bool:
     return not set(hands.neighbours(found, 2)).isdisjoint(hands.triplets(hand))
 
 
-def _is_plain(dealer: Dealer, hand: Hand, found: Tiles) -> bool:
+def _is_plain(pool: TilePool, hand: Hand, found: Tiles) -> bool:
     untangled = len(hands.triplets(hand)) < 2 and not _by_triplet(hand, found)
-    return untangled and len(_shapes(hand, dealer.rules)) == 1
+    return untangled and len(_shapes(hand, pool.rules)) == 1
 
 
-def _beside_run(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, knots.ready(dealer, _SMALL), (1, 1, 2), partial(_is_plain, dealer))
+def _beside_run(pool: TilePool) -> WaitsQuestion:
+    return _ask(pool, clusters.ready(pool, _SMALL), (1, 1, 2), partial(_is_plain, pool))
 
 
-def _two_pairs(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, knots.ready(dealer, _PAIRED, two_pairs=True), (2,), partial(_is_plain, dealer))
+def _two_pairs(pool: TilePool) -> WaitsQuestion:
+    return _ask(pool, clusters.ready(pool, _PAIRED, two_pairs=True), (2,), partial(_is_plain, pool))
 
 
-def _seven_pairs(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, partial(hands.seven_pairs, dealer), (1,), lambda hand, found: not found[0].is_honour)
+def _seven_pairs(pool: TilePool) -> WaitsQuestion:
+    return _ask(pool, partial(hands.seven_pairs, pool), (1,), lambda hand, found: not found[0].is_honour)
 
 
-def _long_run(dealer: Dealer) -> WaitsQuestion:
+def _long_run(pool: TilePool) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
-        return not _by_triplet(hand, found) and len(_shapes(hand, dealer.rules)) > 1
+        return not _by_triplet(hand, found) and len(_shapes(hand, pool.rules)) > 1
 
-    return _ask(dealer, knots.ready(dealer, _LARGE), (2, 2, 2, 3), wanted)
-
-
-def _beside_triplet(dealer: Dealer) -> WaitsQuestion:
-    return _ask(dealer, knots.ready(dealer, _SMALL), (1, 2, 2, 2, 3), _by_triplet)
+    return _ask(pool, clusters.ready(pool, _LARGE), (2, 2, 2, 3), wanted)
 
 
-def _two_suits(dealer: Dealer) -> WaitsQuestion:
-    build = knots.ready(dealer, _PAIRED, two_pairs=True)
-    return _ask(dealer, build, (3, 3, MANY), lambda hand, found: found[0].suit != found[-1].suit)
+def _beside_triplet(pool: TilePool) -> WaitsQuestion:
+    return _ask(pool, clusters.ready(pool, _SMALL), (1, 2, 2, 2, 3), _by_triplet)
 
 
-def _hidden_wait(dealer: Dealer) -> WaitsQuestion:
+def _two_suits(pool: TilePool) -> WaitsQuestion:
+    build = clusters.ready(pool, _PAIRED, two_pairs=True)
+    return _ask(pool, build, (3, 3, MANY), lambda hand, found: found[0].suit != found[-1].suit)
+
+
+def _hidden_wait(pool: TilePool) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
-        shapes = _shapes(hand, dealer.rules)
+        shapes = _shapes(hand, pool.rules)
         return len(shapes) > 2 and len(set(shapes)) > 1
 
-    most = knots.most_alike(dealer)
-    return _ask(dealer, knots.ready(dealer, _LARGE, most=most), (3, 3, 3, MANY, MANY), wanted, most)
+    most = clusters.most_alike(pool)
+    return _ask(pool, clusters.ready(pool, _LARGE, most=most), (3, 3, 3, MANY, MANY), wanted, most)
 
 
-def _split_triplet(dealer: Dealer) -> WaitsQuestion:
+def _split_triplet(pool: TilePool) -> WaitsQuestion:
     """Three alike are neither a triplet nor the pair: each is in a run."""
 
     def wanted(hand: Hand, found: Tiles) -> bool:
-        groups = [group for it in readings(hand, dealer.rules) for group in (it.part, *it.groups)]
+        groups = [group for it in readings(hand, pool.rules) for group in (it.part, *it.groups)]
         return any(all(group.count(tile) < 2 for group in groups) for tile in hands.triplets(hand))
 
-    return _ask(dealer, knots.ready(dealer, {(8,): 2, (11,): 6, (8, 5): 4}), (1, 2), wanted)
+    return _ask(pool, clusters.ready(pool, {(8,): 2, (11,): 6, (8, 5): 4}), (1, 2), wanted)
 
 
-def _fifth_tile(dealer: Dealer) -> WaitsQuestion:
-    build = knots.ready(dealer, _LARGE, most=COPIES)
-    return _ask(dealer, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, dealer.rules), COPIES)
+def _fifth_tile(pool: TilePool) -> WaitsQuestion:
+    build = clusters.ready(pool, _LARGE, most=COPIES)
+    return _ask(pool, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, pool.rules), COPIES)
 
 
-def _melded_wait(dealer: Dealer) -> WaitsQuestion:
+def _melded_wait(pool: TilePool) -> WaitsQuestion:
     """The shape has another wait, so the hand is ready under either rule."""
 
     def wanted(hand: Hand, found: Tiles) -> bool:
-        return len(waits(Hand(hand.concealed), dealer.rules)) > 1
+        return len(waits(Hand(hand.concealed), pool.rules)) > 1
 
-    build = knots.with_wait_melded(dealer, _MELDED, closed=dealer.chance(0.3))
-    return _ask(dealer, build, (1, 2, 2, 3), wanted, COPIES)
+    build = clusters.with_wait_melded(pool, _MELDED, closed=pool.chance(0.3))
+    return _ask(pool, build, (1, 2, 2, 3), wanted, COPIES)
 
 
-def _pairs_or_runs(dealer: Dealer) -> WaitsQuestion:
+def _pairs_or_runs(pool: TilePool) -> WaitsQuestion:
     def wanted(hand: Hand, found: Tiles) -> bool:
-        return Shape.SEVEN_PAIRS in _shapes(hand, dealer.rules)
+        return Shape.SEVEN_PAIRS in _shapes(hand, pool.rules)
 
-    return _ask(dealer, partial(hands.paired_runs, dealer), (2, 2, 3), wanted)
+    return _ask(pool, partial(hands.paired_runs, pool), (2, 2, 3), wanted)
 
 
 TRAPS = (

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.reading.options import split_command
-from rules.tiles import KINDS
+from bot.parsing.options import split_command
+from rules.core.tiles import KINDS
 from tests.bench.answers import questions
 
 MEMBERS = count(1)  # somebody new for each request, whom no rate limit holds back

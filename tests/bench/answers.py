@@ -4,17 +4,17 @@ import random
 import time
 from statistics import median, quantiles
 
-from bot.reading.options import read_question, split_command
-from bot.tuning import warm_up
-from bot.ui.answers import rule_on
-from bot.words import Words
+from bot.cli.process.startup import warm_up
+from bot.parsing.options import read_question, split_command
+from bot.text.phrasebook import Phrasebook
+from cogs.referee.rulings import rule_on
 from config.messages import Language
 from config.presets import GENERAL
-from rules.errors import InputError
-from rules.hand import Hand
-from rules.questions import QUESTIONS
-from rules.readings import waits
-from rules.tiles import KINDS, Seat, mpsz
+from rules.core.errors import InputError
+from rules.core.hand import Hand
+from rules.core.readings import waits
+from rules.core.tiles import KINDS, Seat, mpsz
+from rules.rulings.questions import QUESTIONS
 from tests.hands import complete_tiles
 
 ROUNDS = 300
@@ -76,7 +76,7 @@ def told(rng, draws):
 def measure(label, make):
     rng, times = random.Random(), {}
     for _ in range(ROUNDS):
-        say = Words(rng.choice(list(Language)))
+        say = Phrasebook(rng.choice(list(Language)))
         for name, text in make(rng).items():
             start = time.process_time()
             try:

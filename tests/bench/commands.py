@@ -17,14 +17,14 @@ from statistics import median
 
 import cogs
 from bot.admin.rules_file import LARGEST_FILE
-from bot.quiz import cards
-from bot.reading.options import split_command
+from bot.discord import actions
+from bot.parsing.options import split_command
 from bot.storage.database import Database
-from bot.ui import actions
+from cogs.quiz import cards
 from config.handbook import CHECKLIST, TOPICS
 from config.presets import GENERAL, PRESETS
+from rules.core.tiles import KINDS
 from rules.puzzles import Kind, Level
-from rules.tiles import KINDS
 from tests.bench import answers, leaderboard
 from tests.bench._load import report_stalls, run, typed
 from tests.logs import formats, played
@@ -185,7 +185,7 @@ async def measure(folder):
 
 
 def everything(world):
-    for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+    for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
         import_module(module.name)  # which registers its actions
     synced = (
         f"/{command['name']} {sub['name']}".strip()

@@ -4,13 +4,13 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from bot.dispatch import reply_to
+from bot.cli.process.startup import warm_up
 from bot.handbook.finder import topics_like
+from bot.parsing.plain import detect_language
 from bot.pictures.draw import draw
-from bot.reading.plain import detect_language
-from bot.tuning import warm_up
-from bot.ui.handbook import EXAMPLE_ROWS
-from bot.words import Words
+from bot.service.dispatch import reply_to
+from bot.text.phrasebook import Phrasebook
+from cogs.handbook.entries import EXAMPLE_ROWS
 from config.messages import Language
 from config.presets import GENERAL, PRESETS
 
@@ -18,12 +18,12 @@ CASES = Path(__file__).parent.parent / "cases" / "handbook.cases"
 
 
 def entry_with_picture(question):
-    say = Words(detect_language(question) or Language.ENGLISH)
+    say = Phrasebook(detect_language(question) or Language.ENGLISH)
     draw(reply_to(question, GENERAL, say).answer.rows[:EXAMPLE_ROWS])
 
 
 def comparison(command):
-    reply_to(command, GENERAL, Words(Language.ENGLISH))
+    reply_to(command, GENERAL, Phrasebook(Language.ENGLISH))
 
 
 def milliseconds(work, text):

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from discord.utils import utcnow
 
-from bot.context import Context
+from bot.discord.context import Context
+from bot.discord.messages import layout
 from bot.quiz.boards import Span
 from bot.storage import scores
 from bot.storage.database import Database
-from bot.ui.messages import layout
-from bot.words import Words
-from cogs.leaderboard import PAGE, board_page
+from bot.text.phrasebook import Phrasebook
+from cogs.quiz.leaderboard import PAGE, board_page
 from config.messages import Language
 from config.presets import GENERAL
 
@@ -56,7 +56,7 @@ async def fill(db, players, days, rng, server_id=SERVER):
 
 async def measure(path, players, days):
     db, rng = Database(path), random.Random(players)
-    context = Context(Words(Language.ENGLISH), GENERAL, True, SERVER, 1)
+    context = Context(Phrasebook(Language.ENGLISH), GENERAL, True, SERVER, 1)
     await db.open()
     try:
         await fill(db, players, days, rng)

@@ -10,9 +10,9 @@ import time
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
 
-from bot.quiz import cards
 from bot.storage import dailies, puzzles
 from bot.storage.database import Database
+from cogs.quiz import cards
 from config.messages import Language
 from config.presets import GENERAL
 from rules.puzzles import Kind, Level

@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from bot.pictures.draw import draw
 from bot.puzzles import pose
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS
 from rules.puzzles import Kind, Level, make_puzzle
@@ -16,7 +16,7 @@ ROUNDS = 400
 
 
 def main():
-    rng, say = random.Random(), Words(Language.ENGLISH)
+    rng, say = random.Random(), Phrasebook(Language.ENGLISH)
     print(f"{'ms of CPU':16}{'made: median':>14}{'99%':>7}{'worst':>7}{'posed and drawn: 99%':>22}")
     for kind in Kind:
         for level in Level:

@@ -6,13 +6,13 @@ import string
 import time
 from contextlib import suppress
 
-from bot.reading.lexicon import LONGEST_TEXT
-from bot.reading.options import read_question
-from bot.reading.plain import read_plain
-from bot.reading.plain.words import MOST_WORDS
+from bot.parsing.lexicon import LONGEST_TEXT
+from bot.parsing.options import read_question
+from bot.parsing.plain import read_plain
+from bot.parsing.plain.words import MOST_WORDS
 from config.presets import GENERAL
-from rules.errors import InputError
-from rules.questions import FuritenQuestion, TableQuestion, WaitsQuestion
+from rules.core.errors import InputError
+from rules.rulings.questions import FuritenQuestion, TableQuestion, WaitsQuestion
 
 HAND = "34m234678p99s777z"
 READERS = {

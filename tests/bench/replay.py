@@ -4,9 +4,9 @@ import random
 import time
 from statistics import median
 
+from bot.cli.process.startup import warm_up
 from bot.replay import wording
-from bot.tuning import warm_up
-from bot.ui.answers import render
+from cogs.referee.rulings import render
 from tests.logs import SAY, formats, played, reviewed
 
 GAMES = 10

@@ -8,8 +8,8 @@ from jansou.analysis.waits import waits_counts
 from mahjong.agari import Agari
 from riichienv._riichienv import HandEvaluator
 
-from rules.ruleset import Ruleset
-from rules.tiles import KINDS
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import KINDS
 from tests.hands import mixed_hands, ready_hand
 
 HANDS = 5000

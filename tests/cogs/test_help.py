@@ -1,6 +1,6 @@
 import pytest
 
-from bot.examples import EXAMPLES
+from bot.service.examples import EXAMPLES
 
 
 async def test_help_teaches_the_notation_with_a_picture(chat):

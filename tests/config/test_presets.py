@@ -1,7 +1,7 @@
 import pytest
 
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.ruleset import Ruleset, differences
+from rules.core.ruleset import Ruleset, differences
 
 
 def test_general_is_the_default_ruleset():

@@ -9,8 +9,8 @@ from functools import partial
 
 import click
 
-from bot.reading.rulesets import read_option, read_value
-from rules.errors import InputError
+from bot.parsing.rulesets import read_option, read_value
+from rules.core.errors import InputError
 from tests.differential.run import Tally, run
 
 BATCH = 200

@@ -2,8 +2,8 @@
 
 from riichienv import calculate_shanten
 
-from rules.events import Act
-from rules.tiles import COPIES
+from rules.core.events import Act
+from rules.core.tiles import COPIES
 
 
 class Agent:

@@ -5,10 +5,10 @@ Each is recognised by its cause, so that it cannot hide another difference. Its 
 
 from dataclasses import replace
 
-from rules.events import CALL_ACTS, Act
-from rules.kan import riichi_test
-from rules.reasons import Reason
-from rules.round import Ending
+from rules.core.events import CALL_ACTS, Act
+from rules.core.reasons import Reason
+from rules.round.kans import riichi_test
+from rules.round.state import Ending
 
 
 def passed_tile_without_yaku(difference, comparison):

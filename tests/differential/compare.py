@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.claim import claim_now
-from rules.events import CALL_ACTS, DISCARD_ACTS, Act, Event
-from rules.kan import rule_kan
+from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, Event
+from rules.core.hand import GivenHand
+from rules.core.reasons import Reason
+from rules.game.sticks import winners_among
 from rules.logs.mjai import read_messages
 from rules.logs.model import CLAIM_ACTS, open_round, seat_of
-from rules.moves import apply
-from rules.player import Player
-from rules.questions import Held, KanQuestion, RiichiQuestion, Source, WinQuestion
-from rules.reasons import Reason
-from rules.riichi import rule_riichi
-from rules.sticks import winners_among
-from rules.win import rule_win
+from rules.round.claim import claim_now
+from rules.round.player import Player
+from rules.round.reducer import apply
+from rules.rulings.kan import rule_kan
+from rules.rulings.questions import KanQuestion, RiichiQuestion, Source, WinQuestion
+from rules.rulings.riichi import rule_riichi
+from rules.rulings.win import rule_win
 from tests.differential.record import BONUSES, OFFER_ACTS, Value
 
 _RONS = {
@@ -92,7 +93,7 @@ class Comparison:
 
     def _own_turn(self, player):
         table, drawn = self.table, player.drawn
-        held = Held(player.hand.plus(drawn) if drawn else player.hand, drawn)
+        held = GivenHand(player.hand.plus(drawn) if drawn else player.hand, drawn)
         if drawn:
             yield from self._claim(player, Act.TSUMO, "tsumo")
 
@@ -127,7 +128,7 @@ class Comparison:
 
     def _kan_question(self, player, tile, source):
         return KanQuestion(
-            Held(player.hand), tile, bool(player.riichi), source, self.table.wall, self.table.kans
+            GivenHand(player.hand), tile, bool(player.riichi), source, self.table.wall, self.table.kans
         )
 
     def _claim(self, player, act, name):
@@ -160,7 +161,7 @@ class Comparison:
             if not self.claims[self.step - 1, seat].legal:
                 continue  # already a difference
             question = WinQuestion(
-                Held(log.dealt[seat]),
+                GivenHand(log.dealt[seat]),
                 events=tuple(log.events),
                 seat=seat,
                 round=log.wind,

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.hand import RESTING_SIZE
-from rules.tiles import COPIES, KINDS, ORPHANS, kinds_in_play, parse
+from rules.core.hand import RESTING_SIZE
+from rules.core.tiles import COPIES, KINDS, ORPHANS, kinds_in_play, parse
 
 POINTS = (25_000,) * 12 + (0, 900, 1000, 1100)
 RARE_YAKU = (

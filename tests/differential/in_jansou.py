@@ -12,10 +12,10 @@ from jansou.game.wall import DEAD_WALL_SIZE, Wall
 from jansou.io.from_game import paifu_from_records
 from jansou.io.mjai import dump_mjai
 
-from rules.events import Act
-from rules.round import Ending
-from rules.sticks import STICK
-from rules.tiles import KINDS
+from rules.core.events import Act
+from rules.core.tiles import KINDS
+from rules.game.sticks import STICK
+from rules.round.state import Ending
 from tests.differential.record import Choice, Record, Value
 
 _PRESETS = {

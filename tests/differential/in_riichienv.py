@@ -4,9 +4,9 @@ import json
 
 from riichienv import ActionType, GameRule, RiichiEnv
 
-from rules.events import Act
-from rules.round import Ending
-from rules.tiles import COPIES, KINDS
+from rules.core.events import Act
+from rules.core.tiles import COPIES, KINDS
+from rules.round.state import Ending
 from tests.differential.record import BONUSES, Choice, Record, Value
 
 _DEAD_WALL = 14

@@ -7,8 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.events import DISCARD_ACTS, Act
-from rules.tiles import Tile
+from rules.core.events import DISCARD_ACTS, Act
+from rules.core.tiles import Tile
 
 OFFER_ACTS = DISCARD_ACTS | {Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA}
 BONUSES = ("dora", "ura_dora", "red_five", "kita")

@@ -71,7 +71,7 @@ def main(port, authority, clock_offset, quick, bare):
         discord.AutoShardedClient(intents=intents, max_messages=None).run(os.environ["DISCORD_TOKEN"])
     else:
         from bot.cli import main as shinpan
-        from bot.quiz import scheduler
+        from cogs.quiz import scheduler
 
         if quick:
             scheduler.FIRST_RETRY = 0.5

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.client import PERMISSIONS
+from bot.discord.client import PERMISSIONS
 
 BOT_ID = 900_000_000_000_000_001
 ADMIN_ID = 900_000_000_000_000_002

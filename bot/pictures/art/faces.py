@@ -4,7 +4,7 @@ from math import cos, sin, tau
 from pathlib import Path
 
 from bot.pictures.art.pen import BLACK, BLUE, GREEN, IVORY, RED, Pen, Point, curve
-from rules.tiles import Tile
+from rules.core.tiles import Tile
 
 WIDTH, HEIGHT = 48, 66
 WINDS = "東南西北"

@@ -10,7 +10,7 @@ from bot.pictures.art.pen import BLACK, GOLD, IVORY, TABLE, Pen
 from bot.pictures.art.tiles import FINISHES, FULL_HEIGHT
 from bot.pictures.chart import MAX_BARS
 from bot.pictures.model import Look, Sign
-from rules.tiles import COPIES, Seat
+from rules.core.tiles import COPIES, Seat
 
 YES, NO = FINISHES[Look.GOOD].rim, FINISHES[Look.BAD].rim
 DIVIDER = "#2f5855"

@@ -11,7 +11,7 @@ from bot.pictures.art.faces import HEIGHT, WIDTH, face
 from bot.pictures.art.pen import GOLD, IVORY, SCALE, TABLE, Pen
 from bot.pictures.model import Look
 from bot.pictures.sheet import tile_name
-from rules.tiles import Tile
+from rules.core.tiles import Tile
 
 DEPTH = 6  # the side that shows under the face
 FULL_HEIGHT = HEIGHT + DEPTH

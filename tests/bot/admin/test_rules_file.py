@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.admin.rules_file import read_file, write_file
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
-from rules.ruleset import OPTIONS
+from rules.core.ruleset import OPTIONS
 
 VALUES = {name: st.sampled_from(list(option.values.values())) for name, option in OPTIONS.items()}
 HOUSES = st.builds(
@@ -22,14 +22,14 @@ CLUB = HouseRules(PRESETS["tenhou"]).changed({"red_fives": False, "riichi_min_po
 @settings(derandomize=True, deadline=None, database=None)
 @given(HOUSES, st.sampled_from(Language))
 def test_an_export_is_toml_and_reads_back(house, language):
-    data = write_file(house, Words(language))
+    data = write_file(house, Phrasebook(language))
     assert tomllib.loads(data.decode()) == {"preset": house.preset.name, **house.changes}
     assert read_file(data) == house
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "gbk"])
 def test_a_file_saved_on_windows(encoding):
-    text = write_file(CLUB, Words(Language.JAPANESE)).decode().replace("\n", "\r\n")
+    text = write_file(CLUB, Phrasebook(Language.JAPANESE)).decode().replace("\n", "\r\n")
     assert read_file(text.encode(encoding, errors="replace")) == CLUB
 
 
@@ -48,5 +48,5 @@ def test_a_file_edited_by_hand(text):
 
 
 def test_a_line_counts_once_its_comment_mark_is_removed():
-    data = write_file(CLUB, Words(Language.ENGLISH)).replace(b"# kiriage = false", b"kiriage = true")
+    data = write_file(CLUB, Phrasebook(Language.ENGLISH)).replace(b"# kiriage = false", b"kiriage = true")
     assert read_file(data) == CLUB.changed({"kiriage": True})

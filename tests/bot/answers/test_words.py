@@ -3,12 +3,12 @@
 import pytest
 
 from bot.cli.ask import reply
-from bot.dispatch import reply_to
-from bot.words import Words
+from bot.service.dispatch import reply_to
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
-from rules.fouls import Offence
-from rules.reasons import Reason
+from rules.core.reasons import Reason
+from rules.round.fouls import Offence
 
 FURITEN = "hand:34m234678p99s777z"
 NO_YAKU = "hand:123m13789p45699s"
@@ -254,5 +254,7 @@ def test_what_an_answer_must_not_say(question, untrue):
 
 
 def test_no_button_offers_to_have_discarded_a_fifth_tile():
-    ruling = reply_to("/furiten hand:67888m789p678s44z events:north 8m", GENERAL, Words(Language.ENGLISH))
+    ruling = reply_to(
+        "/furiten hand:67888m789p678s44z events:north 8m", GENERAL, Phrasebook(Language.ENGLISH)
+    )
     assert [it.options["discards"] for it in ruling.answer.follow_ups] == ["5m", "4z", "none"]

@@ -30,7 +30,7 @@ def run(tmp_path, monkeypatch, database):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(discord.utils, "setup_logging", lambda **_: None)
-    monkeypatch.setattr("bot.lifetime.STOP_SIGNALS", [])
+    monkeypatch.setattr("bot.cli.process.lifetime.STOP_SIGNALS", [])
     with HTTPServer(("127.0.0.1", 0), Rejecting) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()

@@ -3,13 +3,13 @@ import random
 import pytest
 
 from bot.handbook.entry import entry
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.handbook import TOPICS
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.ruleset import OPTIONS
+from rules.core.ruleset import OPTIONS
 
-SAY = Words(Language.ENGLISH)
+SAY = Phrasebook(Language.ENGLISH)
 
 
 def shown(topic, preset="general", **changes):

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 
 from bot.handbook.entry import title
 from bot.handbook.finder import find_topic, topics_like
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.handbook import CLUES, TOPICS
 from config.messages import Language
 from config.vocabulary import vocabulary
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 
 @pytest.mark.parametrize("language", Language)
 def test_a_title_finds_its_topic(language):
-    assert [find_topic(title(topic, Words(language))) for topic in TOPICS] == list(TOPICS)
+    assert [find_topic(title(topic, Phrasebook(language))) for topic in TOPICS] == list(TOPICS)
 
 
 def test_every_topic_has_clues_and_every_idea_has_words_and_a_use():

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from bot.pictures.draw import MARGIN, MIN_WIDTH, alt_text, draw
 from bot.pictures.layout import LINE_WIDTH, wrap
 from bot.pictures.model import Face, Look, Row, Sign
-from rules.tiles import Seat, Tile, parse
+from rules.core.tiles import Seat, Tile, parse
 
 
 def groups(text):

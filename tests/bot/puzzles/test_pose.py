@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
+from bot.parsing.options import read_question, split_command
 from bot.pictures.draw import alt_text, draw
 from bot.puzzles import name_of, pose, trap_name
-from bot.reading.options import read_question, split_command
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL, PRESETS
 from rules.puzzles import Kind, Level, Puzzle, Topic, make_puzzle, traps_of
-from rules.questions import QUESTIONS
+from rules.rulings.questions import QUESTIONS
 
-ENGLISH = Words(Language.ENGLISH)
+ENGLISH = Phrasebook(Language.ENGLISH)
 LONGEST_LABEL = 80  # Discord's limit
 
 
@@ -37,7 +37,7 @@ def posed(kind, command, choices, options=()):
 
 @pytest.mark.parametrize("language", Language)
 def test_every_puzzle_can_be_posed(one_of_each_trap, language):
-    say = Words(language)
+    say = Phrasebook(language)
     for puzzle in one_of_each_trap:
         shown = pose(puzzle, say)
         assert len(set(shown.labels)) == len(puzzle.choices) in range(2, 6)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.puzzles import dump, load, pose
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
 from rules.puzzles import Kind, Level, make_puzzle, traps_of
@@ -36,7 +36,7 @@ RIGHT = {
 @pytest.mark.parametrize(("text", "kind"), list(zip(RELEASED, RIGHT, strict=True)), ids=list(RIGHT))
 def test_a_released_puzzle_opens_and_is_graded_as_before(text, kind):
     puzzle, house = load(text)
-    say = Words(Language.ENGLISH)
+    say = Phrasebook(Language.ENGLISH)
     assert (puzzle.kind, pose(puzzle, say).labels[puzzle.right]) == (kind, RIGHT[kind])
     assert puzzle.trap in [trap.name for trap in traps_of(kind, puzzle.rules)]
     assert sorted(public_answer(kind, dump(puzzle, house))) == sorted(puzzle.choices[puzzle.right])
@@ -67,4 +67,4 @@ def test_the_answer_is_the_stored_one_and_not_worked_out_again():
 def test_the_first_format_outlives_its_preset_and_options():
     puzzle, house = load(FIRST_FORMAT)
     assert str(house) == "general kan_in_riichi=waits"
-    assert pose(puzzle, Words(Language.ENGLISH)).labels[puzzle.right] == "1p and 4p"
+    assert pose(puzzle, Phrasebook(Language.ENGLISH)).labels[puzzle.right] == "1p and 4p"

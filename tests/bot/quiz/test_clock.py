@@ -5,7 +5,7 @@ import pytest
 from bot.quiz import clock
 from bot.storage.dailies import Daily, Schedule
 from config.messages import Language
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 TIMES = {
     "09:00": [

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.replay import wording
-from rules.errors import InputError
+from rules.core.errors import InputError
+from rules.core.tiles import Seat
 from rules.logs.files import MOST_BYTES, read_log
-from rules.tiles import Seat
 from tests.logs import SAY, formats, lines, link, planted, played, reviewed
 
 MJAI = planted("east 9p, south 9p, west 2m, south ron", south="34m456p789s11777z")

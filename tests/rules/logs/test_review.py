@@ -4,15 +4,15 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from bot.reading.rulesets import read_rules
+from bot.parsing.rulesets import read_rules
 from bot.replay.reviews import review_game
 from bot.replay.wording import describe, small_print
-from bot.words import Words
+from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
+from rules.core.tiles import Seat, Tile
 from rules.logs.mjai import read_messages
-from rules.logs.moments import Topic
-from rules.tiles import Seat, Tile
+from rules.logs.moments import MomentKind
 from tests.agreement import check_answers
 from tests.logs import SAY, formats, lines, planted, played, reviewed
 from tests.tenhou_json import exported
@@ -130,7 +130,7 @@ def test_exactly_the_planted_moments(expected, moves, rules, table):
     assert [moment.topic for moment in review.moments] == expected
     check_answers(review)
     for language in Language:
-        assert not any("None" in describe(review, moment, Words(language)) for moment in review.moments)
+        assert not any("None" in describe(review, moment, Phrasebook(language)) for moment in review.moments)
 
 
 @pytest.mark.parametrize(("expected", "moves", "rules", "table"), CASES)
@@ -181,7 +181,7 @@ def test_a_robbed_tile_that_an_exporter_charged_to_the_winner(room, moves, hands
 def test_what_ended_ippatsu_is_named(moves, story):
     moves = f"east 9p, south riichi 9p, {moves}"
     review = found(moves, players=3, south="34p456789s11777z")
-    (moment,) = (it for it in review.moments if it.topic is Topic.IPPATSU_LOST)
+    (moment,) = (it for it in review.moments if it.topic is MomentKind.IPPATSU_LOST)
     assert describe(review, moment, SAY).endswith(story)
 
 
@@ -291,6 +291,6 @@ def test_a_generated_game_in_every_format(seed, players):
     first, *others = (reviewed(data, "tenhou") for data in formats(game).values())
     assert values
     assert [win.points for win in first.wins] == values
-    assert {Topic.FURITEN, Topic.PASSED_WIN} <= {moment.topic for moment in first.moments}
+    assert {MomentKind.FURITEN, MomentKind.PASSED_WIN} <= {moment.topic for moment in first.moments}
     assert all((other.moments, other.wins) == (first.moments, first.wins) for other in others)
     check_answers(first)

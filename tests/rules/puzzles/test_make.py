@@ -8,13 +8,13 @@ from statistics import mean
 import pytest
 
 from config.presets import GENERAL, PRESETS
-from rules.errors import InputError
-from rules.hand import Hand
-from rules.puzzles import Kind, Level, Topic, knots, make_puzzle, traps_of
-from rules.puzzles.dealer import Dealer, Misdeal
+from rules.core.errors import InputError
+from rules.core.hand import GivenHand, Hand
+from rules.core.ruleset import OPTIONS, Ruleset
+from rules.puzzles import Kind, Level, Topic, clusters, make_puzzle, traps_of
 from rules.puzzles.make import MAKERS
-from rules.questions import Held, WaitsQuestion
-from rules.ruleset import OPTIONS, Ruleset
+from rules.puzzles.pool import Misdeal, TilePool
+from rules.rulings.questions import WaitsQuestion
 from tests.audit_puzzles import MOST_EDGE, MOST_REPEATS, Audit, audit, impossibilities, pattern
 
 
@@ -103,12 +103,12 @@ def test_a_wait_on_a_kan_of_ones_own_follows_the_rules(preset):
 
 
 def test_every_knot_is_as_likely_as_the_next():
-    build = knots.ready(Dealer(GENERAL.rules, Random(8)), {(5, 8): 1}, two_pairs=True)
+    build = clusters.ready(TilePool(GENERAL.rules, Random(8)), {(5, 8): 1}, two_pairs=True)
     suits = (
         [[tile.number for tile in hand.tiles if tile.suit == it] for it in "mps"]
         for hand in (build() for _ in range(6000))
     )
-    seen = Counter(tuple(knot) for three in suits for knot in three if len(knot) == 5)
+    seen = Counter(tuple(cluster) for three in suits for cluster in three if len(cluster) == 5)
     assert {(1, 1, 1, 2, 3), (4, 5, 6, 7, 7), (7, 7, 9, 9, 9)} < set(seen)
     assert max(seen.values()) < 2.5 * min(seen.values())
 
@@ -124,7 +124,7 @@ def test_every_topic_has_a_kind():
 
 def waits_puzzle(hand):
     puzzle = make_puzzle(Kind.WAITS, Level.EASY, GENERAL.rules, Random(6))
-    return replace(puzzle, question=WaitsQuestion(Held(Hand.parse(hand))))
+    return replace(puzzle, question=WaitsQuestion(GivenHand(Hand.parse(hand))))
 
 
 def test_the_audit_sees_through_suits_and_filler_sets():

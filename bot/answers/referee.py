@@ -1,0 +1,106 @@
+"""From a question to its answer, with what other rules would say."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Protocol
+
+from bot.answers import furiten, kan, riichi, table, waits, win
+from bot.answers.answer import Answer
+from bot.answers.common import Summary, alike
+from bot.answers.sources import preset_name, sources
+from bot.parsing.asked import Asked
+from bot.pictures.model import Face, Row
+from bot.text.phrasebook import Phrasebook
+from config.presets import PRESETS, HouseRules, Preset
+from rules.core.errors import InputError
+from rules.core.ruleset import OPTIONS
+from rules.rulings.questions import TableQuestion
+
+
+class Answerer(Protocol):
+    """A module of `bot.answers`, which speaks for one command. Its ruling has `options`."""
+
+    def rule(self, question: Any, house: HouseRules) -> Any: ...
+    def summary(self, ruling: Any, house: HouseRules, say: Phrasebook) -> Summary: ...
+    def explain(self, question: Any, ruling: Any, house: HouseRules, say: Phrasebook) -> Answer: ...
+
+
+_ANSWERERS: dict[str, Answerer] = {
+    "waits": waits,
+    "riichi": riichi,
+    "kan": kan,
+    "furiten": furiten,
+    "win": win,
+    "table": table,
+}
+
+
+def answer(asked: Asked, say: Phrasebook) -> Answer:
+    question, house = asked.question, asked.house
+    answerer = _ANSWERERS[question.command]
+    ruling = answerer.rule(question, house)
+    reply = answerer.explain(question, ruling, house, say)
+
+    options = [*reply.cited, *ruling.options]
+    differing = {}
+    for preset, theirs, phrase in _other_rulings(asked, answerer.summary(ruling, house, say), say):
+        # What made another preset differ decided this answer too, even where it raised no obstacle here.
+        apart = [
+            it
+            for it in theirs + ruling.options
+            if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
+        ]
+        differing[preset_name(say, preset, apart)] = phrase
+        options += apart[:1]
+    parts = [say("others.part", summary=phrase, presets=names) for phrase, names in alike(differing).items()]
+    reply.other_rules = (
+        say("others.differ", parts=say("others.separator").join(parts))
+        if parts
+        else say(f"others.same.{house.rules.players}")
+    )
+
+    if not house.rules.red_fives and (plain := [_without_red(row) for row in reply.rows]) != reply.rows:
+        reply.rows = plain
+        reply.notes.append(say("note.no_red_fives"))
+    reply.notes += [*map(say, asked.remarks), sources(say, house, options)]
+    hand = None if isinstance(question, TableQuestion) else question.hand.hand
+    canonical = hand and str(hand if house.rules.red_fives else hand.plain())
+    reply.fields = {"command": question.command, "hand": canonical, "rules": str(house), **reply.fields}
+    return reply
+
+
+def summary(asked: Asked, say: Phrasebook) -> Summary:
+    """What the ruling comes to, in a short phrase for each of its aspects."""
+    answerer = _ANSWERERS[asked.question.command]
+    return answerer.summary(answerer.rule(asked.question, asked.house), asked.house, say)
+
+
+def _other_rulings(
+    asked: Asked, ours: Summary, say: Phrasebook
+) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
+    """The same question put to each preset for as many players: its deciding options, and what differs."""
+    answerer, rules = _ANSWERERS[asked.question.command], asked.house.rules
+    for preset in PRESETS.values():
+        if preset.rules.players != rules.players or (
+            preset is asked.house.preset and not asked.house.changes
+        ):
+            continue
+        house = HouseRules(preset)
+        try:
+            ruling = answerer.rule(asked.question, house)
+        except InputError:
+            # Under these rules the game could not have come so far.
+            yield preset, (), say("summary.cannot_arise")
+            continue
+        theirs = answerer.summary(ruling, house, say)
+        if differences := [phrase for aspect, phrase in theirs.items() if ours.get(aspect, phrase) != phrase]:
+            yield preset, ruling.options, differences[0]
+
+
+def _without_red(row: Row) -> Row:
+    def plain(face: Face) -> Face:
+        return replace(face, tile=face.tile.plain) if face.tile and face.tile.red else face
+
+    return replace(
+        row, items=tuple(tuple(map(plain, it)) if isinstance(it, tuple) else it for it in row.items)
+    )

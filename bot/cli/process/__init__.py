@@ -1,0 +1,1 @@
+"""The running process: its start, its log, its stop, and the sandbox."""

@@ -1,0 +1,150 @@
+"""Text cut into the words of a vocabulary."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from config.vocabulary import Table, vocabulary
+from rules.core.errors import TooLong
+
+LONGEST_TEXT = 6000
+
+_VARIANTS = vocabulary("scripts")["variants"]["simplified_traditional_japanese"]
+# One character for one, so that a place in the folded text is the same place in what was typed.
+_FOLD = str.maketrans(
+    {variant: forms[0] for forms in _VARIANTS for variant in forms[1:] if variant != "-"}
+    | dict(zip(string.ascii_uppercase, string.ascii_lowercase, strict=True))
+    | dict.fromkeys("-_‐–—", " ")
+    | {"’": "'"}
+)
+# NFKC would turn the circles ①②③ into bamboo.
+_NOT_CIRCLES = re.compile("[^①-⑨]+")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff]")
+_ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=([0-9a-z]*)(?:&[!-~]*)?", re.I)
+_FACE_DOWN = re.compile(r"🀫(.)\1🀫")
+_RED = "|".join(word for words in vocabulary("tiles")["red"].values() for word in words)
+_RED_BEHIND = re.compile(rf"([5五⑤🀋🀝🀔][0-9①-⑨]{{0,8}}(?: ?[^\W\d]{{1,6}})?) ?\((?:{_RED}|紅)\)", re.I)
+_BLANKS = re.compile(r"[^\S\n]+")
+_SYMBOLS = re.compile(
+    r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
+    |(?P<digits>[0-9]+)
+    |(?P<emoji><a?:[a-z0-9 ]{1,32}:[0-9]+>|:[a-z0-9]{1,32}(?:\ [a-z0-9]{1,32}){0,2}:(?![0-9]))
+    |(?P<break>[,;.!?、。\n>→⇒➡][,;.!?、。\n>→⇒➡ ]*)
+    |(?P<colon>[:=<])""",
+    re.VERBOSE,
+)
+_LETTERS = re.compile("[a-z]+")
+_LATIN = frozenset(string.ascii_lowercase)
+
+
+class Token(NamedTuple):
+    """`kind` and `meaning` come from the vocabulary. `spaced` says that something parts it from the last."""
+
+    kind: str
+    meaning: str
+    text: str
+    start: int
+    spaced: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def means(self, kind: str, meaning: str) -> bool:
+        return self.kind == kind and self.meaning == meaning
+
+
+# What stands before the first token and after the last.
+EDGE = Token("break", "", "", 0, True)
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise TooLong("read.too_long", limit=LONGEST_TEXT)
+
+
+def tidy(text: str) -> str:
+    """The text in ordinary widths, without what cannot be seen. A Tenhou link becomes its hand."""
+    check_length(text)
+    text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
+    check_length(text)
+    text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
+    return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()
+
+
+def fold(text: str) -> str:
+    return text.translate(_FOLD)
+
+
+def squash(text: str) -> str:
+    """A name without case, spacing or punctuation."""
+    return "".join(filter(str.isalnum, fold(tidy(text))))
+
+
+def meanings(table: Table) -> dict[str, str]:
+    """Each squashed spelling's meaning."""
+    return {squash(word): meaning for meaning, words in table.items() for word in words}
+
+
+class Lexicon:
+    """Cuts text at the longest spellings. Of two tables with one spelling, the later wins.
+
+    Latin words stand alone, except those of the `glued` kinds, which may run together as in 789sEEE.
+    """
+
+    def __init__(self, *layers: Mapping[str, Table], glued: tuple[str, ...] = ()) -> None:
+        entries = [
+            (fold(word), (kind, meaning))
+            for tables in layers
+            for kind, table in tables.items()
+            for meaning, words in table.items()
+            for word in words
+        ]
+        self.words = dict(entries)
+        self.beginnings = {word[:end] for word in self.words for end in range(1, len(word) + 1)}
+        self.pieces = {
+            word: entry for word, entry in entries if entry[0] in glued and _LETTERS.fullmatch(word)
+        }
+        self.piece = re.compile("|".join([*sorted(self.pieces, key=len, reverse=True), "."]))
+
+    def cut(self, text: str, prose: bool = False) -> Iterator[Token]:
+        """The tokens of a tidy text. What is in no table has the kind `unknown`.
+
+        In `prose`, "here" is a word: letters are glued ones only if they are capitals or all the same.
+        """
+        folded, at, spaced, kind = fold(text), 0, False, ""
+        while at < len(folded):
+            found = None
+            if letters := _LETTERS.match(folded, at):
+                run = letters[0]
+                # Straight after digits, 123mE ends in a suit and a wind rather than in the word "me".
+                found = self._pieces(run) if kind == "digits" else None
+            if not found and (word := self._longest(folded, at)):
+                found = [(*self.words[word], len(word))]
+            elif not found and letters:
+                glued = not prose or text[at : letters.end()].isupper() or len(set(run)) == 1
+                found = (glued and self._pieces(run)) or [("unknown", run, len(run))]
+            elif not found:
+                symbol = _SYMBOLS.match(folded, at)
+                found = [(str(symbol.lastgroup), symbol[0], len(symbol[0])) if symbol else ("unknown", "", 1)]
+            for kind, meaning, length in found:
+                if kind not in ("space", "colon"):
+                    yield Token(kind, meaning, text[at : at + length], at, spaced)
+                spaced = kind in ("space", "colon", "break")
+                at += length
+
+    def _longest(self, folded: str, at: int) -> str:
+        found = ""
+        for end in range(at + 1, len(folded) + 1):
+            if (word := folded[at:end]) not in self.beginnings:
+                break
+            if word in self.words and not (word[-1] in _LATIN and folded[end : end + 1] in _LATIN):
+                found = word
+        return found
+
+    def _pieces(self, letters: str) -> list[tuple[str, str, int]]:
+        found = self.piece.findall(letters)
+        known = all(piece in self.pieces for piece in found)
+        return [(*self.pieces[piece], len(piece)) for piece in found] if known else []

@@ -1,0 +1,126 @@
+"""A telling cut into moves: who, which verb and which tiles, in whichever order the language puts them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bot.parsing.hands import HAND_WORDS
+from bot.parsing.lexicon import Token
+from bot.parsing.tiles import Group, Item, neighbours
+from rules.core.errors import Ambiguous, Unreadable
+from rules.core.events import CALL_ACTS, Act
+from rules.core.tiles import Seat, Tiles
+
+ANSWERS = frozenset({*CALL_ACTS, Act.RON, "wins", "lets_pass"})
+
+
+@dataclass(slots=True)
+class Move:
+    """`who` is empty where no subject was said. `other` is whose tile it was, or who was dealt in to."""
+
+    who: list[Token] = field(default_factory=list)
+    verb: Token | None = None
+    items: list[Item] = field(default_factory=list)
+    other: Token | None = None
+    tiles_first: bool = False
+    forgotten: bool = False
+
+    @property
+    def act(self) -> str:
+        return self.verb.meaning if self.verb else ""
+
+    @property
+    def runs(self) -> list[Tiles]:
+        """Its tiles, split wherever a word stands between them."""
+        runs = groupby(self.items, lambda item: isinstance(item, Group))
+        tiles = (
+            tuple(tile for item in run if isinstance(item, Group) for tile in item.tiles) for _, run in runs
+        )
+        return [run for run in tiles if run]
+
+
+def cut_moves(items: Sequence[Item]) -> list[Move]:
+    moves = [Move()]
+    tokens = [item.token if isinstance(item, Group) else item for item in items]
+    for item, (before, token, after) in zip(items, neighbours(tokens), strict=True):
+        move = moves[-1]
+        if token.kind == "wind" and _is_seat(before, token, after, move):
+            item = token = token._replace(kind="seat", meaning=str(Seat(int(token.meaning[0]))))
+        if move.act == Act.SHOW and not move.tiles_first and _is_in_hand(token):
+            move.items.append(item)
+        elif isinstance(item, Group) or token.kind == "unknown_tile":
+            if move.verb and (move.tiles_first or after.kind == "object"):
+                moves.append(move := Move())
+            move.items.append(item)
+            move.forgotten |= token.kind == "unknown_tile"
+            move.tiles_first |= not move.verb
+        elif token.kind == "seat":
+            _add_seat(moves, token, before, after)
+        elif token.text == "和" and not move.verb and before.kind == after.kind == "seat":
+            continue
+        elif token.kind == "act":
+            # In "west 4s pass", the pass is not West's.
+            lets_go = (
+                token.meaning in (Act.PASS, "lets_pass")
+                and move.who
+                and move.items
+                and before.kind != "object"
+            )
+            if move.verb or lets_go:
+                moves.append(move := Move())
+            move.verb = token
+        elif token.kind == "break":
+            moves += [Move()] if move.verb or move.tiles_first else []
+        elif token.kind == "times":
+            raise Unreadable("read.events", spot=token.text)
+        elif move.items:
+            move.items.append(item)
+    for move in moves:
+        # 下家のリーチ is their move, but in 下家の4sをポン only the tile is theirs.
+        if move.other and not move.who and move.act not in (*ANSWERS, "deals_in"):
+            move.who, move.other = [move.other], None
+    return [move for move in moves if move.who or move.verb or move.items]
+
+
+def _is_in_hand(token: Token) -> bool:
+    return token.meaning in HAND_WORDS if token.kind == "act" else token.kind != "seat"
+
+
+def _is_seat(before: Token, wind: Token, after: Token, move: Move) -> bool:
+    """Whether a wind names a player rather than a tile."""
+    if after.kind == "object":
+        return False
+    if before.meaning == "before" or after.meaning == "after":
+        return True
+    if move.act == Act.SHOW:
+        return after.kind == "act" and (before.kind == "break" or after.meaning not in HAND_WORDS)
+    if not move.verb:
+        if move.tiles_first:
+            return before.kind != "wind" and after.kind not in ("break", "wind")
+        return not move.who or before.kind == "and"
+    if move.items and move.act != "deals_in":
+        return after.kind == "act" or (before.kind != "wind" and after.kind not in ("break", "wind"))
+    if move.act in ("wins", Act.RON, "deals_in") and after.kind == "break":
+        if move.act != "deals_in":
+            raise Ambiguous("read.seat_or_tile", spot=wind.text)
+        return True
+    # In "east riichi west pons" the wind begins a move; in 摸东打西 it cannot.
+    return after.kind == "act" and after.spaced and move.act not in (Act.DRAW, Act.DISCARD)
+
+
+def _add_seat(moves: list[Move], seat: Token, before: Token, after: Token) -> None:
+    move = moves[-1]
+    owner = after.text in ("的", "の")
+    dealt_to = move.act == "deals_in" and after.kind != "act"
+    if before.meaning == "before" or after.meaning == "after" or owner or dealt_to:
+        if move.verb and move.items and before.meaning != "before" and not dealt_to:
+            moves.append(move := Move())
+        move.other = seat
+    elif move.verb or (move.items and move.who):
+        moves.append(Move([seat]))
+    elif move.who and before.kind != "and" and before.text not in ("和", "と", "、"):
+        if after.text != "に":
+            raise Ambiguous("read.two_players", spot=f"{move.who[-1].text} {seat.text}")
+        move.other = seat
+    else:
+        move.who.append(seat)

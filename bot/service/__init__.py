@@ -1,0 +1,1 @@
+"""A question in, a reply out, for Discord and the terminal alike."""

@@ -1,0 +1,1 @@
+"""Sentences from the catalogues, and their formatting."""

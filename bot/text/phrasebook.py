@@ -1,0 +1,89 @@
+"""Sentences from one language's catalogue, with tiles, seats and lists filled in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from config.messages import Language, catalogue
+from config.presets import HouseRules, Preset
+from rules.core.errors import InputError
+from rules.core.hand import Hand
+from rules.core.ruleset import Value, spell
+from rules.core.tiles import Seat, Tile, mpsz
+
+LONGEST_QUOTE = 60
+
+
+def code(text: str) -> str:
+    """Somebody's text as inline code, where no mention, link or markup works."""
+    return f"`{' '.join(text.replace('`', ' ').split()) or ' '}`"
+
+
+class _Slot:
+    """A value in a sentence, which `str.format` hands back to its Phrasebook to be written."""
+
+    __slots__ = ("say", "value")
+
+    def __init__(self, say: "Phrasebook", value: object) -> None:
+        self.say, self.value = say, value
+
+    def __format__(self, spec: str) -> str:
+        return self.say.format_field(self.value, spec)
+
+
+class Phrasebook:
+    """`say("key", tile=…)` gives the sentence. A placeholder's format says how its value is written:
+
+    `{x}` a tile, seat, preset or house rules by name, a hand in mpsz, a number with separators;
+    `{x:and}`, `{x:or}`, `{x:list}` several of those; `{x:mpsz}` tiles as one group;
+    `{x:typed}` somebody's own text, shortened and made harmless.
+    A key with `one` and `other` below it is chosen by `count`.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.sentences = catalogue(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        if key not in self.sentences and "count" in values:
+            key += ".one" if values["count"] == 1 else ".other"
+        return self.sentences[key].format_map({name: _Slot(self, value) for name, value in values.items()})
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec, value:
+            case (("and" | "or" | "list"), _):
+                return self.join(value, format_spec)
+            case "mpsz", _:
+                return mpsz(value)
+            case "typed", _:
+                text = str(value)
+                return code(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+            case _, Tile():
+                return self.sentences[f"tile.{value}"]
+            case _, Seat():
+                return self.sentences[f"seat.{value}"]
+            case _, Hand():
+                return code(str(value))
+            case _, Preset():
+                return self.sentences[f"preset.{value.name}"]
+            case _, HouseRules():
+                key = "rules.changed" if value.changes else "rules.unchanged"
+                return self(key, preset=value.preset, count=len(value.changes))
+            case "", int():
+                return f"{value:,}"
+        return format(value, format_spec)
+
+    def join(self, values: Iterable[object], last_word: str = "and") -> str:
+        *first, last = [self.format_field(value, "") for value in values] or [self.sentences["join.none"]]
+        head = self.sentences["join.list"].join(first)
+        return head + self.sentences[f"join.{last_word}"] + last if first else last
+
+    def error(self, error: InputError) -> str:
+        return self(f"error.{error.key}", **error.details)
+
+    def option(self, name: str) -> str:
+        """What a ruleset option is about, in a few words."""
+        return self(f"option.{name}.name")
+
+    def rule(self, name: str, value: Value) -> str:
+        """One value of a ruleset option, as a clause that stands on its own."""
+        return self(f"option.{name}.{spell(value)}")

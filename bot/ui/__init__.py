@@ -1,1 +1,0 @@
-"""What every cog shares: messages, components, command descriptions and the error handler."""

@@ -1,0 +1,1 @@
+"""A community's rules: setting them, publishing them and voting on them."""

@@ -1,0 +1,106 @@
+"""/ruleset note: a few sentences of the club's own, shown with its rules."""
+
+import discord
+from discord import app_commands, ui
+
+from bot.discord.actions import Form, action
+from bot.discord.client import Shinpan
+from bot.discord.context import Interaction
+from bot.discord.messages import Part
+from bot.discord.permissions import add_ruleset_commands
+from bot.discord.requests import Refusal
+from bot.handbook.entry import title
+from bot.handbook.finder import find_topic
+from bot.service.worker import compute
+from bot.storage import house_notes
+from bot.text.notes import note_text
+from cogs.admin.request import NOTES, AdminRequest
+from cogs.admin.wording import lines
+from cogs.handbook.topics import suggest_topics
+from config.handbook import TOPICS
+
+MOST_NOTES = 8
+LONGEST_NOTE = 250
+
+
+async def _panel(request: AdminRequest) -> list[Part]:
+    say, notes = request.say, await house_notes.of_server(request.bot.db, request.place.server_id)
+    rows = (
+        ui.Section[ui.LayoutView](
+            lines(
+                note_text(note.text),
+                say("notes.topic", topic=title(note.topic, say)) if note.topic in TOPICS else "",
+            ),
+            accessory=remove.button(say("notes.remove"), note.id),
+        )
+        for note in notes
+    )
+    adding = write.button(
+        say("notes.add"), style=discord.ButtonStyle.success, disabled=len(notes) >= MOST_NOTES
+    )
+    return [
+        say("notes.title", most=MOST_NOTES),
+        *rows,
+        ui.ActionRow(adding),
+        say("notes.hint"),
+        *request.links(NOTES),
+    ]
+
+
+async def _add(request: AdminRequest, text: str, topic: str | None = None) -> None:
+    if not text.strip():
+        raise Refusal("notes.blank")
+    async with request.bot.db.transaction() as tx:
+        if len(await house_notes.of_server(tx, request.place.server_id)) >= MOST_NOTES:
+            raise Refusal("notes.full", most=MOST_NOTES)
+        await house_notes.add(tx, request.place.server_id, topic, text.strip())
+    await request.show_changed(*await _panel(request))
+
+
+@app_commands.command()
+@app_commands.autocomplete(topic=suggest_topics)
+async def note(
+    interaction: Interaction,
+    text: app_commands.Range[str, 1, LONGEST_NOTE] | None = None,
+    topic: str | None = None,
+) -> None:
+    request = await AdminRequest.open(interaction)
+    if text or topic:
+        await _add(request, text or "", topic and await compute(find_topic, topic))
+    else:
+        await request.show(*await _panel(request))
+
+
+@action(NOTES.name)
+async def open_notes(interaction: Interaction) -> None:
+    request = await AdminRequest.open(interaction)
+    await request.show(*await _panel(request))
+
+
+@action("notes.write")
+async def write(interaction: Interaction) -> None:
+    say = (await AdminRequest.open(interaction)).say
+    field: ui.TextInput[Form] = ui.TextInput(
+        custom_id="text",
+        style=discord.TextStyle.paragraph,
+        max_length=LONGEST_NOTE,
+        placeholder=say("notes.sample"),
+    )
+
+    async def submitted(interaction: Interaction) -> None:
+        await _add(await AdminRequest.open(interaction), field.value)
+
+    labelled: ui.Label[Form] = ui.Label(text=say("notes.field"), component=field)
+    await interaction.response.send_modal(Form(say("notes.add"), submitted, labelled))
+
+
+@action("notes.remove")
+async def remove(interaction: Interaction, note_id: str) -> None:
+    request = await AdminRequest.open(interaction)
+    async with request.bot.db.transaction() as tx:
+        await house_notes.remove(tx, request.place.server_id, int(note_id))
+    await request.show_changed(*await _panel(request))
+
+
+async def setup(bot: Shinpan) -> None:
+    add_ruleset_commands(bot, note)

@@ -1,0 +1,46 @@
+"""A ruleset option and its value, as a command offers and reads them."""
+
+from bot.discord.context import Context, Interaction
+from bot.discord.suggestions import suggestions
+from bot.parsing.lexicon import squash
+from bot.parsing.rulesets import read_option, read_value
+from bot.text.phrasebook import Phrasebook
+from cogs.admin.wording import capitalised
+from rules.core.errors import InputError
+from rules.core.ruleset import OPTIONS, Option, Value
+
+
+def read_setting(say: Phrasebook, option_text: str, value_text: str) -> tuple[Option, Value]:
+    """Discord sends a suggestion's label in place of its value when a command is pasted or edited."""
+    option = read_option(option_text)
+    labelled = {squash(say.rule(option.name, value)): value for value in option.values.values()}
+    typed = squash(value_text)
+    return option, labelled[typed] if typed in labelled else read_value(option, value_text)
+
+
+def _matching(pairs: list[tuple[str, str]], typed: str) -> list[tuple[str, str]]:
+    wanted = squash(typed)
+    return [pair for pair in pairs if any(wanted in squash(text) for text in pair)]
+
+
+@suggestions
+def suggest_options(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
+    """The house changes come first. Another name for an option, or a slip, finds it too."""
+    names = sorted(OPTIONS, key=lambda name: name not in context.house.changes)
+    if found := _matching([(context.say.option(name), name) for name in names], typed):
+        return found
+    try:
+        name = read_option(typed).name
+    except InputError as error:
+        name = str(error.details["nearest"])
+    return [(context.say.option(name), name)]
+
+
+@suggestions
+def suggest_values(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
+    try:
+        option = read_option(interaction.namespace.option or "")
+    except InputError:
+        return []
+    pairs = [(capitalised(context.say.rule(option.name, value)), key) for key, value in option.values.items()]
+    return _matching(pairs, typed) or pairs

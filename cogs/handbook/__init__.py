@@ -1,0 +1,1 @@
+"""/rule, its entries and the checklist."""

@@ -1,0 +1,11 @@
+"""The handbook's topics, as a command offers them."""
+
+from bot.discord.context import Context, Interaction
+from bot.discord.suggestions import suggestions
+from bot.handbook.entry import title
+from bot.handbook.finder import topics_like
+
+
+@suggestions
+def suggest_topics(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
+    return [(title(topic, context.say), topic) for topic in topics_like(typed)]

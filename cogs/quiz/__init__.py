@@ -1,0 +1,1 @@
+"""The daily challenge, races, practice and their scores."""

@@ -1,0 +1,1 @@
+"""Tiles, hands, readings, shanten, moves, the ruleset and the errors."""

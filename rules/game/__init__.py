@@ -1,0 +1,1 @@
+"""Who pays what, the next hand and the final results."""

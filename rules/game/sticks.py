@@ -1,0 +1,53 @@
+"""Who wins when several claim, and who takes the sticks and honba."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat
+from rules.round.state import Round
+
+STICK = 1000
+
+
+def honba_value(rules: Ruleset) -> int:
+    """100 from each other player, or all of it from the discarder."""
+    return 100 * (rules.players - 1)
+
+
+def winners_among(table: Round, claimants: Iterable[Seat]) -> tuple[Seat, ...]:
+    """The valid claims that stand, nearest after the discarder first. None stand in a triple ron abort."""
+    discarder = table.offer.seat if table.offer else Seat.EAST
+    nearest_first = tuple(sorted(claimants, key=lambda seat: (seat - discarder) % table.rules.players))
+    if table.rules.multiple_ron == "head_bump":
+        return nearest_first[:1]
+    return () if table.rules.multiple_ron == "double" and len(nearest_first) == 3 else nearest_first
+
+
+def sticks_paid(table: Round, *, ronned: bool) -> list[Seat]:
+    """Whose sticks from this hand's events lie on the table. `ronned` says that the offer was won on."""
+    paid = table.rules.stick_paid
+    unsettled_counts = paid == "at_once_kept" or (paid == "at_once_refunded" and not ronned)
+    return [
+        seat
+        for seat, player in table.players.items()
+        if player.riichi and player.riichi.discards_made and (player.riichi.established or unsettled_counts)
+    ]
+
+
+def sticks_won(table: Round, winners: tuple[Seat, ...]) -> dict[Seat, int]:
+    paid = sticks_paid(table, ronned=True)
+    anyone = table.rules.sticks_go_to == "any_winner"
+    takers = [seat for seat in winners if anyone or table.players[seat].riichi]
+    if not takers:
+        return {}
+    # The stick of a riichi from before the first event is one of those that were on the table already.
+    earlier = [seat for seat, it in table.players.items() if it.riichi and not it.riichi.discards_made]
+    owners = paid + earlier[: table.sticks] if table.rules.multiple_ron_sticks == "own_back" else []
+    won = Counter(seat for seat in takers if seat in owners)
+    won[takers[0]] += table.sticks + len(paid) - won.total()
+    return {seat: won[seat] for seat in takers if won[seat]}
+
+
+def honba_takers(table: Round, winners: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return winners if table.rules.multiple_ron_sticks == "own_back" else winners[:1]

@@ -1,0 +1,1 @@
+"""One hand of play, move by move: turns, furiten and fouls."""

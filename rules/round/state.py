@@ -1,0 +1,92 @@
+"""The round: the state of a table whose hands may be partly unknown. `rules.round.reducer` changes it."""
+
+from enum import IntEnum, StrEnum, auto
+
+from rules.core.errors import Impossible
+from rules.core.events import RIICHI_ACTS, Event
+from rules.core.hand import Sightings
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import DEFAULT_ROUND, Seat, seats
+from rules.round.fouls import Foul
+from rules.round.kans import four_kans_shared
+from rules.round.player import Offer, Player
+
+LIVE_WALL = {4: 70, 3: 55}
+
+
+class Phase(IntEnum):
+    """What the player whose turn it is has to do, or has just done."""
+
+    TO_DRAW = auto()
+    TO_REPLACE = auto()
+    DREW = auto()
+    REPLACED = auto()
+    CALLED = auto()
+
+
+_BEFORE_DRAW, _AFTER_DRAW = (Phase.TO_DRAW, Phase.TO_REPLACE), (Phase.DREW, Phase.REPLACED)
+
+
+class Ending(StrEnum):
+    RON = "ron"
+    TSUMO = "tsumo"
+    EXHAUSTIVE = "exhaustive"
+    FOUR_RIICHI = "four_riichi"
+    FOUR_KANS = "four_kans"
+    # Only `rules.rulings.table` finds these two, when it checks the claims.
+    TRIPLE_RON = "triple_ron"
+    CHOMBO = "chombo"
+
+
+class Round:
+    """Until a START event the hand is well under way: the wall is unknown and it may be anybody's turn."""
+
+    def __init__(self, rules: Ruleset, wind: Seat = DEFAULT_ROUND, sticks: int = 0, honba: int = 0) -> None:
+        self.rules, self.wind, self.sticks, self.honba = rules, wind, sticks, honba
+        self.sightings = Sightings(rules.players)
+        self.players = {seat: Player(seat, self.sightings) for seat in seats(rules.players)}
+        self.history: list[Event] = []
+        self.turn: Seat | None = None
+        self.phase = Phase.TO_DRAW
+        self.wall: int | None = None
+        self.offer: Offer | None = None  # the last one, until the next draw or call
+        self.offer_passed = False
+        self.no_calls_yet = False
+        self.kan_indicators = 0
+        self.indicator_due = False
+        self.claims: list[Seat] = []
+        self.fouls: list[Foul] = []
+        self.ending: Ending | None = None
+        self.game_over = False
+
+    def player(self, seat: Seat) -> Player:
+        if seat not in self.players:
+            raise Impossible("north_with_three")
+        return self.players[seat]
+
+    @property
+    def kans(self) -> int:
+        return sum(player.kans for player in self.players.values())
+
+    @property
+    def must_draw(self) -> bool:
+        return self.phase in _BEFORE_DRAW
+
+    @property
+    def aborted(self) -> bool:
+        return self.ending in (Ending.FOUR_RIICHI, Ending.FOUR_KANS)
+
+    @property
+    def has_drawn(self) -> bool:
+        return self.phase in _AFTER_DRAW
+
+    def abort_after(self, offer: Offer) -> Ending | None:
+        """The abortive draw that follows if this discard passes."""
+        everyone = self.players.values()
+        fourth_riichi = offer.act in RIICHI_ACTS and sum(bool(it.riichi) for it in everyone) == 4
+        if fourth_riichi and self.rules.four_riichi_aborts:
+            return Ending.FOUR_RIICHI
+        shared = self.players[offer.seat].kans and four_kans_shared(
+            self.kans, max(it.kans for it in everyone)
+        )
+        return Ending.FOUR_KANS if shared and self.rules.four_kans_abort else None

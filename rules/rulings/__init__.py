@@ -1,0 +1,1 @@
+"""The questions, and a module that rules on each."""

@@ -1,0 +1,73 @@
+"""May I declare riichi?"""
+
+from dataclasses import dataclass
+
+from rules.core.errors import Impossible
+from rules.core.readings import fifth_tile_waits
+from rules.core.reasons import Reason, Reasons, those_that_hold
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Tile, Tiles, distinct
+from rules.round.conduct import wall_needed
+from rules.rulings.questions import RiichiQuestion
+from rules.rulings.waits import RestingHand, all_resting_hands, best_first
+
+_DECIDED_BY = {
+    Reason.FIFTH_TILE: "fifth_tile",
+    Reason.POINTS: "riichi_min_points",
+    Reason.WALL: "riichi_min_wall",
+    Reason.FURITEN: "furiten_riichi",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RiichiRuling:
+    """`ready` holds the discards asked about that leave the hand ready, and `allowed` the legal ones."""
+
+    reasons: Reasons
+    ready: list[RestingHand]
+    allowed: list[RestingHand]
+    fifth_tiles: Tiles
+    near_misses: dict[Tile, Tiles]  # discards that leave only a fifth tile to wait on
+
+    @property
+    def legal(self) -> bool:
+        return not self.reasons
+
+    @property
+    def discards(self) -> Tiles:
+        return distinct(resting.discard for resting in self.allowed if resting.discard)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        furiten = (Reason.FURITEN,) if any(resting.furiten_by for resting in self.ready) else ()
+        fifth = (Reason.FIFTH_TILE,) if self.near_misses else ()
+        return tuple({_DECIDED_BY[it]: None for it in self.reasons + furiten + fifth if it in _DECIDED_BY})
+
+
+def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
+    """A resting hand is taken as the one left after the discard."""
+    hand, discards, points, wall = question.hand.hand, question.discards or (), question.points, question.wall
+    hand.check(rules.players, *discards)
+    if question.discard and hand.is_resting:
+        raise Impossible("discard_needs_draw", count=hand.size)
+    if question.discard:
+        asked = [RestingHand.after(hand, question.discard, discards, rules)]
+    else:
+        asked = all_resting_hands(hand, discards, rules)
+    ready = best_first(asked)
+    fifths = {it.discard: fifth_tile_waits(it.hand, rules) for it in asked if not it.waits}
+    fifth = () if ready else distinct(tile for tiles in fifths.values() for tile in tiles)
+    allowed = [it for it in ready if not (it.furiten_by and rules.furiten_riichi == "forbidden")]
+    price = rules.riichi_min_points
+    reasons = those_that_hold(
+        {
+            Reason.OPEN_HAND: not hand.is_closed,
+            Reason.NOT_TENPAI: not ready and not fifth,
+            Reason.FIFTH_TILE: fifth,
+            Reason.POINTS: points is not None and price != "none" and points < price,
+            Reason.WALL: wall is not None and wall < wall_needed(rules),
+            Reason.FURITEN: ready and not allowed,
+        }
+    )
+    near_misses = {discard: tiles for discard, tiles in fifths.items() if discard and tiles}
+    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth, near_misses)

@@ -1,0 +1,97 @@
+"""What is this hand waiting on, or how far is it from ready?"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.core.hand import Hand
+from rules.core.readings import fifth_tile_waits, waits, waits_by_discard
+from rules.core.ruleset import Ruleset
+from rules.core.shanten import distance
+from rules.core.tiles import COPIES, Tile, Tiles, distinct
+from rules.rulings.questions import WaitsQuestion
+
+
+@dataclass(frozen=True, slots=True)
+class RestingHand:
+    """A resting hand after `discard`, if it needed one. `discards` include that one."""
+
+    hand: Hand
+    discard: Tile | None
+    discards: Tiles
+    waits: Tiles
+
+    @classmethod
+    def after(cls, hand: Hand, discard: Tile | None, discards: Tiles, rules: Ruleset) -> "RestingHand":
+        if discard:
+            hand, discards = hand.minus(discard), (*discards, discard)
+        return cls(hand, discard, discards, waits(hand, rules))
+
+    @property
+    def furiten_by(self) -> Tiles:
+        return tuple(tile for tile in distinct(self.discards) if tile in self.waits)
+
+    @property
+    def was_complete(self) -> bool:
+        """Whether the hand was a winning shape before the discard."""
+        return bool(self.discard and self.discard.plain in self.waits)
+
+    @property
+    def live_waits(self) -> Tiles:
+        return tuple(tile for tile, count in self.left(self.waits).items() if count)
+
+    def left(self, tiles: Tiles) -> dict[Tile, int]:
+        """How many of each tile the player cannot see."""
+        seen = [tile.plain for tile in self.hand.tiles + self.discards]
+        return {tile: COPIES - seen.count(tile) for tile in tiles}
+
+
+def best_first(resting_hands: Iterable[RestingHand]) -> list[RestingHand]:
+    """The ready ones: those that can ron first, then the widest."""
+    ready = (resting for resting in resting_hands if resting.waits)
+    return sorted(ready, key=lambda it: (bool(it.furiten_by), -sum(it.left(it.waits).values())))
+
+
+def ready_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand]:
+    return best_first(
+        RestingHand.after(hand, tile, discards, rules) for tile in waits_by_discard(hand, rules)
+    )
+
+
+def all_resting_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand]:
+    choices = (None,) if hand.is_resting else distinct(hand.concealed)
+    return [RestingHand.after(hand, tile, discards, rules) for tile in choices]
+
+
+def improving_tiles(resting: RestingHand, rules: Ruleset) -> dict[Tile, int]:
+    """The draws that bring a hand nearer to ready, with how many of each can be left."""
+    left = resting.left(distance(resting.hand, rules).wanted)
+    return {tile: count for tile, count in left.items() if count}
+
+
+@dataclass(frozen=True, slots=True)
+class WaitsRuling:
+    """`resting_hands` are the resting hand, or the hand after each of its best discards."""
+
+    shanten: int
+    resting_hands: list[RestingHand]
+    fifth_tiles: Tiles
+
+    @property
+    def waits(self) -> Tiles:
+        return self.resting_hands[0].waits
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return ("fifth_tile",) if self.fifth_tiles else ()
+
+
+def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
+    hand, discards = question.hand.hand, question.discards or ()
+    hand.check(rules.players, *discards)
+    if not hand.is_resting and (ready := ready_hands(hand, discards, rules)):
+        return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules))
+    resting_hands = all_resting_hands(hand, discards, rules)
+    steps = [(0 if it.waits else distance(it.hand, rules).shanten, it) for it in resting_hands]
+    fewest = min(step for step, _ in steps)
+    best = [resting for step, resting in steps if step == fewest]
+    return WaitsRuling(fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)))

@@ -1,0 +1,1 @@
+"""From events as people tell them to the histories that they stand for."""

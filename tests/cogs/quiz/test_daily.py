@@ -1,0 +1,131 @@
+import re
+from itertools import cycle
+
+import pytest
+
+from cogs.quiz import cards, crowd
+from rules.puzzles import Level, Topic
+from tests.quizzes import DAY, answer, assert_totals_match_answers, play_daily, puzzle_in, set_up_daily
+
+
+async def test_a_member_plays_three_puzzles_and_shares_the_result(chat):
+    await set_up_daily(chat)
+    (post,) = chat.posts()
+    assert "Daily challenge #1" in post.text and post.buttons == ["Play"] and post.alt_texts
+    seen, played = await chat.click(post, "Play"), []
+    for right in (True, False, True):
+        assert seen.private
+        played.append(await puzzle_in(chat, seen))
+        verdict = await answer(chat, seen, right)
+        assert verdict.id == seen.id and ("🟩 Right" if right else "🟥 Not quite") in verdict.text
+        assert f"/{played[-1].question.command} " in verdict.text
+        seen = await chat.click(verdict, "Continue")
+    assert [puzzle.level for puzzle in played] == list(Level)
+    assert {puzzle.topic for puzzle in played} == {Topic.RIICHI, Topic.KAN, Topic.FURITEN}
+    shared = await chat.click(seen, "Share in this channel")
+    assert not shared.private
+    assert shared.text == "**Shinpan daily #1**\n🟩🟥🟩 400 points\n🔥 A streak of 1 day\n-# `member`"
+    assert "🟥 Not quite" in (await chat.click(seen, "Answer 2")).text
+
+
+async def test_the_choices_differ_only_in_their_label_and_index(chat):
+    await set_up_daily(chat)
+    buttons = [it for it in (await chat.slash("daily")).components if it["type"] == 2]
+    assert [it["custom_id"] for it in buttons] == [f"daily.answer:1:{at}" for at in range(len(buttons))]
+    assert len({it["style"] for it in buttons}) == 1
+
+
+async def test_only_the_first_answer_counts(chat):
+    await set_up_daily(chat)
+    first, second = await chat.slash("daily"), await chat.slash("daily")
+    await answer(chat, first, right=False)
+    assert "Not quite" in (await answer(chat, second, right=True)).text
+    assert "**0** · 0/1 right" in (await chat.slash("leaderboard")).text
+    await assert_totals_match_answers(chat.bot.db)
+
+
+async def test_a_restart_and_new_rules_change_nothing(chat):
+    await set_up_daily(chat)
+    await chat.slash("ruleset use", who=chat.admin, preset="tenhou3")
+    seen = await chat.slash("daily")
+    await chat.restart()
+    for _ in range(3):
+        verdict = await answer(chat, seen)
+        assert "🟩 Right" in verdict.text and "rules:general" in verdict.text
+        seen = await chat.click(verdict, "Continue")
+    assert sum("Daily challenge #" in post.text for post in chat.posts()) == 1
+
+
+async def test_the_explanations_own_menu_leaves_the_verdict_alone(chat):
+    await set_up_daily(chat)
+    verdict = await answer(chat, await chat.slash("daily"))
+    assert (await chat.choose(verdict, "mleague")).id != verdict.id
+
+
+async def test_the_next_post_has_the_answers_and_closes_the_last(chat):
+    await set_up_daily(chat)
+    await play_daily(chat, (True, False))
+    await play_daily(chat, (False,), who=chat.admin)
+    unanswered = await chat.slash("daily")
+    await chat.env.advance_time(DAY)
+    old, new = chat.posts()
+    assert len(re.findall(r"\|\|.+\|\|", new.text)) == 3
+    assert re.search(r"1 of 2 right\n.*0 of 1 right\n.*nobody answered", new.text)
+    assert "🥇 `member` **100**" in new.text and "`admin`" not in new.text
+    assert "That challenge is over" in (await answer(chat, unanswered)).text
+    assert "Daily #2 · 1 of 3" in (await chat.click(old, "Play")).text
+
+
+async def test_daily_says_when_there_is_nothing_to_play(chat):
+    assert "/setup daily" in (await chat.slash("daily")).text
+    await set_up_daily(chat, "9am")
+    seen = await chat.slash("daily")
+    assert seen.private and "<t:1767258000:R>" in seen.text and not chat.posts()
+
+
+async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
+    monkeypatch.setattr(crowd.turns(chat.bot), "locked", cycle([True, False]).__next__)
+    await set_up_daily(chat)
+    seen = await chat.click(chat.posts()[0], "Play")
+    assert seen.private and chat.env.http_requests[-2].json["type"] == 5
+    puzzle = await puzzle_in(chat, seen)
+    await chat.member.click(seen.message, label=seen.buttons[puzzle.right])
+    shown = chat.channel.history(viewer=chat.member)[-1]
+    assert shown.id == seen.id and "🟩 Right" in shown.components[0].content
+
+
+async def test_forgetting_a_user_leaves_no_trace_and_true_totals(chat):
+    await set_up_daily(chat)
+    await play_daily(chat)
+    await play_daily(chat, (True,), who=chat.admin)
+    await answer(chat, await chat.slash("practice"))
+    db = chat.bot.db
+    async with db.transaction() as tx:
+        await tx.run("DELETE FROM users WHERE id = ?", chat.member.id)
+    for (table,) in await db.all("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert chat.member.id not in [
+            value for row in await db.all(f"SELECT * FROM {table}") for value in row
+        ]
+    assert "🥇 `admin`" in (await chat.slash("leaderboard")).text
+    await assert_totals_match_answers(db)
+
+
+@pytest.mark.parametrize(
+    ("locale", "title"), [("ja", "デイリー"), ("zh-CN", "每日挑战"), ("zh-TW", "每日挑戰")]
+)
+async def test_the_post_is_in_the_admins_language_and_play_in_the_players(chat, locale, title):
+    chat.set_locale(locale)
+    await set_up_daily(chat)
+    assert title in chat.posts()[0].text
+    seen = await answer(chat, await chat.slash("daily"))
+    assert "🟩" in seen.text and "Continue" not in seen.buttons
+    chat.set_locale("en-GB")
+    assert "Daily #1 · 2 of 3" in (await chat.slash("daily")).text
+
+
+async def test_two_servers_get_different_puzzles(chat):
+    for server in (chat, chat.another_server()):
+        await set_up_daily(server)
+        await server.slash("daily")
+    rows = await chat.bot.db.all("SELECT content FROM puzzles")
+    assert len({cards.puzzle_of(content).question for (content,) in rows}) == 6

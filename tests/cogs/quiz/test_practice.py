@@ -1,0 +1,49 @@
+from bot.storage import ratings
+from cogs.quiz import practice
+from rules.puzzles import Level, Topic
+from tests.quizzes import answer, puzzle_in, totals
+
+
+async def test_practice_works_in_a_dm_and_outlives_a_restart(chat):
+    user = chat.member.user
+    seen = await chat.slash("practice", who=user, topic="waits")
+    await chat.restart()
+    verdict = await answer(chat, seen, who=user)
+    assert "🟩 Right" in verdict.text and "Waits rating 10" in verdict.text
+    assert "Waits ·" in (await chat.click(verdict, "Next puzzle", who=user)).text
+
+
+async def test_it_is_private_changes_topic_and_never_reaches_the_board(chat):
+    seen = await chat.slash("practice")
+    verdict = await answer(chat, seen)
+    after = await chat.choose(verdict, "table", menu=-1)
+    assert seen.private and after.id == seen.id and "Table rulings ·" in after.text
+    assert not await totals(chat.bot.db)
+
+
+async def test_a_strong_player_gets_hard_puzzles_in_that_topic_only(chat):
+    await chat.slash("practice")
+    async with chat.bot.db.transaction() as tx:
+        await ratings.save(tx, chat.member.id, Topic.KAN, 2000)
+        await ratings.save(tx, chat.member.id, Topic.WAITS, 400)
+    assert "Kan · Hard" in (await chat.slash("practice", topic="kan")).text
+    assert "Waits · Easy" in (await chat.slash("practice", topic="waits")).text
+
+
+async def test_a_missed_trap_comes_back_with_new_tiles_until_it_is_solved(chat, monkeypatch):
+    monkeypatch.setattr(practice, "REVIEW_SHARE", 1)
+    first = await chat.slash("practice", topic="waits")
+    missed = await puzzle_in(chat, first)
+    assert "(-" in (await answer(chat, first, right=False)).text
+    for _ in range(practice.REST):
+        await answer(chat, await chat.slash("practice", topic="kan"))
+    again = await chat.slash("practice", topic="waits")
+    puzzle = await puzzle_in(chat, again)
+    assert "a second try" in again.text and puzzle.trap == missed.trap and puzzle.question != missed.question
+    await answer(chat, again)
+    assert "a second try" not in (await chat.slash("practice", topic="waits")).text
+
+
+def test_a_rating_moves_most_on_a_surprise():
+    assert [practice.rated(1000, level, True) for level in Level] == [1020, 1030, 1036]
+    assert [practice.rated(1000, level, False) for level in Level] == [980, 990, 996]
