@@ -31,6 +31,8 @@ class Penalty(StrEnum):
     CHOMBO = "chombo"
     DEAD_HAND = "dead_hand"
     NONE = "none"
+    WARNING = "warning"
+    POINTS = "points"
     VOID = "void"  # a chombo that falls away because another player wins on the same tile
     REFEREE = "referee"
     NOT_OFFERED = "not_offered"  # an online client would not have let the move happen

@@ -137,7 +137,7 @@ async def test_posts_that_are_due_together_are_paced(chat, monkeypatch):
 )
 async def test_400_days_with_restarts_and_outages(chat, monkeypatch, zone, at):
     deal_once(monkeypatch)
-    monkeypatch.setattr(scheduler, "LONGEST_SLEEP", 10 * DAY)
+    monkeypatch.setattr("bot.discord.timers.LONGEST_SLEEP", 10 * DAY)
     rng, env, local = random.Random(zone), chat.env, ZoneInfo(zone)
     await set_up_daily(chat, f"{at:%H:%M}", zone)
 
