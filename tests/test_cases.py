@@ -1,6 +1,14 @@
-"""Each line of cases/*.cases is a question, then " => " and fields that `shinpan ask --json` must give."""
+"""Each line of cases/*.cases is a question, then " => " and fields that `shinpan ask --json` must give.
+
+Beside the answer's own fields, a case may have:
+  opens    a regular expression that the first 300 characters of `text` must match, in any case
+  asks     true: only asking back passes
+  or_asks  true: asking back passes too, but a different answer does not
+  confirms true: a confirmation passes too, if the command that it offers first gives these fields
+"""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +17,10 @@ from click.testing import CliRunner
 from bot.cli import main
 from rules.rulings.questions import QUESTIONS
 
-ORDERED = {"winners"}
+ORDERED = {"winners", "places", "results"}
+ASKING_BACK = {"ambiguous", "unreadable", "impossible"}
+DIRECTIONS = {"opens", "asks", "or_asks", "confirms"}
+OPENING = 300
 
 
 def cases():
@@ -26,7 +37,7 @@ def ask(question):
 
 
 def comparable(answer, fields):
-    given = {field: answer[field] for field in fields if field in answer}
+    given = {field: answer[field] for field in fields if field in answer and field not in DIRECTIONS}
     return {
         field: sorted(value) if isinstance(value, list) and field not in ORDERED else value
         for field, value in given.items()
@@ -36,6 +47,14 @@ def comparable(answer, fields):
 @pytest.mark.parametrize(("question", "expected"), list(cases()))
 def test_case(question, expected):
     answer = ask(question)
+    if expected.get("confirms") and answer.get("choices"):
+        answer = ask(answer["choices"][0])
+    if answer.get("error") in ASKING_BACK and (expected.get("asks") or expected.get("or_asks")):
+        return
+    assert not expected.get("asks"), f"{question}\n{answer}"
+    if "opens" in expected:
+        opening = answer.get("text", "")[:OPENING]
+        assert re.search(expected["opens"], opening, re.IGNORECASE | re.DOTALL), f"{question}\n{answer}"
     assert comparable(answer, expected) == comparable(expected, expected), f"{question}\n{answer}"
     if answer.get("command") in QUESTIONS:  # Its buttons ask the printed command again.
         assert ask(answer["understood"]) | {"text": answer["text"]} == answer
