@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Protocol
+from importlib import import_module
+from typing import Any, Protocol, cast
 
-from bot.answers import furiten, kan, riichi, table, waits, win
 from bot.answers.answer import Answer
 from bot.answers.common import Summary, alike
 from bot.answers.sources import preset_name, sources
@@ -13,31 +13,26 @@ from bot.pictures.model import Face, Row
 from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules, Preset
 from rules.core.errors import InputError
+from rules.core.hand import GivenHand, Hand
 from rules.core.ruleset import OPTIONS
-from rules.rulings.questions import TableQuestion
+from rules.rulings.questions import Question
 
 
 class Answerer(Protocol):
-    """A module of `bot.answers`, which speaks for one command. Its ruling has `options`."""
+    """A module of `bot.answers`, named after the command that it answers. Its ruling has `options`."""
 
     def rule(self, question: Any, house: HouseRules) -> Any: ...
     def summary(self, ruling: Any, house: HouseRules, say: Phrasebook) -> Summary: ...
     def explain(self, question: Any, ruling: Any, house: HouseRules, say: Phrasebook) -> Answer: ...
 
 
-_ANSWERERS: dict[str, Answerer] = {
-    "waits": waits,
-    "riichi": riichi,
-    "kan": kan,
-    "furiten": furiten,
-    "win": win,
-    "table": table,
-}
+def _answerer(command: str) -> Answerer:
+    return cast(Answerer, import_module(f"bot.answers.{command}"))
 
 
 def answer(asked: Asked, say: Phrasebook) -> Answer:
     question, house = asked.question, asked.house
-    answerer = _ANSWERERS[question.command]
+    answerer = _answerer(question.command)
     ruling = answerer.rule(question, house)
     reply = answerer.explain(question, ruling, house, say)
 
@@ -63,15 +58,20 @@ def answer(asked: Asked, say: Phrasebook) -> Answer:
         reply.rows = plain
         reply.notes.append(say("note.no_red_fives"))
     reply.notes += [*map(say, asked.remarks), sources(say, house, options)]
-    hand = None if isinstance(question, TableQuestion) else question.hand.hand
+    hand = hand_in(question)
     canonical = hand and str(hand if house.rules.red_fives else hand.plain())
     reply.fields = {"command": question.command, "hand": canonical, "rules": str(house), **reply.fields}
     return reply
 
 
+def hand_in(question: Question) -> Hand | None:
+    given: GivenHand | None = getattr(question, "hand", None)
+    return given.hand if given else None
+
+
 def summary(asked: Asked, say: Phrasebook) -> Summary:
     """What the ruling comes to, in a short phrase for each of its aspects."""
-    answerer = _ANSWERERS[asked.question.command]
+    answerer = _answerer(asked.question.command)
     return answerer.summary(answerer.rule(asked.question, asked.house), asked.house, say)
 
 
@@ -79,7 +79,7 @@ def _other_rulings(
     asked: Asked, ours: Summary, say: Phrasebook
 ) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
     """The same question put to each preset for as many players: its deciding options, and what differs."""
-    answerer, rules = _ANSWERERS[asked.question.command], asked.house.rules
+    answerer, rules = _answerer(asked.question.command), asked.house.rules
     for preset in PRESETS.values():
         if preset.rules.players != rules.players or (
             preset is asked.house.preset and not asked.house.changes

@@ -34,15 +34,18 @@ def _melds(hand: Hand) -> list[Group]:
     return [*map(_meld, hand.melds), *([group([NORTH_TILE] * hand.kita)] if hand.kita else [])]
 
 
-def hand_row(say: Phrasebook, hand: Hand, extra: Tile | None = None, look: Look = Look.FOCUS) -> Row:
+def hand_row(
+    say: Phrasebook, hand: Hand, extra: Tile | None = None, look: Look = Look.FOCUS, label: str = ""
+) -> Row:
     """A hand and, set apart, the tile that it drew or is offered."""
     items = (group(hand.concealed), *_melds(hand))
     if not extra:
-        return Row(items, say("alt.hand", hand=str(hand)))
-    return Row((*items, Sign.PLUS, group([extra], look)), say("alt.hand_plus", hand=str(hand), tile=extra))
+        return Row(items, say("alt.hand", hand=str(hand)), label=label or say("label.hand"))
+    alt = say("alt.hand_plus", hand=str(hand), tile=extra)
+    return Row((*items, Sign.PLUS, group([extra], look)), alt, label=label or say("label.hand_plus"))
 
 
-def reading_row(say: Phrasebook, hand: Hand, reading: Reading, *, lost: bool = False) -> Row:
+def reading_row(say: Phrasebook, hand: Hand, reading: Reading, *, lost: bool = False, label: str = "") -> Row:
     """The groups in order with the unfinished part marked, then the tiles that complete it."""
     unfinished = [reading.part[:2], reading.part[2:]] if reading.shape is Shape.TWO_PAIRS else [reading.part]
     parts = sorted([(it, False) for it in reading.groups] + [(it, True) for it in unfinished])
@@ -55,7 +58,9 @@ def reading_row(say: Phrasebook, hand: Hand, reading: Reading, *, lost: bool = F
     marked = Look.PLAIN if reading.shape is Shape.THIRTEEN_ORPHANS else Look.FOCUS
     groups = [group(map(coloured, tiles), marked if waiting else Look.PLAIN) for tiles, waiting in parts]
     alt = say("alt.reading_lost" if lost else "alt.reading", reading=describe_reading(say, reading))
-    return Row((*groups, *_melds(hand), Sign.ARROW, group(reading.waits, Look.GOOD)), alt, struck=lost)
+    waits = group(reading.waits, Look.PLAIN if lost else Look.GOOD)
+    label = label or say("label.reading_lost" if lost else "label.reading")
+    return Row((*groups, *_melds(hand), Sign.ARROW, waits), alt, lost, label)
 
 
 def describe_reading(say: Phrasebook, reading: Reading) -> str:
@@ -68,12 +73,13 @@ def describe_shape(say: Phrasebook, reading: Reading) -> str:
     return say(f"shape.{reading.shape}", part=reading.part)
 
 
-def wanted_row(say: Phrasebook, discard: Tile | None, left: Mapping[Tile, int]) -> Row:
-    """The tiles that a hand wants, after a discard if it needs one."""
+def wanted_row(say: Phrasebook, discard: Tile | None, left: Mapping[Tile, int], label: str = "waits") -> Row:
+    """The tiles that a hand wants, after a discard if it needs one. `label` is "waits" or "draws"."""
     if not discard:
-        return Row((Sign.ARROW, counted(left)), say("alt.wanted", tiles=left))
-    items = (Sign.MINUS, group([discard]), Sign.ARROW, counted(left))
-    return Row(items, say("alt.discard_wanted", discard=discard, tiles=left))
+        return Row((counted(left),), say("alt.wanted", tiles=left), label=say(f"label.{label}"))
+    items = (group([discard]), Sign.ARROW, counted(left))
+    alt = say("alt.discard_wanted", discard=discard, tiles=left)
+    return Row(items, alt, label=say(f"label.discard_{label}"))
 
 
 def discards_row(
@@ -88,4 +94,5 @@ def discards_row(
 
     known = [discard.tile for discard in discards if discard.tile]
     alt = say("alt.discards_of", seat=seat, tiles=known) if seat else say("alt.discards", tiles=known)
-    return Row((seat or Sign.MINUS, tuple(map(face, discards))), alt)
+    label = say("label.discards_of", seat=seat) if seat else say("label.discards")
+    return Row((tuple(map(face, discards)),), alt, label=label)

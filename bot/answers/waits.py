@@ -115,6 +115,6 @@ def _not_ready(ruling: WaitsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
         line = say(key, discard=resting.discard, tiles=left, count=sum(left.values()))
         (answer.reasons if at < MOST_LISTED_DISCARDS else answer.details).append(line)
         if left:
-            answer.rows.append(rows.wanted_row(say, resting.discard, left))
+            answer.rows.append(rows.wanted_row(say, resting.discard, left, "draws"))
     answer.fields["improving"] = spelled(helps[0][1])
     return answer

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from bot.pictures.layout import GAP, Line, wrap
+from bot.pictures.lettering import lettering
 from bot.pictures.model import Row
 from bot.pictures.sheet import colour, png, table
 
@@ -13,7 +14,7 @@ ALT_LIMIT = 1024  # Discord's, on an attachment's description
 MARGIN = 14
 MIN_WIDTH = 640  # a phone stretches a picture to its width, which would make a few tiles giant
 LINE_GAP = 8
-ROW_GAP = 12  # on each side of the divider
+ROW_GAP = 8  # on each side of the divider
 DIVIDER = 2
 STRIKE = 5
 
@@ -27,18 +28,23 @@ class Stamp(NamedTuple):
 
 def draw(rows: Sequence[Row]) -> bytes:
     """A palette PNG of these rows. Safe to call from several threads."""
-    wrapped = [(lines, row.struck) for row in rows if (lines := list(wrap(row)))]
+    wrapped = [(lines, row) for row in rows if (lines := list(wrap(row)))]
     widest = max((line[-1].right for lines, _ in wrapped for line in lines), default=0)
+    widest = max([widest, *(lettering(row.label).width for _, row in wrapped)])
     width = max(MIN_WIDTH, widest + 2 * MARGIN)
     stamps: list[Stamp] = []
     y = MARGIN
-    for lines, struck in wrapped:
+    for lines, row in wrapped:
         if stamps:
             y += ROW_GAP
             stamps.append(Stamp(colour("divider"), (MARGIN, y, width - MARGIN, y + DIVIDER)))
             y += DIVIDER + ROW_GAP
+        if row.label:
+            label = lettering(row.label)
+            stamps.append(_centred(label, MARGIN + label.width // 2, y))
+            y += label.height
         for at, line in enumerate(lines):
-            added = _line_stamps(line, y + LINE_GAP if at else y, struck)
+            added = _line_stamps(line, y + LINE_GAP if at else y, row.struck)
             stamps += added
             y = max(stamp.box[3] for stamp in added)
     picture = table(width, y + MARGIN)

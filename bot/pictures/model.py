@@ -1,4 +1,4 @@
-"""What a picture shows: rows of tile groups. It holds no words, so it suits every language."""
+"""What a picture shows: rows of tile groups, each under a label."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -41,9 +41,10 @@ Group = tuple[Face, ...]
 class Row:
     """Groups of touching tiles, signs and seat badges, left to right. A long row wraps.
 
-    `alt` says the same in words. A `struck` row is crossed out.
+    `label` stands above it, and `alt` says the same in words. A `struck` row is crossed out.
     """
 
     items: tuple[Group | Sign | Seat, ...]
     alt: str
     struck: bool = False
+    label: str = ""

@@ -19,15 +19,17 @@ def tile_name(tile: Tile | None, look: Look, sideways: bool) -> str:
 
 
 @cache
-def _sprites() -> dict[str, Image.Image]:
-    with Image.open(SHEET) as sheet:
+def boxed_sheet(path: Path) -> tuple[Image.Image, dict[str, tuple[int, int, int, int]]]:
+    with Image.open(path) as sheet:
         boxes = json.loads(sheet.info.pop(BOXES))
-        return {name: sheet.crop(box) for name, box in boxes.items()}
+        return sheet.copy(), boxes
 
 
+@cache
 def sprite(name: str) -> Image.Image:
     """Shared between threads: paste from it, never onto it."""
-    return _sprites()[name]
+    sheet, boxes = boxed_sheet(SHEET)
+    return sheet.crop(boxes[name])
 
 
 def colour(name: str) -> int:
