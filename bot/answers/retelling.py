@@ -1,6 +1,5 @@
 """A question said back in words and tiles, for the asker to check."""
 
-from rules.core.tiles import DEFAULT_SEAT, Seat
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,7 @@ from bot.pictures.model import Face, Look, Row
 from bot.text.phrasebook import Phrasebook
 from rules.core.events import Events
 from rules.core.hand import GivenHand
-from rules.core.tiles import Tile, Tiles
+from rules.core.tiles import DEFAULT_SEAT, Seat, Tile, Tiles
 from rules.round.player import Discard
 from rules.rulings.questions import Extras
 

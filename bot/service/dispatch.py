@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from bot.answers import referee
-from bot.answers.answer import Answer
 from bot.handbook.entry import contents, entry
 from bot.handbook.finder import find_topic
-from bot.parsing.asked import Asked
-from bot.parsing.options import commands_in, print_command, read_question, split_command
+from bot.parsing.options import commands_in, read_question, split_command
 from bot.parsing.plain import Understood, Unsure, read_plain
 from bot.parsing.rulesets import read_rules
 from bot.service.compare import compare_rules
 from bot.service.examples import example_for
 from bot.service.reply import Reply
-from bot.text.phrasebook import Phrasebook, code
-from bot.text.printing import command_line, written
+from bot.service.rulings import AskingBack, ruling_on
+from bot.text.phrasebook import Phrasebook
+from bot.text.printing import written
 from config.handbook import TOPICS
 from config.presets import HouseRules
 from rules.rulings.questions import QUESTIONS
@@ -26,37 +23,6 @@ MOST_QUOTED = 5
 _COMMAND = re.compile(r"[\s`]*[/／](\w*)")
 _ASK = re.compile(r"[/／]ask\b", re.IGNORECASE)
 _EXAMPLES = {"rule": "/rule topic:ippatsu rules:tenhou", "compare": "/compare other:ema2025 rules:tenhou"}
-
-
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    asked: Asked
-    answer: Answer
-
-    @property
-    def fields(self) -> dict[str, object]:
-        return {**self.answer.fields, "understood": print_command(self.asked)}
-
-    @property
-    def text(self) -> str:
-        return f"{self.answer.text}\n{command_line(print_command(self.asked))}"
-
-
-@dataclass(frozen=True, slots=True)
-class AskingBack:
-    """The question has a few meanings. `choices` leads from each one's command to its label."""
-
-    question: str
-    choices: dict[str, str]
-
-    @property
-    def fields(self) -> dict[str, object]:
-        return {"error": Unsure.code, "choices": list(self.choices)}
-
-    @property
-    def text(self) -> str:
-        lines = (f"- {label} {code(command)}" for command, label in self.choices.items())
-        return "\n".join([self.question, *lines])
 
 
 def reply_to(text: str, house: HouseRules, say: Phrasebook) -> Reply:
@@ -84,7 +50,7 @@ def run(command: str, options: Mapping[str, str], house: HouseRules, say: Phrase
     """A command with its options as typed."""
     if command in QUESTIONS:
         asked = read_question(QUESTIONS[command], options, house)
-        return Ruling(asked, referee.answer(asked, say))
+        return ruling_on(asked, say)
     if command == "compare":
         return compare_rules(options, house, say)
     house = read_rules(options.get("rules", ""), house)

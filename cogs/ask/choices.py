@@ -7,7 +7,8 @@ from bot.discord.context import Context, Interaction
 from bot.discord.messages import LONGEST_MESSAGE, Part, button_rows, update
 from bot.discord.printed import FIRST_CHOICE_ID, printed, printed_in
 from bot.discord.replies import parts_of
-from bot.service.dispatch import AskingBack, reply_to
+from bot.service.dispatch import reply_to
+from bot.service.rulings import AskingBack
 from bot.service.worker import compute
 from bot.storage.database import Reader
 

@@ -18,7 +18,7 @@ from bot.discord.replies import parts_of
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command, read_command
 from bot.pictures.model import ROWS_A_PAGE
-from bot.service.dispatch import Ruling
+from bot.service.rulings import Ruling
 from bot.service.worker import compute
 from bot.storage.database import Reader
 from bot.text.phrasebook import Phrasebook
