@@ -1,0 +1,1 @@
+"""Mistakes at a real table, put into words."""
