@@ -3,20 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from bot.parsing.hands import SET_SIZES, fits, hand_of, print_hand
 from bot.parsing.lexicon import Token
-from bot.parsing.moves import ANSWERS, Move, cut_moves
+from bot.parsing.moves import ANSWERS, TAKES_NO_TILE, Move, cut_moves
 from bot.parsing.tiles import Item, Scripts, group_tiles, tokens_of
 from rules.core.errors import Ambiguous, Impossible, TooLong, Unreadable
-from rules.core.events import DISCARD_ACTS, OFFER_ACTS, RIICHI_ACTS, Act, Event, Events
+from rules.core.events import (
+    ANSWER_ACTS,
+    CALL_ACTS,
+    DISCARD_ACTS,
+    OFFER_ACTS,
+    RIICHI_ACTS,
+    Act,
+    Event,
+    Events,
+)
 from rules.core.hand import GivenHand
-from rules.core.tiles import NORTH_TILE, Seat, Tile, Tiles, mpsz
+from rules.core.tiles import NORTH_TILE, Seat, Tile, Tiles, mpsz, seats
 
 MOST_EVENTS = 400
 _MOST_WORDS = 9 * MOST_EVENTS
 _NUMBERING = re.compile(r"(?<!\S)[0-9]{1,3}[.)] ")
 _NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
+_SEVERAL = ("everyone", "others")
 
 
 def read_events(text: str, scripts: Scripts, me: Seat, players: int) -> Events:
@@ -91,7 +102,8 @@ class _Telling:
         subjects: Sequence[Token | None] = move.who or (self._unsaid_subject(move),)
         for who in subjects:
             self.subject = who
-            self._add_for(self._seat(self.subject), move)
+            for seat in self._seats(who, move):
+                self._add_for(seat, move)
         self.tile_forgotten = move.forgotten
 
     def _unsaid_subject(self, move: Move) -> Token | None:
@@ -100,7 +112,21 @@ class _Telling:
         answers = move.act in ANSWERS and (move.other or self.last.act in offers)
         return None if answers else self.subject
 
+    def _seats(self, who: Token | None, move: Move) -> list[Seat]:
+        if not (who and who.meaning in _SEVERAL):
+            return [self._seat(who)]
+        if move.act not in TAKES_NO_TILE and move.act not in ("lets_pass", Act.PASS):
+            raise Ambiguous("read.which_player", spot=who.text)
+        alike = TAKES_NO_TILE if move.act in TAKES_NO_TILE else ANSWER_ACTS
+        just_told = list(takewhile(lambda event: event.act in alike, reversed(self.events)))
+        named = {it.seat for it in just_told if who.meaning == "others" and it.act is not Act.NAGASHI}
+        if who.meaning == "others" and not named:
+            raise Ambiguous("read.which_player", spot=who.text)
+        return [seat for seat in seats(self.players) if seat not in named]
+
     def _seat(self, who: Token | None) -> Seat:
+        if who and who.meaning in _SEVERAL:
+            raise Ambiguous("read.which_player", spot=who.text)
         if who is None or who.meaning == "me":
             return self.me
         if self.players == 3 and who.meaning in ("across", "north"):
@@ -120,8 +146,8 @@ class _Telling:
         elif act == Act.DISCARD:
             for tile in tiles[: MOST_EVENTS + 1] or (None,):
                 self._add_discard(Event(Act.DISCARD, seat, tile))
-        elif act in (Act.KITA, Act.NOTEN):
-            if act == Act.NOTEN or tiles != (NORTH_TILE,):
+        elif act == Act.KITA or act in TAKES_NO_TILE:
+            if act != Act.KITA or tiles != (NORTH_TILE,):
                 self._refuse_tiles(move)
             self.events.append(Event(Act(act), seat))
         elif len(tiles) > 1:
@@ -189,13 +215,17 @@ class _Telling:
             raise Impossible("read.wrong_set", spot=move.verb.text if move.verb else "", tiles=tiles[:14])
         tile = tile or (_claimed(act, meld) if meld else None)
         if move.other:
-            self._offered_by(self._seat(move.other), tile)
+            self._offered_by(self._seat(move.other), tile, by_call=True)
         self.events.append(Event(act, seat, tile, tuple(sorted(meld))))
 
-    def _offered_by(self, seat: Seat, tile: Tile | None) -> None:
-        """Tell that seat's discard, unless it has just been told."""
-        offer = next((event for event in reversed(self.events) if event.act is not Act.RON), self.last)
-        on_offer = offer.seat is seat and offer.act in OFFER_ACTS
+    def _offered_by(self, seat: Seat, tile: Tile | None, *, by_call: bool = False) -> None:
+        """Tell that seat's discard, unless it has just been told and only answers to it have followed."""
+        between = {*ANSWER_ACTS, Act.IN_RIICHI}
+        answers = list(takewhile(lambda it: it.act in between and it.seat, reversed(self.events)))
+        offer = self.events[-len(answers) - 1] if len(answers) < len(self.events) else self.last
+        # Two calls are for one tile only where it is named: players also call one after another.
+        another = by_call and any(it.act in CALL_ACTS for it in answers) and not (tile and offer.tile)
+        on_offer = offer.seat is seat and offer.act in OFFER_ACTS and not another
         if not on_offer or (tile and (offer.tile or tile).plain is not tile.plain):
             self.events.append(Event(Act.DISCARD, seat, tile))
         elif tile and offer is self.last and not offer.tile:

@@ -8,10 +8,11 @@ from bot.parsing.hands import HAND_WORDS
 from bot.parsing.lexicon import Token
 from bot.parsing.tiles import Group, Item, neighbours
 from rules.core.errors import Ambiguous, Unreadable
-from rules.core.events import CALL_ACTS, Act
+from rules.core.events import AT_DRAW_ACTS, CALL_ACTS, Act
 from rules.core.tiles import Seat, Tiles
 
 ANSWERS = frozenset({*CALL_ACTS, Act.RON, "wins", "lets_pass"})
+TAKES_NO_TILE = frozenset({*AT_DRAW_ACTS, Act.IN_RIICHI, Act.NINE_TERMINALS})
 
 
 @dataclass(slots=True)
@@ -40,12 +41,14 @@ class Move:
 
 
 def cut_moves(items: Sequence[Item]) -> list[Move]:
-    moves = [Move()]
+    moves, items = [Move()], _without_relative_verbs(items)
     tokens = [item.token if isinstance(item, Group) else item for item in items]
     for item, (before, token, after) in zip(items, neighbours(tokens), strict=True):
         move = moves[-1]
         if token.kind == "wind" and _is_seat(before, token, after, move):
             item = token = token._replace(kind="seat", meaning=str(Seat(int(token.meaning[0]))))
+        elif token.kind == "seats":
+            item = token = token._replace(kind="seat")
         if move.act == Act.SHOW and not move.tiles_first and _is_in_hand(token):
             move.items.append(item)
         elif isinstance(item, Group) or token.kind == "unknown_tile":
@@ -56,6 +59,10 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
             move.tiles_first |= not move.verb
         elif token.kind == "seat":
             _add_seat(moves, token, before, after)
+        elif token.kind == "owner":
+            _add_owner(moves, token._replace(kind="seat"))
+        elif token.meaning == Act.DISCARD and _is_noun(before, move):
+            continue
         elif token.text == "和" and not move.verb and before.kind == after.kind == "seat":
             continue
         elif token.kind == "act":
@@ -83,7 +90,37 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
 
 
 def _is_in_hand(token: Token) -> bool:
-    return token.meaning in HAND_WORDS if token.kind == "act" else token.kind != "seat"
+    return token.meaning in HAND_WORDS if token.kind == "act" else token.kind not in ("seat", "owner")
+
+
+def _is_owner(token: Token) -> bool:
+    return token.kind == "owner" or token.text in ("的", "の")
+
+
+def _is_noun(before: Token, move: Move) -> bool:
+    """Whether "discard" only says whose tile is taken: ron East's discard, 東家の捨て牌をロン."""
+    return (
+        bool(move.other) and _is_owner(before) and (move.act in ANSWERS or bool(move.who and not move.verb))
+    )
+
+
+def _without_relative_verbs(items: Sequence[Item]) -> list[Item]:
+    """荣和东家打的5p as 荣和东家的5p."""
+    kept: list[Item] = []
+    for item in items:
+        words = [it for it in kept[-4:] if isinstance(it, Token) and it.text != "了"][-3:]
+        if isinstance(item, Token) and item.text == "的" and len(words) == 3 and words[-1] is kept[-1]:
+            answer, seat, verb = words
+            if answer.meaning in ANSWERS and seat.kind == "seat" and verb.meaning == Act.DISCARD:
+                kept.pop()
+        kept.append(item)
+    return kept
+
+
+def _add_owner(moves: list[Move], seat: Token) -> None:
+    if moves[-1].verb and (moves[-1].items or moves[-1].act not in ANSWERS):
+        moves.append(Move())
+    moves[-1].other = seat
 
 
 def _is_seat(before: Token, wind: Token, after: Token, move: Move) -> bool:
@@ -98,6 +135,8 @@ def _is_seat(before: Token, wind: Token, after: Token, move: Move) -> bool:
         if move.tiles_first:
             return before.kind != "wind" and after.kind not in ("break", "wind")
         return not move.who or before.kind == "and"
+    if move.act in TAKES_NO_TILE:
+        return True
     if move.items and move.act != "deals_in":
         return after.kind == "act" or (before.kind != "wind" and after.kind not in ("break", "wind"))
     if move.act in ("wins", Act.RON, "deals_in") and after.kind == "break":
@@ -110,15 +149,16 @@ def _is_seat(before: Token, wind: Token, after: Token, move: Move) -> bool:
 
 def _add_seat(moves: list[Move], seat: Token, before: Token, after: Token) -> None:
     move = moves[-1]
-    owner = after.text in ("的", "の")
+    owner = after.kind != "owner" and _is_owner(after)
+    joined = before.kind == "and" or before.text in ("和", "と", "、")
     dealt_to = move.act == "deals_in" and after.kind != "act"
     if before.meaning == "before" or after.meaning == "after" or owner or dealt_to:
         if move.verb and move.items and before.meaning != "before" and not dealt_to:
             moves.append(move := Move())
         move.other = seat
-    elif move.verb or (move.items and move.who):
+    elif move.verb or (move.items and move.who and not (joined and move.other)):
         moves.append(Move([seat]))
-    elif move.who and before.kind != "and" and before.text not in ("和", "と", "、"):
+    elif move.who and not joined:
         if after.text != "に":
             raise Ambiguous("read.two_players", spot=f"{move.who[-1].text} {seat.text}")
         move.other = seat

@@ -24,7 +24,12 @@ class Act(StrEnum):
     KITA = "kita"
     RON = "rons"
     TSUMO = "tsumo"
+    NINE_TERMINALS = "nine terminals"
+    # A state, not a move: the riichi was established before the first event, wherever this stands.
+    IN_RIICHI = "in riichi"
+    TENPAI = "tenpai"
     NOTEN = "noten"
+    NAGASHI = "nagashi"
     SHOW = "shows"
     START = "start"
     PASS = "pass"
@@ -44,6 +49,9 @@ SET_ASIDE_ACTS = frozenset({Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA})
 # The moves that put a tile on offer, and those that leave it there.
 OFFER_ACTS = DISCARD_ACTS | SET_ASIDE_ACTS
 WHILE_ON_OFFER = frozenset({Act.RON, Act.SHOW})
+# What players do about another's tile, all at one moment, and what they declare once the wall has run out.
+ANSWER_ACTS = CALL_ACTS | {Act.RON, Act.PASS}
+AT_DRAW_ACTS = frozenset({Act.TENPAI, Act.NOTEN, Act.NAGASHI})
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules.core.errors import Ambiguous, Impossible
-from rules.core.events import CALL_ACTS, DISCARD_ACTS, OFFER_ACTS, WHILE_ON_OFFER, Act, Event, Events
+from rules.core.events import (
+    CALL_ACTS,
+    DISCARD_ACTS,
+    OFFER_ACTS,
+    RIICHI_ACTS,
+    WHILE_ON_OFFER,
+    Act,
+    Event,
+    Events,
+)
 from rules.core.hand import GivenHand, Hand, Meld
 from rules.core.tiles import COPIES, Seat, Tile, Tiles, distinct
 from rules.round.player import Player, Riichi
@@ -45,6 +54,11 @@ def seat_asker(
 
 def tell(table: Round, told: Events) -> Iterator[Event]:
     """Apply the events and all that they imply, yielding each once it is applied."""
+    for state in (event for event in told if event.act is Act.IN_RIICHI):
+        if state.seat and not any(it.seat is state.seat and it.act in RIICHI_ACTS for it in told):
+            table.player(state.seat).riichi = Riichi()
+    table.sticks = max(table.sticks, len({it.seat for it in told if it.act is Act.IN_RIICHI}))
+    told = tuple(event for event in told if event.act is not Act.IN_RIICHI)
     told = _join_up(_name_pons(without_idle_answers(told)))
     _imply_pons(table, told)
     for event in told:
