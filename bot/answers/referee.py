@@ -15,6 +15,7 @@ from config.presets import PRESETS, HouseRules, Preset
 from rules.core.errors import InputError
 from rules.core.hand import GivenHand, Hand
 from rules.core.ruleset import OPTIONS
+from rules.rulings.players import possible_players
 from rules.rulings.questions import Question
 
 
@@ -67,6 +68,13 @@ def answer(asked: Asked, say: Phrasebook) -> Answer:
 def hand_in(question: Question) -> Hand | None:
     given: GivenHand | None = getattr(question, "hand", None)
     return given.hand if given else None
+
+
+def other_presets(asked: Asked) -> list[Preset]:
+    """Those under which the same question can be put: three players have no 2m to 8m, no chi and no North."""
+    house, players = asked.house, possible_players(asked.question)
+    others = (it for it in PRESETS.values() if it is not house.preset or house.changes)
+    return [it for it in others if it.rules.players in {*players, house.rules.players}]
 
 
 def summary(asked: Asked, say: Phrasebook) -> Summary:

@@ -43,6 +43,7 @@ class Context:
     public: bool
     server_id: int | None
     channel_id: int | None
+    user_id: int = 0
 
 
 def user_of(source: Source) -> discord.User | discord.Member:
@@ -82,4 +83,6 @@ async def context_of(db: Reader, source: Source, written_in: Language | None = N
         or (LOCALES.get(source.guild.preferred_locale) if source.guild else None)
         or Language.ENGLISH
     )
-    return Context(Phrasebook(language), chosen.house, chosen.public, server_id, channel_id)
+    return Context(
+        Phrasebook(language), chosen.house, chosen.public, server_id, channel_id, user_of(source).id
+    )

@@ -1,9 +1,10 @@
 """A message is a list of parts: texts, pictures and rows of components. Sending keeps to Discord's limits."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import ui
@@ -16,6 +17,10 @@ from config.messages import Language
 LONGEST_MESSAGE = 4000
 LONGEST_ALT_TEXT = 1024
 BUTTONS_A_ROW = 5
+PATIENCE_SECONDS = 1.5
+_ANSWERED = "answered"
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,18 +117,42 @@ async def send(
         quoted = source.to_reference(fail_if_not_exists=False)
         reference: Any = quoted if _allowed(source).read_message_history else None
         await source.channel.send(view=view, files=files, reference=reference)
+    elif _is_thinking(source):
+        # A follow-up in place of the "thinking" message is deprecated.
+        source.extras[_ANSWERED] = True
+        await source.edit_original_response(view=view, attachments=files)
     elif source.response.is_done():
         await source.followup.send(view=view, files=files, ephemeral=private)
     else:
         await source.response.send_message(view=view, files=files, ephemeral=private)
 
 
+def _is_thinking(interaction: Interaction) -> bool:
+    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    return deferred and _ANSWERED not in interaction.extras
+
+
+async def edit(interaction: Interaction, *parts: Part) -> None:
+    """Answers a click by changing its message, for everybody who sees it."""
+    view, files = layout(parts, asked_in(interaction))
+    interaction.extras[_ANSWERED] = True
+    deferred = interaction.response.is_done()
+    change = interaction.edit_original_response if deferred else interaction.response.edit_message
+    await change(view=view, attachments=files)
+
+
 async def update(interaction: Interaction, *parts: Part) -> None:
     """Answers a click privately: in place on a private message, otherwise with a new one."""
     if interaction.message and interaction.message.flags.ephemeral:
-        view, files = layout(parts, asked_in(interaction))
-        deferred = interaction.response.is_done()
-        edit = interaction.edit_original_response if deferred else interaction.response.edit_message
-        await edit(view=view, attachments=files)
+        await edit(interaction, *parts)
     else:
         await send(interaction, *parts, private=True)
+
+
+async def patiently(source: Source, work: Coroutine[Any, Any, Result]) -> Result:
+    """Defers if the work outlasts Discord's deadline: privately, as it may yet end in an error."""
+    task = asyncio.create_task(work)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    if not task.done() and isinstance(source, discord.Interaction):
+        await source.response.defer(ephemeral=True, thinking=True)
+    return await task

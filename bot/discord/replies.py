@@ -39,7 +39,7 @@ async def send_reply(
     except InputError as error:
         await report(bot, source, error, example_like(words, context.say), written_in)
         return
-    private = private or not context.public or "error" in reply.fields
+    private = private or not context.public
     await send(source, *await parts_of(reply, bot.db, context), private=private, written_in=written_in)
 
 

@@ -1,7 +1,7 @@
 """From a typed question to its ruling, or to what must be asked first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from bot.answers import referee
@@ -12,6 +12,8 @@ from bot.service.confirmation import Confirmation, confirm
 from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import command_line
 from rules.core.errors import Ambiguous
+from rules.rulings.questions import WaitsQuestion, WinQuestion
+from rules.rulings.waits import rule_waits
 
 
 class Understood(Protocol):
@@ -66,4 +68,25 @@ def reply_on(understood: Understood, say: Phrasebook) -> Ruling | AskingBack | C
 
 
 def ruling_on(asked: Asked, say: Phrasebook) -> Ruling | AskingBack:
-    return Ruling(asked, referee.answer(asked, say))
+    try:
+        return Ruling(asked, referee.answer(asked, say))
+    except Ambiguous as doubt:
+        if doubt.key == "which_winning_tile" and (asking := _which_tile(asked, say)):
+            return asking
+        raise
+
+
+def _which_tile(asked: Asked, say: Phrasebook) -> AskingBack | Ruling | None:
+    """A win is asked about with no tile. It was one of the waits, and with no wait, that is the answer."""
+    question = asked.question
+    if not isinstance(question, WinQuestion) or question.events:
+        return None
+    about_waits = WaitsQuestion(question.hand, question.discards)
+    if not (waits := rule_waits(about_waits, asked.house.rules).waits):
+        asked = replace(asked, question=about_waits)
+        return Ruling(asked, referee.answer(asked, say))
+    ways = {
+        print_command(replace(asked, question=replace(question, tile=it))): say.format_field(it, "")
+        for it in waits
+    }
+    return AskingBack(say("which_tile.question", waits=waits), ways, asked)

@@ -86,4 +86,6 @@ class Phrasebook:
 
     def rule(self, name: str, value: Value) -> str:
         """One value of a ruleset option, as a clause that stands on its own."""
-        return self(f"option.{name}.{spell(value)}")
+        key = f"option.{name}.{spell(value)}"
+        shown = value if isinstance(value, int) else spell(value)
+        return self(key if key in self.sentences else f"option.{name}.any", value=shown)

@@ -1,6 +1,5 @@
 """An answer as a Discord message, and its buttons, which read the question back from that message."""
 
-from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -11,39 +10,53 @@ from bot.answers import referee
 from bot.answers.answer import Answer
 from bot.discord.actions import LONGEST_ID, action
 from bot.discord.context import Context, Interaction
-from bot.discord.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send, update
+from bot.discord.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send
 from bot.discord.pager import Page
-from bot.discord.printed import printed, printed_in
+from bot.discord.printed import printed
 from bot.discord.replies import parts_of
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command, read_command
 from bot.pictures.model import ROWS_A_PAGE
-from bot.service.rulings import Ruling
+from bot.service.rulings import Ruling, ruling_on
 from bot.service.worker import compute
 from bot.storage.database import Reader
 from bot.text.phrasebook import Phrasebook
-from config.presets import GENERAL, PRESETS
+from cogs.referee import carried
+from cogs.referee.asking_again import asked_again, clicked_command, show
+from cogs.referee.change_form import change
+from config.presets import GENERAL
 
 SHORT_COMMAND = 400  # up to here a command is kept, even if an overlong answer must give way
 MOST_FOLLOW_UPS = 15
+MOST_FOLLOW_UP_MESSAGES = 5  # for a user-installed app
 
 
-def render(answer: Answer, say: Phrasebook, asked: Asked | None = None, page: int = 0) -> list[Part]:
+def render(
+    answer: Answer, say: Phrasebook, asked: Asked | None = None, page: int = 0, asker: int = 0
+) -> list[Part]:
     """Without `asked` there is no printed command and no component. It draws, so keep it off the loop."""
     shown = Page(page, ROWS_A_PAGE, len(answer.rows))
     rows = shown.of(answer.rows)
     parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else "", answer.below_picture]
     if asked is None:
         return parts
-    command = printed(print_command(asked))
-    if len(command.content) > max(LONGEST_MESSAGE - len(answer.text), SHORT_COMMAND):
-        return parts
-    return [*parts, command, *_controls(answer, say, asked, shown)]
+    command, presets = print_command(asked), referee.other_presets(asked)
+    names = [preset.name for preset in presets]
+    if not (values := carried.in_values(command, names)):
+        line = printed(command)
+        if len(line.content) > max(LONGEST_MESSAGE - len(answer.text), SHORT_COMMAND):
+            return parts
+        parts.append(line)
+    entries = (
+        discord.SelectOption(label=say.format_field(preset, ""), value=value)
+        for preset, value in zip(presets, values or names, strict=True)
+    )
+    return [*parts, *_buttons(answer, say, shown, asker), _other_rules.menu(say("app.other_rules"), entries)]
 
 
 @parts_of.register
 async def _ruling_parts(ruling: Ruling, db: Reader, context: Context) -> list[Part]:
-    return await compute(render, ruling.answer, context.say, ruling.asked)
+    return await compute(render, ruling.answer, context.say, ruling.asked, 0, context.user_id)
 
 
 def rule_on(asked: Asked, say: Phrasebook, page: int = 0) -> list[Part]:
@@ -56,69 +69,38 @@ def ruling_button(label: str) -> ui.Button[Any]:
     return _follow_up.button(label)
 
 
-def _controls(answer: Answer, say: Phrasebook, asked: Asked, page: Page) -> list[Part]:
+def _buttons(answer: Answer, say: Phrasebook, page: Page, asker: int) -> list[Part]:
     labels = {tuple(chain(*follow_up.options.items())): follow_up.label for follow_up in answer.follow_ups}
     follow_ups = [
         _follow_up.button(label, *changes, style=discord.ButtonStyle.primary)
         for changes, label in labels.items()
         if len(_follow_up.custom_id(*changes)) <= LONGEST_ID
     ]
-    buttons: list[ui.Button[Any]] = []
-    if answer.details:
-        buttons.append(_why.button(say("app.why")))
-    buttons += page.buttons(say, _turn_page.button)
-    others = (
-        discord.SelectOption(label=say.format_field(preset, ""), value=preset.name)
-        for preset in PRESETS.values()
-        if preset is not asked.house.preset or asked.house.changes
-    )
-    return [
-        *button_rows(follow_ups[:MOST_FOLLOW_UPS]),
-        *button_rows(buttons),
-        _other_rules.menu(say("app.other_rules"), others),
-    ]
-
-
-async def _ask_again(
-    interaction: Interaction, changes: Mapping[str, str], show: Callable[[Asked, Phrasebook], list[Part]]
-) -> list[Part]:
-    """Puts the question printed in the clicked message once more, with these options changed."""
-    text = printed_in(interaction)
-    say = (await interaction.client.context(interaction)).say
-    return await compute(lambda: show(read_command(text, GENERAL, changes), say))
-
-
-async def _replace(interaction: Interaction, parts: list[Part]) -> None:
-    """An answer that is followed by another feature's components, such as a quiz's, must stay."""
-    last = interaction.message.components[-1] if interaction.message else None
-    if isinstance(last, discord.ActionRow) and last.children[0].custom_id == _other_rules.name:
-        await update(interaction, *parts)
-    else:
-        await send(interaction, *parts, private=True)
+    buttons = [_why.button(say("app.why"))] if answer.details else []
+    buttons += [change.button(say("change_form.open"), asker), *page.buttons(say, _turn_page.button)]
+    return [*button_rows(follow_ups[:MOST_FOLLOW_UPS]), *button_rows(buttons)]
 
 
 @action("again")  # short, to leave room for the changes
 async def _follow_up(interaction: Interaction, *changes: str) -> None:
     options = dict(zip(changes[::2], changes[1::2], strict=True))
-    await _replace(interaction, await _ask_again(interaction, options, rule_on))
+    await show(interaction, await asked_again(interaction, ruling_on, options))
+
+
+@action(carried.MENU)
+async def _other_rules(interaction: Interaction, value: str) -> None:
+    await show(interaction, await asked_again(interaction, ruling_on, {"rules": carried.preset_in(value)}))
 
 
 @action("answer.page")
 async def _turn_page(interaction: Interaction, page: str) -> None:
-    parts = await _ask_again(interaction, {}, lambda asked, say: rule_on(asked, say, int(page)))
-    await _replace(interaction, parts)
-
-
-@action("answer.rules")
-async def _other_rules(interaction: Interaction, preset: str) -> None:
-    await _replace(interaction, await _ask_again(interaction, {"rules": preset}, rule_on))
+    command, say = clicked_command(interaction), (await interaction.client.context(interaction)).say
+    await show(interaction, await compute(lambda: rule_on(read_command(command, GENERAL), say, int(page))))
 
 
 @action("answer.why")
 async def _why(interaction: Interaction) -> None:
-    def details(asked: Asked, say: Phrasebook) -> list[Part]:
-        return [*pages(referee.answer(asked, say).details)] or [say("app.outdated")]
-
-    # A user-installed app may send five follow-ups.
-    for text in (await _ask_again(interaction, {}, details))[:5]:
+    command, say = clicked_command(interaction), (await interaction.client.context(interaction)).say
+    answer = await compute(lambda: referee.answer(read_command(command, GENERAL), say))
+    for text in pages(answer.details)[:MOST_FOLLOW_UP_MESSAGES] or [say("app.outdated")]:
         await send(interaction, text, private=True)
