@@ -17,6 +17,7 @@ from rules.core.hand import GivenHand, Hand
 from rules.core.ruleset import OPTIONS
 from rules.rulings.players import possible_players
 from rules.rulings.questions import Question
+from rules.story.undecided import Undecided
 
 
 class Answerer(Protocol):
@@ -65,6 +66,12 @@ def answer(asked: Asked, say: Phrasebook) -> Answer:
     return reply
 
 
+def own_answer(asked: Asked, say: Phrasebook) -> Answer:
+    """Without the small print, or what other rules would say."""
+    answerer = _answerer(asked.question.command)
+    return answerer.explain(asked.question, answerer.rule(asked.question, asked.house), asked.house, say)
+
+
 def hand_in(question: Question) -> Hand | None:
     given: GivenHand | None = getattr(question, "hand", None)
     return given.hand if given else None
@@ -96,6 +103,9 @@ def _other_rulings(
         house = HouseRules(preset)
         try:
             ruling = answerer.rule(asked.question, house)
+        except Undecided:
+            yield preset, (), say("summary.depends")
+            continue
         except InputError:
             # Under these rules the game could not have come so far.
             yield preset, (), say("summary.cannot_arise")

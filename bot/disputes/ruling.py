@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from bot.disputes import wording
 from bot.disputes.facts import case_meant, minutes_in
-from bot.text.printing import command_line, written
 from bot.text.phrasebook import Phrasebook, code
+from bot.text.printing import command_line, written
 from config.disputes import BOOKS, TOPICS, Case, Topic, question
 from config.presets import HouseRules
 from rules.round.fouls import Penalty

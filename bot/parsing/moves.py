@@ -61,9 +61,9 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
             _add_seat(moves, token, before, after)
         elif token.kind == "owner":
             _add_owner(moves, token._replace(kind="seat"))
-        elif token.meaning == Act.DISCARD and _is_noun(before, move):
-            continue
-        elif token.text == "和" and not move.verb and before.kind == after.kind == "seat":
+        elif (token.meaning == Act.DISCARD and _is_noun(before, move)) or (
+            token.text == "和" and not move.verb and before.kind == after.kind == "seat"
+        ):
             continue
         elif token.kind == "act":
             # In "west 4s pass", the pass is not West's.
