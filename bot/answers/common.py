@@ -18,6 +18,7 @@ Key = TypeVar("Key")
 # What a ruling comes to, by aspect, in phrases short enough for the "other rules" line.
 Summary = dict[str, str]
 MOST_BUTTONS = 5
+MOST_LISTED = 3  # discards; the rest wait behind the "Why?" button
 
 
 def spelled(values: Iterable[object]) -> list[str]:

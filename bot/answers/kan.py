@@ -1,53 +1,26 @@
 """The answer to /kan."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.answers import rows
 from bot.answers.answer import Answer, Mark
 from bot.answers.common import Summary, alike, ask_about_riichi, hand_notes, spelled
-from bot.pictures.model import Row, Sign
+from bot.pictures.model import Row
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
 from rules.core.hand import KanKind
-from rules.core.readings import waits
 from rules.core.reasons import Reason, those_that_hold
 from rules.core.ruleset import Ruleset
-from rules.round.kans import four_kans_shared
-from rules.rulings.kan import Kan, KanRuling, rule_kan
+from rules.rulings.kan import Kan
+from rules.rulings.kan_outcome import KanOutcome, kan_outcome
 from rules.rulings.questions import KanQuestion, Source
 
 
-@dataclass(frozen=True, slots=True)
-class EitherWay:
-    """The ruling as asked and, if the player did not say but could be in riichi, the one for riichi."""
-
-    asked: KanRuling
-    in_riichi: KanRuling | None
-    aborts: bool
-    options: tuple[str, ...]
+def rule(question: KanQuestion, house: HouseRules) -> KanOutcome:
+    return kan_outcome(question, house.rules)
 
 
-def rule(question: KanQuestion, house: HouseRules) -> EitherWay:
-    rules = house.rules
-    asked = rule_kan(question, rules)
-    possible = asked.legal and all(kan.hand.is_closed and waits(kan.hand, rules) for kan in asked.kans)
-    in_riichi = (
-        rule_kan(replace(question, riichi=True), rules) if possible and question.riichi is None else None
-    )
-    if not (kan := asked.best) or not kan.legal:
-        return EitherWay(asked, None, False, asked.options)
-    fourth = four_kans_shared((question.kans or 0) + 1, kan.hand.kans + 1)
-    follows = {
-        "four_kans_abort": fourth,
-        "kan_dora": not rules.kan_dora,
-        "open_kan_dora": kan.kind is not KanKind.CLOSED,
-        "kokushi_robs_closed_kan": _robbers(kan, rules) == "orphans",
-    }
-    options = (in_riichi or asked).options + those_that_hold(follows)
-    return EitherWay(asked, in_riichi, fourth and rules.four_kans_abort, options)
-
-
-def summary(ruling: EitherWay, house: HouseRules, say: Phrasebook) -> Summary:
+def summary(ruling: KanOutcome, house: HouseRules, say: Phrasebook) -> Summary:
     kans = (ruling.in_riichi or ruling.asked).kans
     legal = [kan.tile for kan in kans if kan.legal]
     phrase = say(
@@ -59,13 +32,13 @@ def summary(ruling: EitherWay, house: HouseRules, say: Phrasebook) -> Summary:
         required = any(kan.required for kan in kans)
         aspects["required"] = say("summary.required" if required else "summary.optional")
         aspects["abort"] = say("summary.ending.four_kans" if ruling.aborts else "summary.ending.none")
-        aspects["dora"] = say(f"summary.kan_dora.{_dora_timing(best, house.rules)}")
+        aspects["dora"] = say(f"summary.kan_dora.{ruling.dora_timing(best)}")
         if best.kind is KanKind.CLOSED:
-            aspects["robbed"] = say(f"summary.robbed.{_robbers(best, house.rules)}")
+            aspects["robbed"] = say(f"summary.robbed.{ruling.robbers(best)}")
     return aspects
 
 
-def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Phrasebook) -> Answer:
+def explain(question: KanQuestion, ruling: KanOutcome, house: HouseRules, say: Phrasebook) -> Answer:
     asked, rules, hand = ruling.asked, house.rules, question.hand.hand
     best, shown = asked.best, (ruling.in_riichi or asked).kans
     if not best:
@@ -78,13 +51,16 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Ph
             *(row for kan in sorted(shown, key=lambda k: k.legal) for row in _rows(kan, say)),
         ]
         if not asked.future:
-            answer.advice += _instead(question, best, rules, say)
+            answer.advice += _instead(question, ruling, best, say)
         if best.legal:
             answer.advice += _what_follows(ruling, rules, say)
-        answer.details = [line for kan in shown for line in _details(kan, say)]
+        if any(kan.test for kan in shown):
+            answer.details += [say(f"kan.rule.{rules.kan_in_riichi}"), say("waits.split_is")]
+        answer.details += [line for kan in shown for line in _details(kan, say)]
         answer.notes += _assumptions(question, best, say)
     if ruling.in_riichi and answer.mark is Mark.CATCH:
         answer.follow_ups = ask_about_riichi(say)
+    answer.details.append(say("kan.rule.any"))
     answer.notes += hand_notes(say, hand)
     answer.fields = {
         "legal": asked.legal,
@@ -96,7 +72,7 @@ def explain(question: KanQuestion, ruling: EitherWay, house: HouseRules, say: Ph
     return answer
 
 
-def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Phrasebook) -> Answer:
+def _one(question: KanQuestion, ruling: KanOutcome, kan: Kan, say: Phrasebook) -> Answer:
     where = "_in_riichi" if question.riichi else ""
     if not kan.legal:
         return Answer(Mark.NO, say(f"kan.no{where}", tile=kan.tile), _obstacles(question, kan, say))
@@ -109,12 +85,12 @@ def _one(question: KanQuestion, ruling: EitherWay, kan: Kan, say: Phrasebook) ->
         answer.mark = Mark.CATCH
         answer.reasons.insert(0, say("kan.if_in_riichi", why=say("kan.must", tile=kan.tile)))
     if test := (ruling.in_riichi.kans[0] if ruling.in_riichi else kan).test:
-        whole = all((kan.tile,) * 3 in reading.groups for reading in test.readings)
+        whole = all(map(kan.keeps, test.readings))
         answer.reasons.append(say("kan.keeps_readings" if whole else "kan.keeps_waits", waits=test.after))
     return answer
 
 
-def _several(question: KanQuestion, ruling: EitherWay, best: Kan, say: Phrasebook) -> Answer:
+def _several(question: KanQuestion, ruling: KanOutcome, best: Kan, say: Phrasebook) -> Answer:
     asked = ruling.asked
     legal = [kan.tile for kan in asked.kans if kan.legal]
     key = "kan.none_legal" if not legal else "kan.yes_future" if asked.future else "kan.yes_several"
@@ -161,43 +137,36 @@ def _obstacle(question: KanQuestion, kan: Kan, reason: Reason, say: Phrasebook) 
     return say(f"reason.{reason}", tile=kan.tile)
 
 
-def _instead(question: KanQuestion, kan: Kan, rules: Ruleset, say: Phrasebook) -> list[str]:
+def _instead(question: KanQuestion, ruling: KanOutcome, kan: Kan, say: Phrasebook) -> list[str]:
     """What else to do with the tile."""
-    if kan.taken and kan.taken.plain in waits(kan.hand, rules):
+    if ruling.could_win_instead(kan):
         drawn_in_riichi = question.riichi and question.from_ is not Source.DISCARD
         return [say("kan.win_instead" if drawn_in_riichi else "waits.complete")]
     return [say("kan.discard_instead")] if kan.test and not kan.legal else []
 
 
 def _rows(kan: Kan, say: Phrasebook) -> list[Row]:
-    if kan.test and kan.test.lost:
-        lost = kan.test.lost
-        kept = [reading for reading in kan.test.readings if (kan.tile,) * 3 in reading.groups]
-        return [rows.reading_row(say, kan.hand, it, lost=it in lost) for it in lost[:2] + kept + lost[2:]]
-    if not kan.legal:
+    """The splits that decide come first: those that bar the kan, or that it gives up."""
+    found, barring = (kan.test.readings, kan.test.lost) if kan.test else ([], [])
+    if not (kan.legal or barring):
         return []
-    made = rows.hand_row(say, kan.after)
-    found = kan.test.readings if kan.test else []
-    return [
-        Row((Sign.ARROW, *made.items), say("alt.after_kan", hand=str(kan.after))),
-        *(rows.reading_row(say, kan.hand, reading) for reading in found),
+    kept = [
+        rows.reading_row(say, kan.hand, it, label=say("label.reading_kept")) for it in found if kan.keeps(it)
     ]
+    if barring:
+        lost = [rows.reading_row(say, kan.hand, it, lost=True) for it in barring]
+        return lost[:2] + kept + lost[2:]
+    label = say("label.reading_given_up")
+    lost = [rows.reading_row(say, kan.hand, it, lost=True, label=label) for it in found if not kan.keeps(it)]
+    made = rows.hand_row(say, kan.after, label=say("label.after_kan"))
+    return [replace(made, alt=say("alt.after_kan", hand=str(kan.after))), *lost, *kept]
 
 
-def _dora_timing(kan: Kan, rules: Ruleset) -> str:
-    return "none" if not rules.kan_dora else "at_once" if kan.kind is KanKind.CLOSED else rules.open_kan_dora
-
-
-def _robbers(kan: Kan, rules: Ruleset) -> str:
-    orphans = kan.kind is KanKind.CLOSED and rules.kokushi_robs_closed_kan and kan.tile.is_orphan
-    return "orphans" if orphans else str(kan.kind)
-
-
-def _what_follows(ruling: EitherWay, rules: Ruleset, say: Phrasebook) -> list[str]:
+def _what_follows(ruling: KanOutcome, rules: Ruleset, say: Phrasebook) -> list[str]:
     """A line for each consequence, which names its tiles where the legal kans differ in it."""
     kans, lines = [kan for kan in ruling.asked.kans if kan.legal], []
-    for key, aspect in (("dora", _dora_timing), ("robbed", _robbers)):
-        shared = alike({kan.tile: say(f"kan.{key}.{aspect(kan, rules)}") for kan in kans})
+    for key, aspect in (("dora", ruling.dora_timing), ("robbed", ruling.robbers)):
+        shared = alike({kan.tile: say(f"kan.{key}.{aspect(kan)}") for kan in kans})
         lines += [
             say("waits.for", tiles=tiles, value=line) if len(shared) > 1 else f"- {line}"
             for line, tiles in shared.items()
@@ -209,9 +178,8 @@ def _what_follows(ruling: EitherWay, rules: Ruleset, say: Phrasebook) -> list[st
 def _details(kan: Kan, say: Phrasebook) -> list[str]:
     if not kan.test:
         return []
-    triplet = (kan.tile,) * 3
     return [say("kan.readings", tile=kan.tile)] + [
-        say("kan.kept" if triplet in it.groups else "kan.lost", reading=rows.describe_reading(say, it))
+        say("kan.kept" if kan.keeps(it) else "kan.lost", reading=rows.describe_reading(say, it))
         for it in kan.test.readings
     ]
 

@@ -1,11 +1,10 @@
 """The answer to /riichi."""
 
-from dataclasses import replace
-
 from bot.answers import rows
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import (
     MOST_BUTTONS,
+    MOST_LISTED,
     Summary,
     fifth_tile_line,
     furiten_rows,
@@ -17,17 +16,11 @@ from bot.answers.common import (
 from bot.answers.waits import waits_line
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.core.events import By
-from rules.core.readings import readings
 from rules.core.reasons import Reason
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import distinct
-from rules.round.conduct import wall_needed
-from rules.rulings.kan import kans_after_riichi
-from rules.rulings.other_wins import claim_on
+from rules.core.tiles import Tile
 from rules.rulings.questions import RiichiQuestion
 from rules.rulings.riichi import RiichiRuling, rule_riichi
-from rules.rulings.waits import RestingHand
 
 
 def rule(question: RiichiQuestion, house: HouseRules) -> RiichiRuling:
@@ -43,15 +36,17 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
     hand, rules = question.hand.hand, house.rules
     answer = (_allowed if ruling.legal else _refused)(question, ruling, rules, say)
     answer.rows.insert(0, rows.hand_row(say, hand))
+    answer.rows += furiten_rows(say, ruling.ready[0]) if ruling.ready else []
     answer.rows += [rows.wanted_row(say, it.discard, it.left(it.waits)) for it in ruling.ready]
-    if ruling.ready:
-        best = ruling.ready[0]
-        answer.rows += furiten_rows(say, best)
-        answer.rows += [rows.reading_row(say, best.hand, reading) for reading in readings(best.hand, rules)]
+    answer.rows += [rows.reading_row(say, ruling.ready[0].hand, reading) for reading in ruling.readings]
     if any(it.was_complete for it in ruling.ready):
-        answer.reasons.insert(0, say("waits.complete"))
+        if ruling.legal and not question.discard:
+            answer.mark, answer.verdict = Mark.CATCH, say("riichi.yes_complete")
+            answer.reasons.insert(0, say("waits.ask_win"))
+        else:
+            answer.reasons.insert(0, say("waits.complete"))
     answer.notes += hand_notes(say, hand) + ([say("riichi.after_discard")] if hand.is_resting else [])
-    answer.details.append(say("riichi.conditions"))
+    answer.details.insert(0, say("riichi.conditions"))
     answer.fields = {
         "legal": ruling.legal,
         "reasons": spelled(ruling.reasons),
@@ -66,7 +61,9 @@ def explain(question: RiichiQuestion, ruling: RiichiRuling, house: HouseRules, s
 def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     best = ruling.allowed[0]
     verdict = say("riichi.yes_with" if ruling.discards else "riichi.yes", discards=ruling.discards)
-    answer = Answer(Mark.YES, verdict, [waits_line(say, resting) for resting in ruling.ready])
+    lines = [waits_line(say, resting) for resting in ruling.ready]
+    listed = 1 if best.was_complete else MOST_LISTED
+    answer = Answer(Mark.YES, verdict, lines[:listed], details=lines[listed:])
     answer.reasons += [
         say("riichi.fifth_after", discard=it, tiles=on) for it, on in ruling.near_misses.items()
     ]
@@ -83,9 +80,9 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
             for resting in ruling.allowed[:MOST_BUTTONS]
         ]
     if not best.hand.is_shape:
-        answer.advice += _values(best, rules, say)
+        answer.advice += _values(ruling, say)
         answer.notes.append(say("riichi.values_assume"))
-    answer.advice += _kans_afterwards(best, rules, say) if question.wall != 0 else []
+    answer.advice += _later_kans(ruling.later_kans, say)
     given = {
         "discards": best.furiten_by or question.discards,
         "points": question.points,
@@ -96,32 +93,22 @@ def _allowed(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
     return answer
 
 
-def _values(resting: RestingHand, rules: Ruleset, say: Phrasebook) -> list[str]:
-    by = By.TSUMO if resting.furiten_by else By.RON
-    quiet = {tile: claim_on(resting, tile, by, rules) for tile in resting.live_waits}
+def _values(ruling: RiichiRuling, say: Phrasebook) -> list[str]:
+    values = ruling.values
     phrases = {
-        tile: say(
-            f"riichi.value.{by}",
-            declared=worth(say, claim_on(resting, tile, by, rules, riichi=True)),
-            quiet=worth(say, claim),
-        )
-        for tile, claim in quiet.items()
+        tile: say(f"riichi.value.{quiet.win.by}", declared=worth(say, declared), quiet=worth(say, quiet))
+        for tile, (declared, quiet) in values.items()
     }
-    lines = value_lines(say, resting, phrases)
-    yakuless = [tile for tile, claim in quiet.items() if not claim.score]
+    yakuless = [tile for tile, (_, quiet) in values.items() if not quiet.score]
+    lines = value_lines(say, ruling.allowed[0], phrases)
     return lines + ([say("riichi.only_yaku", tiles=yakuless)] if yakuless else [])
 
 
-def _kans_afterwards(resting: RestingHand, rules: Ruleset, say: Phrasebook) -> list[str]:
-    tests = {
-        tile: test
-        for tile, test in kans_after_riichi(resting.hand, rules).items()
-        if tile not in distinct(resting.discards)
-    }
-    legal = [tile for tile, test in tests.items() if not test.failed]
-    illegal = [tile for tile in tests if tile not in legal]
+def _later_kans(allowed: dict[Tile, bool], say: Phrasebook) -> list[str]:
+    legal = [tile for tile in allowed if allowed[tile]]
+    illegal = [tile for tile in allowed if not allowed[tile]]
     key = "riichi.kans.both" if legal and illegal else "riichi.kans.legal" if legal else "riichi.kans.illegal"
-    return [say(key, legal=legal, illegal=illegal)] if tests else []
+    return [say(key, legal=legal, illegal=illegal)] if allowed else []
 
 
 def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say: Phrasebook) -> Answer:
@@ -134,14 +121,14 @@ def _refused(question: RiichiQuestion, ruling: RiichiRuling, rules: Ruleset, say
         Reason.NOT_TENPAI: say(f"reason.{not_ready}", tile=discard),
         Reason.FIFTH_TILE: fifth_tile_line(say, ruling.fifth_tiles),
         Reason.POINTS: say("reason.points", points=question.points, needed=rules.riichi_min_points),
-        Reason.WALL: say("reason.riichi_wall", count=question.wall, needed=wall_needed(rules)),
+        Reason.WALL: say("reason.riichi_wall", count=question.wall, needed=ruling.wall_needed),
         Reason.FURITEN: say("riichi.furiten.forbidden"),
     }
     verdict = say("riichi.no_with", tile=discard) if discard else say("riichi.no")
     answer = Answer(Mark.NO, verdict, [lines[reason] for reason in ruling.reasons])
     if Reason.FURITEN in ruling.reasons:
         answer.reasons += [waits_line(say, resting) for resting in ruling.ready]
-    if discard and (instead := rule_riichi(replace(question, discard=None), rules).discards):
+    if discard and (instead := ruling.discards_instead):
         answer.advice.append(say("riichi.instead", discards=instead))
     elif ruling.ready:
         answer.advice.append(say("riichi.stay_ready"))

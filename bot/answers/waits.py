@@ -4,6 +4,7 @@ from bot.answers import rows
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import (
     MOST_BUTTONS,
+    MOST_LISTED,
     Summary,
     fifth_tile_line,
     furiten_rows,
@@ -14,16 +15,14 @@ from bot.answers.common import (
 )
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.core.readings import readings
-from rules.core.ruleset import Ruleset
-from rules.core.tiles import mpsz
-from rules.rulings.other_wins import wait_values
+from rules.core.events import By
+from rules.core.tiles import Tile, mpsz
+from rules.round.claim import Claim
 from rules.rulings.questions import WaitsQuestion
-from rules.rulings.waits import RestingHand, WaitsRuling, improving_tiles, rule_waits
+from rules.rulings.waits import RestingHand, WaitsRuling, rule_waits
 
-# Past so many waits in all, the value of each further discard waits behind its button.
-MOST_VALUED_WAITS = 6
-MOST_LISTED_DISCARDS = 4
+# So much fits a phone. Further discards wait behind their buttons.
+MOST_VALUED_WAITS = 4
 
 
 def rule(question: WaitsQuestion, house: HouseRules) -> WaitsRuling:
@@ -36,47 +35,49 @@ def summary(ruling: WaitsRuling, house: HouseRules, say: Phrasebook) -> Summary:
 
 def explain(question: WaitsQuestion, ruling: WaitsRuling, house: HouseRules, say: Phrasebook) -> Answer:
     hand = question.hand.hand
-    answer = (_ready if ruling.waits else _not_ready)(ruling, house.rules, say)
+    answer = (_tenpai if ruling.waits else _not_tenpai)(ruling, say)
     answer.rows.insert(0, rows.hand_row(say, hand))
     if ruling.fifth_tiles:
         answer.reasons.insert(0, fifth_tile_line(say, ruling.fifth_tiles))
-    if any(it.was_complete for it in ruling.resting_hands):
-        answer.reasons.insert(0, say("waits.complete"))
+    answer.details.insert(0, say("waits.rule"))
     answer.notes += hand_notes(say, hand)
     answer.fields |= {"waits": spelled(ruling.waits), "shanten": ruling.shanten}
     return answer
 
 
-def _ready(ruling: WaitsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
-    best, *others = ruling.resting_hands
-    if best.discard:
-        verdict = say("waits.ready_after", discards=[it.discard for it in ruling.resting_hands])
+def _tenpai(ruling: WaitsRuling, say: Phrasebook) -> Answer:
+    best, *others = choices = ruling.resting_hands
+    if ruling.complete:
+        answer = Answer(Mark.YES, say("waits.already_complete"), [say("waits.ask_win")])
+        answer.details += [say("waits.if_you_discard"), *(waits_line(say, it) for it in choices)]
     else:
-        verdict = say("waits.ready", waits=best.waits)
+        answer = _choices(ruling, say)
+    found = ruling.readings(best)
+    answer.details += [say("waits.split_is"), say("waits.readings", count=len(found), hand=best.hand)]
+    answer.details += [f"- {rows.describe_reading(say, reading)}" for reading in found]
+    if others and not ruling.complete:
+        answer.follow_ups = [_after_discard(say, resting) for resting in choices[:MOST_BUTTONS]]
+    answer.fields["discards"] = {str(it.discard): spelled(it.waits) for it in choices if it.discard}
+    return answer
+
+
+def _choices(ruling: WaitsRuling, say: Phrasebook) -> Answer:
+    best, *_ = choices = ruling.resting_hands
+    key = "waits.ready_after" if best.discard else "waits.ready"
+    verdict = say(key, waits=best.waits, discards=[it.discard for it in choices])
     answer = Answer(Mark.CATCH if best.furiten_by or not best.live_waits else Mark.YES, verdict)
     valued = 0
-    for resting in ruling.resting_hands:
-        left = resting.left(resting.waits)
+    for resting in choices[:MOST_LISTED]:
         answer.reasons.append(waits_line(say, resting))
-        valued += len(left)
+        valued += len(resting.waits)
         if not resting.hand.is_shape and (resting is best or valued <= MOST_VALUED_WAITS):
-            _add_values(answer, resting, rules, say)
-        if resting.discard:
-            answer.rows.append(rows.wanted_row(say, resting.discard, left))
+            _add_values(answer, resting, ruling.values(resting), say)
+    answer.details += [waits_line(say, resting) for resting in choices[MOST_LISTED:]]
     answer.rows += furiten_rows(say, best)
-    for resting in ruling.resting_hands:
-        found = readings(resting.hand, rules)
-        answer.rows += [rows.reading_row(say, resting.hand, reading) for reading in found]
-        if resting is best:
-            answer.details += [say("waits.readings", count=len(found), hand=resting.hand)]
-            answer.details += [f"- {rows.describe_reading(say, reading)}" for reading in found]
-    if others:
-        answer.follow_ups = [_after_discard(say, resting) for resting in ruling.resting_hands[:MOST_BUTTONS]]
+    answer.rows += [rows.wanted_row(say, it.discard, it.left(it.waits)) for it in choices if it.discard]
+    answer.rows += [rows.reading_row(say, best.hand, reading) for reading in ruling.readings(best)]
     if not best.hand.is_shape:
         answer.notes.append(say("waits.values_assume"))
-    answer.fields["discards"] = {
-        str(it.discard): spelled(it.waits) for it in ruling.resting_hands if it.discard
-    }
     return answer
 
 
@@ -87,17 +88,18 @@ def waits_line(say: Phrasebook, resting: RestingHand) -> str:
     return say("waits.furiten", line=line, tiles=resting.furiten_by) if resting.furiten_by else line
 
 
-def _add_values(answer: Answer, resting: RestingHand, rules: Ruleset, say: Phrasebook) -> None:
-    values = wait_values(resting, rules)
+def _add_values(
+    answer: Answer, resting: RestingHand, values: dict[Tile, dict[By, Claim]], say: Phrasebook
+) -> None:
     phrases = {
-        tile: say("waits.value", ron=worth(say, value.ron), tsumo=worth(say, value.tsumo))
+        tile: say("waits.value", ron=worth(say, value[By.RON]), tsumo=worth(say, value[By.TSUMO]))
         for tile, value in values.items()
     }
     answer.reasons += value_lines(say, resting, phrases)
-    if answer.advice or all(value.ron.score for value in values.values()):
+    if answer.advice or all(value[By.RON].score for value in values.values()):
         return
     answer.advice.append(say("waits.riichi_gives_yaku" if resting.hand.is_closed else "waits.needs_yaku"))
-    if not resting.discard and not any(value.ron.score for value in values.values()):
+    if not resting.discard and not any(value[By.RON].score for value in values.values()):
         answer.mark = Mark.CATCH
 
 
@@ -106,14 +108,14 @@ def _after_discard(say: Phrasebook, resting: RestingHand) -> FollowUp:
     return FollowUp(say("ask.discard", tile=resting.discard), options)
 
 
-def _not_ready(ruling: WaitsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
+def _not_tenpai(ruling: WaitsRuling, say: Phrasebook) -> Answer:
     answer = Answer(Mark.NO, say("waits.not_ready", count=ruling.shanten))
-    helps = [(resting, improving_tiles(resting, rules)) for resting in ruling.resting_hands]
+    helps = [(resting, ruling.improving_tiles(resting)) for resting in ruling.resting_hands]
     helps.sort(key=lambda it: -sum(it[1].values()))
     for at, (resting, left) in enumerate(helps):
         key = "waits.improves_after" if resting.discard else "waits.improves"
         line = say(key, discard=resting.discard, tiles=left, count=sum(left.values()))
-        (answer.reasons if at < MOST_LISTED_DISCARDS else answer.details).append(line)
+        (answer.reasons if at < MOST_LISTED else answer.details).append(line)
         if left:
             answer.rows.append(rows.wanted_row(say, resting.discard, left, "draws"))
     answer.fields["improving"] = spelled(helps[0][1])

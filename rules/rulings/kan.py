@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.errors import Impossible
 from rules.core.hand import Hand, KanKind, Meld
+from rules.core.readings import Reading
 from rules.core.reasons import Reason, Reasons, those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import COPIES, Tile, Tiles, distinct
@@ -39,6 +40,9 @@ class Kan:
     @property
     def legal(self) -> bool:
         return not self.reasons
+
+    def keeps(self, reading: Reading) -> bool:
+        return (self.tile,) * 3 in reading.groups
 
     @property
     def after(self) -> Hand:

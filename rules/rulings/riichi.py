@@ -1,13 +1,16 @@
 """May I declare riichi?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.errors import Impossible
-from rules.core.readings import fifth_tile_waits
+from rules.core.events import By
+from rules.core.readings import Reading, fifth_tile_waits, readings
 from rules.core.reasons import Reason, Reasons, those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles, distinct
+from rules.round.claim import Claim
 from rules.round.conduct import wall_needed
+from rules.rulings.kan import kans_after_riichi
 from rules.rulings.questions import RiichiQuestion
 from rules.rulings.waits import RestingHand, all_resting_hands, best_first
 
@@ -28,6 +31,8 @@ class RiichiRuling:
     allowed: list[RestingHand]
     fifth_tiles: Tiles
     near_misses: dict[Tile, Tiles]  # discards that leave only a fifth tile to wait on
+    question: RiichiQuestion
+    rules: Ruleset
 
     @property
     def legal(self) -> bool:
@@ -36,6 +41,37 @@ class RiichiRuling:
     @property
     def discards(self) -> Tiles:
         return distinct(resting.discard for resting in self.allowed if resting.discard)
+
+    @property
+    def wall_needed(self) -> int:
+        return wall_needed(self.rules)
+
+    @property
+    def discards_instead(self) -> Tiles:
+        """Those that would allow riichi, whichever was asked about."""
+        return rule_riichi(replace(self.question, discard=None), self.rules).discards
+
+    @property
+    def readings(self) -> list[Reading]:
+        """Of the hand after its best discard, as are the values and the kans."""
+        return readings(self.ready[0].hand, self.rules) if self.ready else []
+
+    @property
+    def values(self) -> dict[Tile, tuple[Claim, Claim]]:
+        """Each wait's win with riichi and without: by ron, or in furiten by tsumo."""
+        best = self.allowed[0]
+        by = By.TSUMO if best.furiten_by else By.RON
+        return {
+            tile: (best.claim_on(tile, by, self.rules, riichi=True), best.claim_on(tile, by, self.rules))
+            for tile in best.live_waits
+        }
+
+    @property
+    def later_kans(self) -> dict[Tile, bool]:
+        """Whether each triplet could be made a kan in riichi, should its fourth tile be drawn."""
+        best = self.allowed[0]
+        tests = kans_after_riichi(best.hand, self.rules) if self.question.wall != 0 else {}
+        return {tile: not test.failed for tile, test in tests.items() if tile not in distinct(best.discards)}
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -70,4 +106,4 @@ def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
         }
     )
     near_misses = {discard: tiles for discard, tiles in fifths.items() if discard and tiles}
-    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth, near_misses)
+    return RiichiRuling(reasons, ready, [] if reasons else allowed, fifth, near_misses, question, rules)

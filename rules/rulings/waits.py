@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.core.events import Act, By
 from rules.core.hand import Hand
-from rules.core.readings import fifth_tile_waits, waits, waits_by_discard
+from rules.core.readings import Reading, fifth_tile_waits, readings, waits, waits_by_discard
 from rules.core.ruleset import Ruleset
 from rules.core.shanten import distance
 from rules.core.tiles import COPIES, Tile, Tiles, distinct
+from rules.round.claim import Claim, judge
+from rules.round.furiten import Furiten
 from rules.rulings.questions import WaitsQuestion
+from rules.scoring.adapter import Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,11 @@ class RestingHand:
     def live_waits(self) -> Tiles:
         return tuple(tile for tile, count in self.left(self.waits).items() if count)
 
+    def claim_on(self, tile: Tile, by: By, rules: Ruleset, *, riichi: bool = False) -> Claim:
+        """A win on one wait, from the default seat and with no dora."""
+        win = Win(self.hand, tile, by, riichi=Act.RIICHI if riichi else None)
+        return judge(win, Furiten(self.waits, self.furiten_by), rules)
+
     def left(self, tiles: Tiles) -> dict[Tile, int]:
         """How many of each tile the player cannot see."""
         seen = [tile.plain for tile in self.hand.tiles + self.discards]
@@ -62,12 +71,6 @@ def all_resting_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[Resti
     return [RestingHand.after(hand, tile, discards, rules) for tile in choices]
 
 
-def improving_tiles(resting: RestingHand, rules: Ruleset) -> dict[Tile, int]:
-    """The draws that bring a hand nearer to ready, with how many of each can be left."""
-    left = resting.left(distance(resting.hand, rules).wanted)
-    return {tile: count for tile, count in left.items() if count}
-
-
 @dataclass(frozen=True, slots=True)
 class WaitsRuling:
     """`resting_hands` are the resting hand, or the hand after each of its best discards."""
@@ -75,6 +78,24 @@ class WaitsRuling:
     shanten: int
     resting_hands: list[RestingHand]
     fifth_tiles: Tiles
+    rules: Ruleset
+
+    @property
+    def complete(self) -> bool:
+        return any(it.was_complete for it in self.resting_hands)
+
+    def readings(self, resting: RestingHand) -> list[Reading]:
+        return readings(resting.hand, self.rules)
+
+    def values(self, resting: RestingHand) -> dict[Tile, dict[By, Claim]]:
+        return {
+            tile: {by: resting.claim_on(tile, by, self.rules) for by in By} for tile in resting.live_waits
+        }
+
+    def improving_tiles(self, resting: RestingHand) -> dict[Tile, int]:
+        """The draws that bring a hand nearer to tenpai, with how many of each can be left."""
+        left = resting.left(distance(resting.hand, self.rules).wanted)
+        return {tile: count for tile, count in left.items() if count}
 
     @property
     def waits(self) -> Tiles:
@@ -89,9 +110,11 @@ def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
     hand, discards = question.hand.hand, question.discards or ()
     hand.check(rules.players, *discards)
     if not hand.is_resting and (ready := ready_hands(hand, discards, rules)):
-        return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules))
+        return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules), rules)
     resting_hands = all_resting_hands(hand, discards, rules)
     steps = [(0 if it.waits else distance(it.hand, rules).shanten, it) for it in resting_hands]
     fewest = min(step for step, _ in steps)
     best = [resting for step, resting in steps if step == fewest]
-    return WaitsRuling(fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)))
+    return WaitsRuling(
+        fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)), rules
+    )

@@ -16,7 +16,7 @@ WAIT_DISCARDED = "tile:5m by:tsumo riichi:true discards:2m"
 
 REASONS = {
     "open_hand": ("/riichi hand:123m456p789s23z (111z)", "needs a closed hand, and you have called (111z)"),
-    "not_tenpai": ("/riichi hand:123m456p789s11223z discard:1m", "Without 1m the hand is not ready"),
+    "not_tenpai": ("/riichi hand:123m456p789s11223z discard:1m", "Without 1m the hand is not tenpai"),
     "fifth_tile": ("/riichi hand:123456789m1111p7z discard:7z", "You hold all four 1p yourself"),
     "points": ("/riichi hand:123m456p789s11223z points:900", "needs 1,000 points, and you have 900"),
     "wall": ("/riichi hand:123m456p789s11223z wall:3", "left in the wall: 3, where riichi needs 4"),
@@ -32,7 +32,7 @@ REASONS = {
     "waits_change": ("/kan hand:1112p111222333z tile:1p riichi:true", "change from 2p and 3p to 2p"),
     "shape_lost": (
         "/kan hand:1112444p111222z tile:1p riichi:true",
-        "no longer be read with the edge wait 12p",
+        "lose the edge wait (penchan) 12p",
     ),
     "reading_lost": ("/kan hand:23999m11123444p tile:1p riichi:true", "would be lost: 999m 11p 123p 444p"),
     "not_complete": (f"/win {FURITEN} tile:6m by:ron", "which waits on 2m and 5m"),
@@ -115,7 +115,7 @@ def test_foul(offence):
         (f"/waits {FURITEN} discards:2m", "⚠️", "ron: furiten · tsumo: 2,000"),
         ("/waits hand:35678899m234789p", "✅", "Discard **8m** to wait on 4m ×4"),
         ("/waits hand:123m456p78s11225z", "❌", "Draws that help, 12 at most: 6s, 9s, east wind, south wind"),
-        ("/waits hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
+        ("/waits hand:345m234678p99s777z", "✅", "already make a complete hand"),
         ("/waits hand:45678999m12p [3333p]", "⚠️", "3p → none is left, so it can never come"),
         ("/waits hand:3334p", "✅", "missing sets are taken as finished"),
         ("/riichi hand:123m13789p45699s1z", "✅", "Riichi is the only yaku for a ron on 2p"),
@@ -174,8 +174,8 @@ def test_foul(offence):
         ("/table events:east riichi, game ends", "✅", "**The game is over.**"),
         ("/table events:east riichi, wall ends, east noten rules:ema", "❌", "§3.4.6 (in tournaments"),
         ("/table events:west pons 5z, west 5z rules:tenhou", "❌", "no penalty arises"),
-        ("/riichi hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
-        ("/riichi hand:123m456p789s2347z", "❌", "not ready: no tile would complete it"),
+        ("/riichi hand:345m234678p99s777z", "✅", "already make a complete hand"),
+        ("/riichi hand:123m456p789s2347z", "❌", "not tenpai: no tile would complete it"),
         ("/riichi hand:45678999m12p7z [3333p]", "⚠️", "it can never come"),
         ("/kan hand:1112344m456p789s tile:1m riichi:true rules:tenhou", "✅", "call tsumo"),
         ("/kan hand:23999m11234p (444p)", "✅", "4p → Anyone waiting on it may rob it"),

@@ -24,5 +24,5 @@ async def test_a_flooder_is_told_to_wait_and_nobody_else_is(chat):
 
 async def test_a_flood_of_mentions_is_warned_once(chat):
     replies = [await chat.say(f"{chat.bot.user.mention} waits 2223456m234p789s") for _ in range(6)]
-    assert "Ready" in replies[2].text and "Please wait" in replies[3].text
+    assert "Tenpai" in replies[2].text and "Please wait" in replies[3].text
     assert replies[4:] == [None, None]

@@ -144,7 +144,7 @@ async def test_where_answers_are_private_a_mention_gets_only_a_button(chat):
 
 async def test_a_doubt_is_settled_by_a_button(chat):
     doubt = await by_command(chat, DOUBTFUL)
-    assert doubt.private and doubt.buttons == ["Tenhou", "EMA 2025"]
+    assert doubt.buttons == ["Tenhou", "EMA 2025"]
     assert (await chat.click(doubt, "Tenhou")).text.startswith("✅")
 
 

@@ -89,7 +89,7 @@ async def test_bad_input_is_answered_privately_with_an_example(chat):
 async def test_every_follow_up_button_leads_to_a_ruling(chat):
     answer = await chat.slash("win", hand="34m456p789s11777z", tile="5m", by="ron")
     assert answer.text.startswith("⚠")
-    labels = [label for label in answer.buttons if label != "Why?"]
+    labels = [label for label in answer.buttons if label not in ("Why?", "Change…")]
     assert {(await chat.click(answer, label)).text[0] for label in labels} == {"✅", "❌"}
 
 
@@ -112,7 +112,7 @@ async def test_why_gives_the_details_privately_and_only_if_there_are_any(chat, a
     why = await chat.click(await chat.slash("kan", **KAN), "Why?")
     assert why.private and why.text == "first\nsecond"
     answer_with()
-    assert (await chat.slash("kan", **KAN)).buttons == []
+    assert (await chat.slash("kan", **KAN)).buttons == ["Change…"]
 
 
 async def test_rows_past_four_are_paged(chat, answer_with):
@@ -121,7 +121,7 @@ async def test_rows_past_four_are_paged(chat, answer_with):
     second = await chat.click(first, "Show more (5)")
     assert second.private and "row 5m" in second.alt_texts[0] and "row 4m" not in second.alt_texts[0]
     third = await chat.click(second, "Show more (1)")
-    assert third.id == second.id and third.buttons == ["Back"]
+    assert third.id == second.id and third.buttons == ["Change…", "Back"]
 
 
 async def test_an_overlong_answer_keeps_to_the_limits(chat, answer_with):
