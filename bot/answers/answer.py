@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.pictures.model import Row
+from bot.pictures.model import ROWS_A_PAGE, Row
 
 
 def _joined(lines: list[str]) -> str:
@@ -36,11 +36,13 @@ class Answer:
     rows: list[Row] = field(default_factory=list)  # the picture, the deciding rows first
     advice: list[str] = field(default_factory=list)
     other_rules: str = ""
-    notes: list[str] = field(default_factory=list)  # small print: what was assumed, then the rules used
+    notes: list[str] = field(default_factory=list)  # small print: what was assumed
+    sources: list[str] = field(default_factory=list)  # the rules used, then the options that decided it
     cited: list[str] = field(default_factory=list)  # options that it quotes, though they decided nothing
     details: list[str] = field(default_factory=list)  # behind the "Why?" button
     follow_ups: list[FollowUp] = field(default_factory=list)
     fields: dict[str, object] = field(default_factory=dict)  # for JSON
+    rows_a_page: int = ROWS_A_PAGE
 
     @property
     def above_picture(self) -> str:
@@ -48,7 +50,8 @@ class Answer:
 
     @property
     def below_picture(self) -> str:
-        return _joined([*self.advice, self.other_rules, *(f"-# {note}" for note in self.notes)])
+        small_print = filter(None, [*self.notes, " · ".join(self.sources)])
+        return _joined([*self.advice, self.other_rules, *(f"-# {line}" for line in small_print)])
 
     @property
     def text(self) -> str:

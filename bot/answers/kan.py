@@ -9,7 +9,7 @@ from bot.pictures.model import Row
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
 from rules.core.hand import KanKind
-from rules.core.reasons import Reason, those_that_hold
+from rules.core.reasons import Reason
 from rules.core.ruleset import Ruleset
 from rules.rulings.kan import Kan
 from rules.rulings.kan_outcome import KanOutcome, kan_outcome
@@ -159,7 +159,7 @@ def _rows(kan: Kan, say: Phrasebook) -> list[Row]:
     label = say("label.reading_given_up")
     lost = [rows.reading_row(say, kan.hand, it, lost=True, label=label) for it in found if not kan.keeps(it)]
     made = rows.hand_row(say, kan.after, label=say("label.after_kan"))
-    return [replace(made, alt=say("alt.after_kan", hand=str(kan.after))), *lost, *kept]
+    return [*lost, replace(made, alt=say("alt.after_kan", hand=str(kan.after))), *kept]
 
 
 def _what_follows(ruling: KanOutcome, rules: Ruleset, say: Phrasebook) -> list[str]:
@@ -168,11 +168,10 @@ def _what_follows(ruling: KanOutcome, rules: Ruleset, say: Phrasebook) -> list[s
     for key, aspect in (("dora", ruling.dora_timing), ("robbed", ruling.robbers)):
         shared = alike({kan.tile: say(f"kan.{key}.{aspect(kan)}") for kan in kans})
         lines += [
-            say("waits.for", tiles=tiles, value=line) if len(shared) > 1 else f"- {line}"
+            say("waits.for", tiles=tiles, value=line) if len(shared) > 1 else line
             for line, tiles in shared.items()
         ]
-    always = {"kan.ends_ippatsu": rules.ippatsu, "kan.fourth_aborts": ruling.aborts}
-    return lines + [f"- {say(key)}" for key in those_that_hold(always)]
+    return [say("kan.fourth_aborts")] * ruling.aborts + lines + [say("kan.ends_ippatsu")] * rules.ippatsu
 
 
 def _details(kan: Kan, say: Phrasebook) -> list[str]:

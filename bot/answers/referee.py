@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast
 
 from bot.answers.answer import Answer
 from bot.answers.common import Summary, alike
-from bot.answers.sources import preset_name, sources
+from bot.answers.sources import cited, preset_name
 from bot.parsing.asked import Asked
 from bot.pictures.model import Face, Row
 from bot.text.phrasebook import Phrasebook
@@ -59,7 +59,8 @@ def answer(asked: Asked, say: Phrasebook) -> Answer:
     if not house.rules.red_fives and (plain := [_without_red(row) for row in reply.rows]) != reply.rows:
         reply.rows = plain
         reply.notes.append(say("note.no_red_fives"))
-    reply.notes += [*map(say, asked.remarks), sources(say, house, options)]
+    reply.notes += map(say, asked.remarks)
+    reply.sources = cited(say, house, options)
     hand = hand_in(question)
     canonical = hand and str(hand if house.rules.red_fives else hand.plain())
     reply.fields = {"command": question.command, "hand": canonical, "rules": str(house), **reply.fields}

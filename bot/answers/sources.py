@@ -22,11 +22,15 @@ def cite(say: Phrasebook, house: HouseRules, option: str) -> str:
 
 
 def sources(say: Phrasebook, house: HouseRules, options: Iterable[str]) -> str:
+    return " · ".join(cited(say, house, options))
+
+
+def cited(say: Phrasebook, house: HouseRules, options: Iterable[str]) -> list[str]:
     surest_last = sorted(dict.fromkeys(options), key=lambda option: house.preset.basis(option).confirmed)
     name = (
         say("source.general", rules=house) if house.preset.name == "general" else say.format_field(house, "")
     )
-    return " · ".join([name, *(cite(say, house, option) for option in surest_last[:MOST_CITED])])
+    return [name, *(cite(say, house, option) for option in surest_last[:MOST_CITED])]
 
 
 def preset_name(say: Phrasebook, preset: Preset, options: Iterable[str]) -> str:

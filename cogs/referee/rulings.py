@@ -8,6 +8,7 @@ from discord import ui
 
 from bot.answers import referee
 from bot.answers.answer import Answer
+from bot.answers.fitting import fitted
 from bot.discord.actions import LONGEST_ID, action
 from bot.discord.context import Context, Interaction
 from bot.discord.messages import LONGEST_MESSAGE, Part, Picture, button_rows, pages, send
@@ -16,11 +17,11 @@ from bot.discord.printed import printed
 from bot.discord.replies import parts_of
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command, read_command
-from bot.pictures.model import ROWS_A_PAGE
 from bot.service.rulings import Ruling, ruling_on
 from bot.service.worker import compute
 from bot.storage.database import Reader
 from bot.text.phrasebook import Phrasebook
+from bot.text.printing import command_line
 from cogs.referee import carried
 from cogs.referee.asking_again import asked_again, clicked_command, show
 from cogs.referee.change_form import change
@@ -35,7 +36,9 @@ def render(
     answer: Answer, say: Phrasebook, asked: Asked | None = None, page: int = 0, asker: int = 0
 ) -> list[Part]:
     """Without `asked` there is no printed command and no component. It draws, so keep it off the loop."""
-    shown = Page(page, ROWS_A_PAGE, len(answer.rows))
+    if asked:
+        answer = _for_a_phone(answer, asked)
+    shown = Page(page, answer.rows_a_page, len(answer.rows))
     rows = shown.of(answer.rows)
     parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else "", answer.below_picture]
     if asked is None:
@@ -52,6 +55,11 @@ def render(
         for preset, value in zip(presets, values or names, strict=True)
     )
     return [*parts, *_buttons(answer, say, shown, asker), _other_rules.menu(say("app.other_rules"), entries)]
+
+
+def _for_a_phone(answer: Answer, asked: Asked) -> Answer:
+    command = print_command(asked)
+    return fitted(answer, command_line(command) if len(command) <= carried.LONGEST_PRINTED else "")
 
 
 @parts_of.register
@@ -101,6 +109,7 @@ async def _turn_page(interaction: Interaction, page: str) -> None:
 @action("answer.why")
 async def _why(interaction: Interaction) -> None:
     command, say = clicked_command(interaction), (await interaction.client.context(interaction)).say
-    answer = await compute(lambda: referee.answer(read_command(command, GENERAL), say))
+    asked = await compute(read_command, command, GENERAL)
+    answer = _for_a_phone(await compute(referee.answer, asked, say), asked)
     for text in pages(answer.details)[:MOST_FOLLOW_UP_MESSAGES] or [say("app.outdated")]:
         await send(interaction, text, private=True)

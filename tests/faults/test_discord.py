@@ -46,10 +46,10 @@ async def test_answers_get_through_limits_errors_and_a_dropped_gateway(world):
         return (await world.slash(HOME, 1, "waits", hand=HAND)).text
 
     world.api.faults = [Fault("/callback", 429), Fault("/callback", 503)]
-    assert "Ready" in await ask()
+    assert "Tenpai" in await ask()
 
     world.gateway.drop()
-    assert "Ready" in await ask()
+    assert "Tenpai" in await ask()
     assert world.gateway.greetings == {IDENTIFY: 1, RESUME: 1}
     await world.gateway.invalidate()
     await until(lambda: world.gateway.loaded)

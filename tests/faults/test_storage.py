@@ -41,7 +41,7 @@ async def test_writers_are_told_readers_go_on_and_all_recovers(world, trouble):
     await until(lambda: world.api.statuses[503])
     with trouble(world):
         edits = asyncio.gather(*map(edit, world.gateway.servers))
-        assert "Ready" in (await world.slash(HOME, 1, "waits", hand="2223456m234p789s")).text
+        assert "Tenpai" in (await world.slash(HOME, 1, "waits", hand="2223456m234p789s")).text
         for reply in await edits:
             assert reply.private and "cannot use my database" in reply.text
             assert reply.exchange.answered < 8, "each waited out the lock in turn"

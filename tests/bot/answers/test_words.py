@@ -174,7 +174,7 @@ def test_foul(offence):
         ("/table events:east riichi, game ends", "✅", "**The game is over.**"),
         ("/table events:east riichi, wall ends, east noten rules:ema", "❌", "§3.4.6 (in tournaments"),
         ("/table events:west pons 5z, west 5z rules:tenhou", "❌", "no penalty arises"),
-        ("/riichi hand:345m234678p99s777z", "✅", "already make a complete hand"),
+        ("/riichi hand:345m234678p99s777z", "⚠️", "already make a complete hand"),
         ("/riichi hand:123m456p789s2347z", "❌", "not tenpai: no tile would complete it"),
         ("/riichi hand:45678999m12p7z [3333p]", "⚠️", "it can never come"),
         ("/kan hand:1112344m456p789s tile:1m riichi:true rules:tenhou", "✅", "call tsumo"),

@@ -52,7 +52,7 @@ async def test_a_long_command_is_not_printed_and_its_buttons_work(chat):
     tenhou = next(entry for entry in answer.entries if entry.startswith("tenhou:"))
     again = await chat.choose(answer, tenhou)
     assert again.text.split("\n")[0] == answer.text.split("\n")[0] and "-# Tenhou" in again.text
-    assert "north discards 5m" in fields(await chat.click(again, "Change…"))["options"]["value"]
+    assert "north 5m" in fields(await chat.click(again, "Change…"))["options"]["value"]
 
 
 async def test_three_player_rules_are_offered_only_where_the_hand_could_be_held(chat):

@@ -1,0 +1,58 @@
+"""An answer cut down to one phone screen. What does not fit waits behind its buttons."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+from unicodedata import east_asian_width
+
+from bot.answers.answer import Answer
+
+# In pixels, on a screen of 390 by 720.
+ROOM = 720 - 130  # less the bot's name, a row of buttons and the menu
+TEXT_WIDTH = 300
+LETTER, LINE = 8.2, 22
+SMALL_LETTER, SMALL_LINE = 7.0, 19
+PICTURE_ROW = 52
+BUTTON_ROW, BUTTONS_ACROSS = 40, 2
+FEWEST_ROWS = 2
+
+
+def fitted(answer: Answer, command_line: str) -> Answer:
+    """The verdict, its reasons and what was assumed always stay."""
+    for shorter in _ever_shorter(answer):
+        if height(shorter) + _text_height(command_line) <= ROOM:
+            break
+    return shorter
+
+
+def height(answer: Answer) -> int:
+    rows = min(len(answer.rows), answer.rows_a_page)
+    return (
+        _text_height(answer.text)
+        + rows * PICTURE_ROW
+        + ceil(len(answer.follow_ups) / BUTTONS_ACROSS) * BUTTON_ROW
+    )
+
+
+def _ever_shorter(answer: Answer) -> Iterator[Answer]:
+    yield answer
+    if answer.other_rules:
+        yield (answer := replace(answer, other_rules=f"-# {answer.other_rules}"))
+    details, advice = answer.details, answer.advice
+    for kept in reversed(range(1, len(advice))):
+        yield (answer := replace(answer, advice=advice[:kept], details=[*advice[kept:], "", *details]))
+    while answer.rows_a_page > FEWEST_ROWS:
+        yield (answer := replace(answer, rows_a_page=answer.rows_a_page - 1))
+    if answer.sources:
+        yield replace(
+            answer, sources=answer.sources[:1], details=[*answer.details, " · ".join(answer.sources)]
+        )
+
+
+def _text_height(text: str) -> int:
+    total = 0
+    for line in text.replace("**", "").splitlines():
+        letter, tall = (SMALL_LETTER, SMALL_LINE) if line.startswith("-# ") else (LETTER, LINE)
+        letters = len(line) if line.isascii() else sum(1 + (east_asian_width(it) in "WF") for it in line)
+        total += ceil(letters * letter / TEXT_WIDTH) * tall
+    return total
