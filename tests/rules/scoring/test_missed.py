@@ -36,6 +36,13 @@ POOLS = [
     ),
     *(parse("23468s6z"), parse("1234567z"), parse("1234z5p"), parse("567z123m"), parse("2m2p234s8p")),
 ]
+RARE = [
+    "123456789p23455s",
+    "123789m789p11199s",
+    "11122233344455z",
+    "222m222p222456s99m",
+    "123m123p123789s11z",
+]
 
 
 def some_tiles(rng):
@@ -45,7 +52,9 @@ def some_tiles(rng):
         return [*ORPHANS, rng.choice(ORPHANS)], []
     if form < 0.04:
         return list(parse(f"1112345678999{rng.randint(1, 9)}m")), []
-    if form < 0.12 and len(pool) >= 7:
+    if form < 0.1:
+        return list(parse(rng.choice(RARE))), []
+    if form < 0.18 and len(pool) >= 7:
         return rng.sample(pool, 7) * 2, []
     tiles, melds, calls, kans = (
         [rng.choice(pool)] * 2,
@@ -76,12 +85,12 @@ def some_win(rng):
     win = Win(hand, tiles[0], by, rng.choice(list(Seat)), rng.choice([Seat.EAST, Seat.SOUTH]))
     if rng.random() < 0.15 and not melds:
         return replace(win, first_turn=True)
-    moments = ["rinshan"] if by is By.TSUMO else ["chankan", "on_declaration_tile", "from_next_player"]
+    moments = ["rinshan"] if by is By.TSUMO else ["chankan", "on_declaration_tile"]
     facts = {rng.choice(["last_tile", *moments]): rng.random() < 0.4}
     if hand.is_closed and rng.random() < 0.4:
         facts["riichi"] = rng.choice([Act.RIICHI, Act.OPEN_RIICHI, Act.TSUMO_ONLY_RIICHI])
         facts |= {fact: rng.random() < 0.4 for fact in ("double_riichi", "ippatsu", "from_riichi_player")}
-    return replace(win, **facts)
+    return replace(win, from_next_player=by is By.RON and rng.random() < 0.5, **facts)
 
 
 def test_the_conditions_agree_with_the_scoring():
