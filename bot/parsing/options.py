@@ -11,8 +11,10 @@ from bot.parsing.events import print_events, read_events
 from bot.parsing.hands import print_hand, read_hand
 from bot.parsing.lexicon import LONGEST_TEXT, check_length
 from bot.parsing.rulesets import read_rules
+from bot.parsing.scores import read_scores
 from bot.parsing.small_options import is_nothing, read_bool, read_choice, read_extras, read_number, read_wind
 from bot.parsing.tiles import NOTATION, Scripts, read_tile, read_tiles
+from bot.parsing.yaku import print_yaku, read_yaku
 from config.presets import HouseRules
 from rules.core.errors import Ambiguous, Impossible, TooLong, Unreadable
 from rules.core.events import By, Events
@@ -24,9 +26,11 @@ from rules.rulings.questions import (
     Extras,
     FuritenQuestion,
     Question,
+    Scores,
     Source,
     TableQuestion,
     WinQuestion,
+    YakuNames,
 )
 
 _EVERYWHERE = ("rules", "private")
@@ -127,7 +131,9 @@ def read_question(kind: type[Question], options: Mapping[str, str], house: House
     values: dict[str, Any] = {}
     for field in option_fields(kind):
         if field.name in given:
-            values[field.attribute] = _read(field, given[field.name], scripts, me, players)
+            value = values[field.attribute] = _read(field, given[field.name], scripts, me, players)
+            if field.name in ("me", "liable") and value not in seats(players):
+                raise Impossible("read.seat_with_three", spot=given[field.name])
         elif field.required:
             raise Unreadable("read.missing_option", option=field.name, command=kind.command)
     return Asked(kind(**values), house, scripts.remarks())
@@ -142,7 +148,7 @@ def read_command(text: str, house: HouseRules, changes: Mapping[str, str] = {}) 
 def _read(field: OptionField, text: str, scripts: Scripts, me: Seat, players: int) -> object:
     if field.bounds:
         return read_number(text, field.bounds)
-    if field.type in (Tiles, Events, Extras) and is_nothing(text):
+    if field.type in (Tiles, Events, Extras, YakuNames) and is_nothing(text):
         return ()
     readers: dict[object, Callable[[], object]] = {
         GivenHand: lambda: read_hand(text, scripts),
@@ -150,6 +156,8 @@ def _read(field: OptionField, text: str, scripts: Scripts, me: Seat, players: in
         Tiles: lambda: read_tiles(text, scripts),
         Events: lambda: read_events(text, scripts, me, players),
         Extras: lambda: read_extras(text),
+        YakuNames: lambda: read_yaku(text),
+        Scores: lambda: read_scores(text, players),
         Seat: lambda: read_wind(text),
         Source: lambda: Source(read_choice("source", text)),
         By: lambda: By(read_choice("by", text)),
@@ -178,4 +186,8 @@ def _print(field: OptionField, value: Any, question: Question) -> str:
         return print_events(value, getattr(question, "seat", None) or unseated)
     if field.type == Extras:
         return ", ".join(value)
+    if field.type == YakuNames:
+        return print_yaku(value)
+    if field.type == Scores:
+        return " ".join(map(str, value))
     return mpsz(value) if field.type == Tiles else str(value).lower()

@@ -31,7 +31,7 @@ def dump(puzzle: Puzzle, house: HouseRules) -> str:
 def load(text: str) -> tuple[Puzzle, HouseRules]:
     """Where the preset has changed since, the stored values come back as house changes."""
     stored = json.loads(text)
-    values = {name: OPTIONS[name].values[value] for name, value in stored["rules"].items() if name in OPTIONS}
+    values = {name: OPTIONS[name].parse(value) for name, value in stored["rules"].items() if name in OPTIONS}
     house = HouseRules(PRESETS.get(stored["preset"], GENERAL.preset)).changed(values)
     puzzle = Puzzle(
         kind=Kind(stored["kind"]),

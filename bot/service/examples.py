@@ -7,6 +7,8 @@ EXAMPLES = {
     "furiten": "/furiten hand:34p456789s11177z discards:9m2p",
     "win": "/win hand:34p456789s11777z tile:5p by:tsumo",
     "table": "/table events:east riichi 1z, south pons 1z",
+    "points": "/points han:3 fu:30",
+    "final": "/final scores:42300 31000 18700 8000 rules:tenhou",
 }
 
 

@@ -26,7 +26,7 @@ def encode(house: HouseRules) -> tuple[str, str]:
 
 
 def decode(preset: str, changes: str) -> HouseRules:
-    values = {name: OPTIONS[name].values[spelling] for name, spelling in json.loads(changes).items()}
+    values = {name: OPTIONS[name].parse(spelling) for name, spelling in json.loads(changes).items()}
     return HouseRules(PRESETS[preset]).changed(values)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rules.core.ruleset import OPTIONS, Ruleset, Value, spell
+from rules.core.ruleset import OPTIONS, USUAL_FOR, Ruleset, Value, check, spell, suits
 from rules.round.fouls import Offence, Penalty
 
 
@@ -36,6 +36,18 @@ class Preset:
     def basis(self, option: str) -> Basis:
         return self.bases.get(option, Basis())
 
+    def rules_for(self, players: int) -> Ruleset:
+        """At a table of another size, the points and uma are those of its preset for it, or the usual."""
+        if players == self.rules.players:
+            return self.rules
+        sibling = PRESETS.get(self.name.removesuffix("3") if players == 4 else f"{self.name}3")
+        sized: dict[str, Any] = {
+            name: OPTIONS[name].of(sibling.rules) if sibling else usual
+            for name, usual in USUAL_FOR[players].items()
+            if OPTIONS[name].of(self.rules) != "none"
+        }
+        return replace(self.rules, **sized | {"players": players})
+
 
 def _read(name: str) -> dict[str, Any]:
     data = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
@@ -49,7 +61,7 @@ def _load(name: str) -> Preset:
     data = _read(name)
     options, fouls = data["options"], data.get("fouls", {})
     values: dict[str, Any] = {
-        key: OPTIONS[key].values[spell(row.pop("value"))] for key, row in options.items()
+        key: OPTIONS[key].parse(spell(row.pop("value"))) for key, row in options.items()
     }
     return Preset(
         name=name,
@@ -68,6 +80,10 @@ _LOADED = (_load(path.stem) for path in Path(__file__).parent.glob("*.toml"))
 PRESETS = {preset.name: preset for preset in sorted(_LOADED, key=lambda preset: preset.order)}
 
 
+def _players(preset: Preset, changes: dict[str, Value]) -> int:
+    return 3 if changes.get("players", preset.rules.players) == 3 else 4
+
+
 @dataclass(frozen=True)
 class HouseRules:
     """A preset plus changes, so that a corrected preset reaches everyone who plays it."""
@@ -76,9 +92,19 @@ class HouseRules:
     changes: dict[str, Value] = field(default_factory=dict, hash=False)
 
     @cached_property
+    def base(self) -> Ruleset:
+        """What the changes are made to: the preset, for as many players as sit here."""
+        return self.preset.rules_for(_players(self.preset, self.changes))
+
+    @cached_property
     def rules(self) -> Ruleset:
         changes: dict[str, Any] = self.changes
-        return replace(self.preset.rules, **changes)
+        return replace(self.base, **changes) if changes else self.base
+
+    def basis(self, option: str) -> Basis:
+        """No rulebook stands behind the points and uma of a table that it was not written for."""
+        resized = OPTIONS[option].of(self.base) != OPTIONS[option].of(self.preset.rules)
+        return Basis(confirmed=self.preset.name == "general") if resized else self.preset.basis(option)
 
     @property
     def is_online(self) -> bool:
@@ -90,13 +116,28 @@ class HouseRules:
         return dict.fromkeys(Offence, Penalty.NOT_OFFERED) if self.is_online else self.preset.penalties
 
     def changed(self, changes: dict[str, Value]) -> "HouseRules":
-        """With further changes. Setting an option to the preset's own value undoes its change."""
-        wanted = self.changes | changes
-        base = self.preset.rules
+        """With further changes. Setting an option to the preset's own value undoes its change.
+
+        An earlier uma is left behind when the number of players changes.
+        """
+        players = _players(self.preset, self.changes | changes)
+        wanted = {name: value for name, value in self.changes.items() if suits(value, players)} | changes
+        base = replace(self.preset.rules_for(players), players=self.preset.rules.players)
         kept = (
             name for name, option in OPTIONS.items() if wanted.get(name, option.of(base)) != option.of(base)
         )
         return HouseRules(self.preset, {name: wanted[name] for name in kept})
+
+    def without(self, option: str) -> "HouseRules":
+        """With the preset's value for this option again."""
+        return self.changed(
+            {option: OPTIONS[option].of(self.preset.rules if option == "players" else self.base)}
+        )
+
+    def checked(self) -> "HouseRules":
+        """The same rules, unless no table could play them. Whatever takes rules from a person asks this."""
+        check(self.rules)
+        return self
 
     def __str__(self) -> str:
         """As the `rules` option takes it."""

@@ -5,7 +5,7 @@ A field is an option, and its type says how the option is read and printed. None
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, get_args
 
 from rules.core.events import By, Events
 from rules.core.hand import GivenHand
@@ -22,6 +22,11 @@ Wall = Annotated[int, Between(0, 70)]
 Points = Annotated[int, Between(-1_000_000, 1_000_000)]
 Kans = Annotated[int, Between(0, 4)]
 Counters = Annotated[int, Between(0, 99)]
+Han = Annotated[int, Between(0, 99)]
+Fu = Annotated[int, Between(0, 170)]
+Scores = tuple[int, ...]  # in the order of the first hand's seats
+# Names from `rules.scoring.yaku`. What is counted repeats: two dora are ("dora", "dora").
+YakuNames = tuple[str, ...]
 
 
 class Source(StrEnum):
@@ -110,6 +115,8 @@ class WinQuestion:
     honba: Counters | None = None
     sticks: Counters | None = None
     extra: Extras | None = None
+    yaku: YakuNames | None = None
+    liable: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,9 +129,30 @@ class TableQuestion:
     honba: Counters | None = None
 
 
-Question = WaitsQuestion | RiichiQuestion | KanQuestion | FuritenQuestion | WinQuestion | TableQuestion
+@dataclass(frozen=True, slots=True)
+class PointsQuestion:
+    command: ClassVar[str] = "points"
+    han: Han | None = None
+    fu: Fu | None = None
+    yaku: YakuNames | None = None
+    dealer: bool | None = None
+    by: By | None = None
+    honba: Counters | None = None
+    sticks: Counters | None = None
 
-QUESTIONS: dict[str, type[Question]] = {
-    kind.command: kind
-    for kind in (WaitsQuestion, RiichiQuestion, KanQuestion, FuritenQuestion, WinQuestion, TableQuestion)
-}
+
+@dataclass(frozen=True, slots=True)
+class FinalQuestion:
+    """With `me`, a seat of the first hand, the last hand is still to be played."""
+
+    command: ClassVar[str] = "final"
+    scores: Scores
+    sticks: Counters | None = None
+    me: Seat | None = None
+    honba: Counters | None = None
+
+
+HandQuestion = WaitsQuestion | RiichiQuestion | KanQuestion | FuritenQuestion | WinQuestion
+Question = HandQuestion | TableQuestion | PointsQuestion | FinalQuestion
+
+QUESTIONS: dict[str, type[Question]] = {kind.command: kind for kind in get_args(Question)}

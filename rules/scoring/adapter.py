@@ -1,4 +1,4 @@
-"""Yaku, fu and points: the one adapter around the `mahjong` package."""
+"""Yaku and fu: the one adapter around the `mahjong` package."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -15,10 +15,7 @@ from rules.core.events import Act, By
 from rules.core.hand import Hand
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import DEFAULT_ROUND, DEFAULT_SEAT, Seat, Tile, Tiles
-
-MANGAN_HAN = 5
-_LIMITS: dict[float, str] = {2000: "mangan", 3000: "haneman", 4000: "baiman", 6000: "sanbaiman"}
-_YAKUMAN_BASE = 8000
+from rules.scoring.points import LIMIT_HAN, YAKUMAN_BASE, YAKUMAN_HAN, base_points, limit_of, payments
 
 # Our names, where they are not the attribute names of the package's YakuConfig.
 _NAMES = {
@@ -75,8 +72,15 @@ class Score:
     fu: int
     fu_items: tuple[tuple[str, int], ...]
     payments: tuple[int, ...]
-    limit: str
-    yakuman: int
+    base: int
+
+    @property
+    def limit(self) -> str:
+        return limit_of(self.base)
+
+    @property
+    def yakuman(self) -> int:
+        return self.base // YAKUMAN_BASE
 
     @property
     def han(self) -> int:
@@ -89,12 +93,22 @@ class Score:
 
 def score(win: Win, rules: Ruleset) -> Score | None:
     """The value of a complete hand, or None if it has no yaku."""
+    if win.first_turn and win.by is By.TSUMO and win.seat is Seat.EAST:
+        return _blessing_of_heaven(win, rules)
     own = _score(win, rules, renhou=False)
     if not (rules.renhou and win.first_turn and win.by is By.RON and win.seat is not Seat.EAST):
         return own
-    # Renhou is a mangan that stacks with nothing, unless the hand is worth more without it.
+    # Renhou is a limit that stacks with nothing, unless the hand is worth more without it.
     renhou = _score(win, rules, renhou=True)
     return own if own and renhou and own.points > renhou.points else renhou
+
+
+def _blessing_of_heaven(win: Win, rules: Ruleset) -> Score | None:
+    """The dealer is dealt all 14 tiles at once, so the best of them counts as the winning one."""
+    whole = win.hand.plus(win.tile)
+    wins = (replace(win, hand=whole.minus(it), tile=it) for it in dict.fromkeys((win.tile, *whole.concealed)))
+    scores = (_score(it, rules, renhou=False) for it in wins)
+    return max(filter(None, scores), key=lambda it: it.base, default=None)
 
 
 def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
@@ -107,21 +121,18 @@ def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
     yaku = Counter({_NAME_OF[type(it)]: it.han_closed if closed else it.han_open for it in result.yaku})
     is_yakuman = result.yaku[0].is_yakuman and not renhou
     if renhou:
-        yaku = Counter(renhou=MANGAN_HAN)
+        yaku = Counter(renhou=LIMIT_HAN[rules.renhou_value])
     elif not is_yakuman:
         yaku = _with_bonuses(yaku, bonuses, win, rules)
     elif not rules.yakuman_stack:
         yaku = Counter(dict(yaku.most_common(1)))
 
-    cost = ScoresCalculator.calculate_scores(yaku.total(), result.fu, config, is_yakuman)
-    others = (cost["additional"],) * (rules.players - 2) if win.by is By.TSUMO else ()
-    shares = 2 if win.by is By.TSUMO else 6 if win.seat is Seat.EAST else 4
-    base = cost["main"] / shares
-    yakuman = int(base // _YAKUMAN_BASE)
-    limit = "yakuman" if yakuman else _LIMITS.get(base, "")
+    is_yakuman = is_yakuman or yaku["renhou"] == YAKUMAN_HAN
+    base = base_points(yaku.total(), result.fu, rules, yakuman=is_yakuman)
     base_first = sorted(result.fu_details or (), key=lambda item: item["reason"] != "base")
     fu_items = tuple((item["reason"], item["fu"]) for item in base_first)
-    return Score(dict(yaku), result.fu, fu_items, (cost["main"], *others), limit, yakuman)
+    paid = payments(base, win.by, rules, dealer=win.seat is Seat.EAST)
+    return Score(dict(yaku), result.fu, fu_items, paid, base)
 
 
 def _is_tsubame_gaeshi(win: Win, rules: Ruleset) -> bool:

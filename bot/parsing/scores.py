@@ -1,0 +1,67 @@
+"""Everybody's points at once, as in 42300 31,000 18.7k 8000. They may be in hundreds or thousands too."""
+
+import re
+from decimal import Decimal
+
+from bot.parsing.lexicon import fold, tidy
+from bot.parsing.small_options import number_in, read_wind
+from rules.core.errors import Impossible, InputError, Unreadable
+from rules.core.tiles import Seat, seats
+from rules.rulings.questions import Scores
+
+_MOST = 1_000_000
+# Digits that are no score: a place, or the end of a player's name.
+_NO_SCORE = re.compile(
+    r"\b[1-4] ?(?:st|nd|rd|th)\b|(?<![0-9])[1-4] ?[位着名]|(?<=[a-z])[0-9]{1,2}(?![0-9.,k])", re.I
+)
+_SIGN = r"(?:(?<![0-9])[-−–]|[▲△负負]|マイナス|minus )?"
+_KANJI = "一二两兩三四五六七八九十"
+_FIGURES = rf"[0-9]+(?:\.[0-9]+)?(?:[万萬w](?:[0-9]+千?)?|千|k\b)?|[{_KANJI}][{_KANJI}零百千万萬]+"
+# What may group thousands: a comma or a point, nothing, or a space as well.
+_NUMBERS = [
+    re.compile(rf"{_SIGN}(?:{grouped}{_FIGURES})", re.I)
+    for grouped in (r"[0-9]{1,3}[,.'][0-9]{3}(?![0-9])|", "", r"[0-9]{1,3}[,.' ][0-9]{3}(?![0-9])|")
+]
+
+
+def read_scores(text: str, players: int) -> Scores:
+    """In the order of the seats if each has its seat before it, and otherwise as written."""
+    plain = _NO_SCORE.sub(" ", tidy(text))
+    cuts = [list(pattern.finditer(plain)) for pattern in _NUMBERS]
+    found = next((cut for cut in cuts if len(cut) == players), cuts[0])
+    numbers = [_number(it[0], text) for it in found]
+    if not 2 < len(numbers) < 5:
+        raise Unreadable("read.scores", spot=text)
+    # All the points of a table are about 100,000, which shows the unit that they are written in.
+    size = sum(map(abs, numbers))
+    unit = 1000 if size < 400 else 100 if size < 4000 else 1
+    scores = [number * unit for number in numbers]
+    if any(score != int(score) for score in scores):
+        raise Unreadable("read.scores", spot=text)
+    if max(map(abs, scores)) > _MOST:
+        raise Impossible("read.out_of_range", spot=text, low=-_MOST, high=_MOST)
+    starts = [0, *(it.end() for it in found)]
+    labels = [_seat(plain[start : it.start()]) for start, it in zip(starts, found, strict=False)]
+    if not any(labels):
+        return tuple(map(int, scores))
+    if set(labels) != set(seats(len(scores))):
+        raise Unreadable("read.scores", spot=text)
+    return tuple(int(scores[labels.index(seat)]) for seat in seats(len(scores)))
+
+
+def _number(written: str, text: str) -> Decimal:
+    if re.fullmatch(r"-?[0-9]{1,3}\.[0-9]{1,2}", decimal := re.sub("[−–▲△]", "-", written)):
+        return Decimal(decimal)
+    if (number := number_in(written)) is None:
+        raise Unreadable("read.scores", spot=text)
+    return Decimal(number)
+
+
+def _seat(label: str) -> Seat | None:
+    words = re.findall(r"[^\W\d]+", fold(label).replace("点", " "))
+    for word in words:
+        try:
+            return read_wind(word)
+        except InputError:
+            continue
+    return None
