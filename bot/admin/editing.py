@@ -61,7 +61,9 @@ async def _write(
 ) -> Change:
     before = await standing(tx, place)
     if own != before.own or undoes:
-        await (house_rules.save(tx, place.owner, own) if own else house_rules.remove(tx, place.owner))
+        await (
+            house_rules.save(tx, place.owner, own.checked()) if own else house_rules.remove(tx, place.owner)
+        )
         now = int(discord.utils.utcnow().timestamp())
         await rule_history.add(
             tx, place.server_id, Entry(place.channel_id, user_id, now, before.own, own, undoes)

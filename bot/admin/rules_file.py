@@ -36,7 +36,8 @@ def _file_lines(house: HouseRules, say: Phrasebook) -> Iterator[str]:
         for name, option in OPTIONS.items():
             if option.group is group:
                 unchanged = "" if name in house.changes else "# "
-                value, choices = json.dumps(option.of(house.rules)), " | ".join(option.values)
+                value, choices = json.dumps(option.of(house.rules)), " | ".join(option.offered(house.rules))
+                choices += " | …" if option.free else ""
                 yield f"{unchanged}{name} = {value}  # {say.option(name)}: {choices}"
 
 
@@ -78,4 +79,5 @@ def read_file(data: bytes) -> HouseRules:
     base = settings.get(PRESET)
     if not isinstance(base, HouseRules):
         raise Unreadable("file.no_preset")
-    return base.changed({name: it for name, it in settings.items() if not isinstance(it, HouseRules)})
+    changes = {name: it for name, it in settings.items() if not isinstance(it, HouseRules)}
+    return base.changed(changes).checked()

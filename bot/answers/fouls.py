@@ -1,6 +1,7 @@
 """A foul and its penalty in words."""
 
 from bot.text.phrasebook import Phrasebook
+from config.disputes import foul_clauses
 from config.presets import HouseRules
 from rules.round.fouls import Foul, Penalty
 
@@ -19,5 +20,9 @@ def own_foul_lines(say: Phrasebook, fouls: tuple[Foul, ...]) -> list[str]:
 def describe_penalty(say: Phrasebook, foul: Foul, penalty: Penalty | None, house: HouseRules) -> str:
     preset, cost = house.preset, say(f"penalty.cost.{house.rules.chombo}")
     text = say(f"penalty.{penalty or 'unchecked'}", cost=cost, preset=preset)
-    section = preset.penalty_sections.get(foul.offence)
-    return say("penalty.cited", penalty=text, preset=preset, section=section) if section else text
+    clause = foul_clauses(house.penalty_book.name).get(foul.offence)
+    return (
+        say("penalty.cited", penalty=text, preset=house.penalty_book, section=clause.section)
+        if clause
+        else text
+    )

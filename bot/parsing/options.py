@@ -32,12 +32,14 @@ from rules.rulings.questions import (
     WinQuestion,
     YakuNames,
 )
+from rules.scoring.yaku import HAN
 
 _EVERYWHERE = ("rules", "private")
-_IN_WORDS = {"rule": ("topic",), "compare": ("rules", "other"), "ask": ("question",)}
+_IN_WORDS = {"rule": ("topic",), "compare": ("rules", "other"), "dispute": ("what",), "ask": ("question",)}
 _COMMAND = re.compile(r"[/／](\w*)(.*)", re.DOTALL)
 _QUOTED = re.compile(
-    rf"(?<![\w/])[/／](?:{'|'.join([*QUESTIONS, 'rule', 'compare'])}) \w+[:：][^`\n]*", re.IGNORECASE
+    rf"(?<![\w/])[/／](?:{'|'.join([*QUESTIONS, 'rule', 'compare', 'dispute'])}) \w+[:：][^`\n]*",
+    re.IGNORECASE,
 )
 _OPTION = re.compile(r"(?<!\S)([A-Za-z_]+)[:：](?!//)")
 
@@ -136,6 +138,8 @@ def read_question(kind: type[Question], options: Mapping[str, str], house: House
                 raise Impossible("read.seat_with_three", spot=given[field.name])
         elif field.required:
             raise Unreadable("read.missing_option", option=field.name, command=kind.command)
+    if kind is WinQuestion and not HAN.keys() >= set(values.get("yaku", ())):
+        raise Unreadable("read.not_a_yaku", spot=given["yaku"])
     return Asked(kind(**values), house, scripts.remarks())
 
 

@@ -1,5 +1,8 @@
 """A ruleset option and its value, as a command offers and reads them."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from bot.discord.context import Context, Interaction
 from bot.discord.suggestions import suggestions
 from bot.parsing.lexicon import squash
@@ -7,13 +10,17 @@ from bot.parsing.rulesets import read_option, read_value
 from bot.text.phrasebook import Phrasebook
 from cogs.admin.wording import capitalised
 from rules.core.errors import InputError
-from rules.core.ruleset import OPTIONS, Option, Value
+from rules.core.ruleset import OPTIONS, Option, Value, spell
 
 
 def read_setting(say: Phrasebook, option_text: str, value_text: str) -> tuple[Option, Value]:
     """Discord sends a suggestion's label in place of its value when a command is pasted or edited."""
     option = read_option(option_text)
-    labelled = {squash(say.rule(option.name, value)): value for value in option.values.values()}
+    if option.free:
+        before, _, after = say(f"option.{option.name}.any", value="|").casefold().partition("|")
+        value_text = value_text.casefold().removeprefix(before).removesuffix(after)
+    named = (value for value in option.values.values() if isinstance(value, str) or not option.free)
+    labelled = {squash(say.rule(option.name, value)): value for value in named}
     typed = squash(value_text)
     return option, labelled[typed] if typed in labelled else read_value(option, value_text)
 
@@ -42,5 +49,13 @@ def suggest_values(interaction: Interaction, context: Context, typed: str) -> li
         option = read_option(interaction.namespace.option or "")
     except InputError:
         return []
-    pairs = [(capitalised(context.say.rule(option.name, value)), key) for key, value in option.values.items()]
-    return _matching(pairs, typed) or pairs
+
+    def labelled(values: Iterable[Value]) -> list[tuple[str, str]]:
+        return [(capitalised(context.say.rule(option.name, value)), spell(value)) for value in values]
+
+    pairs = labelled(option.offered(context.house.rules).values())
+    found = _matching(pairs, typed)
+    if option.free:
+        with suppress(InputError):
+            found = list(dict.fromkeys([*labelled([read_value(option, typed)]), *found]))
+    return found or pairs

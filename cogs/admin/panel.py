@@ -25,11 +25,11 @@ def _option_menu(request: AdminRequest, house: HouseRules, option: Option) -> li
             label=capitalised(say.rule(option.name, value)),
             value=spelling,
             description=say("panel.as_in", preset=house.preset)
-            if value == option.of(house.preset.rules)
+            if value == option.of(house.without(option.name).rules)
             else None,
             default=value == option.of(house.rules),
         )
-        for spelling, value in option.values.items()
+        for spelling, value in option.offered(house.rules).items()
     )
     label = say("panel.changed" if option.name in house.changes else "panel.unchanged", option=name)
     return [label, choose_value.menu(name, entries, request.address, option.name)]
@@ -49,8 +49,9 @@ async def _panel(request: AdminRequest, shown: Group, below: Mapping[str, list[P
         for group, options in members.items()
     )
     title = say("panel.title", place=place_name(say, request.place.channel_id), rules=now.house)
+    other_numbers = say("panel.other_numbers") if any(option.free for option in members[shown]) else ""
     parts: list[Part] = [
-        lines(title, say("panel.follows") if now.follows else "", say("panel.hint")),
+        lines(title, say("panel.follows") if now.follows else "", say("panel.hint"), other_numbers),
         open_group.menu(say("panel.group"), groups, request.address),
         discord.ui.Separator(),
     ]
@@ -74,7 +75,7 @@ async def open_group(interaction: Interaction, address: str, group: str = Group.
 @action("rules.value")
 async def choose_value(interaction: Interaction, address: str, name: str, spelling: str) -> None:
     request = await AdminRequest.open(interaction, address)
-    change = await request.amend(lambda house: house.changed({name: OPTIONS[name].values[spelling]}))
+    change = await request.amend(lambda house: house.changed({name: OPTIONS[name].parse(spelling)}))
     effect = await example(request.say, change.before.house, change.after.house)
     await request.show_changed(*await _panel(request, OPTIONS[name].group, {name: effect}))
 

@@ -47,8 +47,7 @@ async def reset(
     chosen = None if option is None else read_option(option)
 
     def without(house: HouseRules) -> HouseRules:
-        preset = house.preset
-        return house.changed({chosen.name: chosen.of(preset.rules)}) if chosen else HouseRules(preset)
+        return house.without(chosen.name) if chosen else HouseRules(house.preset)
 
     await request.report(await request.amend(without))
 

@@ -29,12 +29,13 @@ async def propose(request: AdminRequest, option: Option, value: Value, duration:
     before = (await request.standing()).house
     if option.of(before.rules) == value:
         raise Refusal("vote.already", rule=request.say.rule(option.name, value))
+    after = before.changed({option.name: value}).checked()
     channel = await request.start_posting("send_polls")
     say = await publishing.public_phrasebook(bot, place.server_id, request.say.language)
     old, new = (say.rule(option.name, it) for it in (option.of(before.rules), value))
     where = place_name(say, place.channel_id)
     proposal = say("vote.proposal", place=where, option=say.option(option.name), old=old, new=new)
-    effect = await example(say, before, before.changed({option.name: value}), "vote.effect")
+    effect = await example(say, before, after, "vote.effect")
     await channel.send(view=layout([proposal, *effect])[0])
     poll = discord.Poll(say("vote.question", rule=new), duration)
     message = await channel.send(poll=poll.add_answer(text=say("vote.yes")).add_answer(text=say("vote.no")))
@@ -95,7 +96,7 @@ async def _announced(bot: Shinpan, vote: Vote, channel: discord.PartialMessageab
 
 
 def _result(say: Phrasebook, vote: Vote, yes: int, no: int) -> list[Part]:
-    rule = capitalised(say.rule(vote.option, OPTIONS[vote.option].values[vote.value]))
+    rule = capitalised(say.rule(vote.option, OPTIONS[vote.option].parse(vote.value)))
     outcome = "vote.passed" if yes > no else "vote.tied" if yes == no else "vote.failed"
     text = lines(
         say(outcome, yes=yes, no=no), say("vote.subject", place=place_name(say, vote.channel_id), rule=rule)
@@ -112,7 +113,7 @@ def _result(say: Phrasebook, vote: Vote, yes: int, no: int) -> list[Part]:
 @action("vote.apply")
 async def _apply(interaction: Interaction, address: str, option: str, value: str, language: str) -> None:
     request = await AdminRequest.open(interaction, address)
-    change = await request.amend(lambda house: house.changed({option: OPTIONS[option].values[value]}))
+    change = await request.amend(lambda house: house.changed({option: OPTIONS[option].parse(value)}))
     components = interaction.message.components if interaction.message else []
     result = [part.content for part in components if isinstance(part, discord.TextDisplay)]
     applied = Phrasebook(Language(language))(

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from config.disputes import foul_clauses
 from rules.core.ruleset import OPTIONS, USUAL_FOR, Ruleset, Value, check, spell, suits
 from rules.round.fouls import Offence, Penalty
 
@@ -30,8 +31,6 @@ class Preset:
     online: bool
     rules: Ruleset
     bases: dict[str, Basis]
-    penalties: dict[Offence, Penalty]
-    penalty_sections: dict[Offence, str]
 
     def basis(self, option: str) -> Basis:
         return self.bases.get(option, Basis())
@@ -59,7 +58,7 @@ def _read(name: str) -> dict[str, Any]:
 
 def _load(name: str) -> Preset:
     data = _read(name)
-    options, fouls = data["options"], data.get("fouls", {})
+    options = data["options"]
     values: dict[str, Any] = {
         key: OPTIONS[key].parse(spell(row.pop("value"))) for key, row in options.items()
     }
@@ -71,8 +70,6 @@ def _load(name: str) -> Preset:
         online=data.get("online", False),
         rules=Ruleset(**values),
         bases={key: Basis(**row) for key, row in options.items()},
-        penalties={Offence(key): Penalty(row["penalty"]) for key, row in fouls.items()},
-        penalty_sections={Offence(key): row["section"] for key, row in fouls.items()},
     )
 
 
@@ -112,8 +109,16 @@ class HouseRules:
         return self.preset.online and not self.changes
 
     @property
+    def penalty_book(self) -> Preset:
+        """The preset whose table of penalties applies. EMA 2016 has a few clauses of its own."""
+        own = self.preset if self.preset.rules.penalties == "referee" else PRESETS["general"]
+        return PRESETS.get(self.rules.penalties, own)
+
+    @property
     def penalties(self) -> dict[Offence, Penalty]:
-        return dict.fromkeys(Offence, Penalty.NOT_OFFERED) if self.is_online else self.preset.penalties
+        if self.is_online:
+            return dict.fromkeys(Offence, Penalty.NOT_OFFERED)
+        return {offence: it.penalty for offence, it in foul_clauses(self.penalty_book.name).items()}
 
     def changed(self, changes: dict[str, Value]) -> "HouseRules":
         """With further changes. Setting an option to the preset's own value undoes its change.
