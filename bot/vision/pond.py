@@ -1,0 +1,124 @@
+"""Finds the player's own discards: rows of upright tiles beyond the hand, left-aligned at its middle."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from PIL import Image
+
+from bot.vision import sight
+from bot.vision.lines import Line
+from bot.vision.spots import Frame, Spot, alike
+
+ROW = 6
+MOST_ROWS = 4
+MOST_TRIES = 6
+NEAREST = 1.9  # in heights of the hand: panels of choices and waits are nearer than the first row
+START = (1.5, 8.5)  # in widths of a tile in the hand, from its left end: where a pond can start
+
+
+@dataclass(frozen=True)
+class Pond:
+    spots: list[Spot]  # in the order of discarding
+    whole: bool
+
+
+def read_pond(picture: Image.Image, line: Line, left: float, spots: list[Spot]) -> Pond | None:
+    """`left` is where the hand begins, and `spots` are the tiles that are not in it."""
+    frame = line.frame
+    near = [
+        spot
+        for spot in spots
+        if -9 < frame.y(spot) / line.height < -0.9
+        and 0 < (frame.x(spot) - left) / line.width < 14
+        and 0.35 < spot.size / line.size < 1.15
+    ]
+    sideways = [spot for spot in near if frame.sideways(spot)]
+    runs = frame.runs([spot for spot in near if not _in_a_column(spot, sideways, frame)])
+    runs = [run for run in runs if sum(spot.face_down for spot in run) <= 1]
+    starts = [run for run in runs if START[0] < (frame.x(run[0]) - left) / line.width < START[1]]
+    ponds = []
+    for last in sorted(starts, key=lambda run: -frame.y(run[0]))[:MOST_TRIES]:
+        rows = _stacked(last, runs, frame)
+        if frame.y(rows[0][0]) < -NEAREST * line.height and (pond := _checked(picture, rows, frame, near)):
+            ponds.append(pond)
+            if len(pond.spots) >= 3 or (pond.whole and all(spot.seen().sure for spot in pond.spots)):
+                break
+    return max(ponds, key=lambda pond: sum(spot.chance(spot.tile) for spot in pond.spots), default=None)
+
+
+def _in_a_column(spot: Spot, sideways: list[Spot], frame: Frame) -> bool:
+    """A neighbour's discards lie sideways, one above another. The player's own riichi tile lies alone."""
+    if spot not in sideways:
+        return False
+    step = 1j * frame.right * frame.height(spot)
+    return any(
+        other.covers(spot.centre + step) or other.covers(spot.centre - step)
+        for other in sideways
+        if other is not spot
+    )
+
+
+def _stacked(last: list[Spot], runs: list[list[Spot]], frame: Frame) -> list[list[Spot]]:
+    rows = [last]
+    while len(rows) < MOST_ROWS:
+        first = rows[0][0]
+        height = max(map(frame.height, rows[0]))
+        above = [
+            run
+            for run in runs
+            if len(run) >= ROW / 2
+            and 0.6 < (frame.y(first) - frame.y(run[0])) / height < 1.6
+            and abs(frame.x(first) - frame.x(run[0])) < 1.5 * first.width
+            and alike(first, run[0])
+        ]
+        if not above:
+            break
+        rows.insert(0, max(above, key=len))
+    return rows
+
+
+def _checked(picture: Image.Image, rows: list[list[Spot]], frame: Frame, near: list[Spot]) -> Pond | None:
+    sight.name(picture, (spot for row in rows for spot in row))
+    rows = [
+        kept for row in rows if (kept := [spot for spot in row if spot.presence > 0.3 and not spot.face_down])
+    ]
+    spots = [spot for row in rows for spot in row]
+    sideways = sum(map(frame.sideways, spots))
+    plain = sum(spot.chance(spot.tile) > 0.7 for spot in spots)
+    if plain <= len(spots) / 2 or frame.uprightness(spots) < 0 or sideways > len(spots) / 2:
+        return None
+    for row in rows:
+        _lengthen(picture, row, frame, near, row is rows[-1])
+    spots = [spot for row in rows for spot in row]
+    regular = all(len(row) == ROW for row in rows[:-1]) and (len(rows[-1]) <= ROW or len(rows) == 3)
+    upright = all(frame.uprightness([spot]) > -1 for spot in spots)
+    return Pond(spots, regular and upright and sideways <= 1 and not _strays(spots, frame, near))
+
+
+def _lengthen(picture: Image.Image, row: list[Spot], frame: Frame, near: list[Spot], last: bool) -> None:
+    """Takes in tiles that the finder missed, or that lie a little out of line as a new discard does."""
+    model = next((spot for spot in reversed(row) if not frame.sideways(spot)), None)
+    while model and len(row) < ROW:
+        step = row[-1].centre - model.centre + frame.right * (frame.width(row[-1]) + model.width) / 2
+        guess = model.moved(step)
+        spot = next((spot for spot in near if guess.covers(spot.centre) and spot not in row), guess)
+        sight.name(picture, [spot])
+        if spot.face_down or spot.chance(spot.tile) < (0.9 if last and spot is guess else 0.5):
+            return
+        spot.doubted = spot is guess
+        row.append(spot)
+
+
+def _strays(spots: list[Spot], frame: Frame, near: list[Spot]) -> bool:
+    """Whether other upright tiles lie where this pond would go on."""
+    first, width = spots[0], median(spot.width for spot in spots)
+    top, bottom = frame.y(first) - frame.height(first) / 2, frame.y(spots[-1]) + 1.5 * frame.height(first)
+    return any(
+        spot not in spots
+        and not spot.face_down
+        and not frame.sideways(spot)
+        and spot.score > 0.5
+        and alike(spot, first, 1.5)
+        for spot in near
+        if top < frame.y(spot) < bottom and -ROW < (frame.x(spot) - frame.x(first)) / width < ROW + 1
+    )
