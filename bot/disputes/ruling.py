@@ -29,6 +29,9 @@ class Dispute:
     @property
     def command(self) -> str:
         what = _what(self.case) if self.case else self.topic.id if self.topic else ""
+        return self._asking(what)
+
+    def _asking(self, what: str) -> str:
         return written("dispute", {"what": what, "rules": self.house})
 
     @property
@@ -44,7 +47,7 @@ class Dispute:
 
     @property
     def text(self) -> str:
-        choices = (f"- {label} {code(f'/dispute what:{what}')}" for what, label in self.choices.items())
+        choices = (f"- {label} {code(self._asking(what))}" for what, label in self.choices.items())
         return "\n".join([self.body, *choices, command_line(self.command)])
 
 
@@ -78,6 +81,8 @@ def rule_on(what: str, house: HouseRules, say: Phrasebook, words: str = "") -> D
     else:
         lines = wording.each_case(topic, books, say)
     penalties = {wording.penalty(it, books) for it in ([case] if case else topic.cases.values())}
+    if case and (rule := case.overruled_by(house.rules)):
+        penalties = {rule.penalty}
     return Dispute(
         house,
         "\n".join([f"### {question(name, say.language)}", *lines, *wording.notes(books, house, say)]),

@@ -31,18 +31,21 @@ def ruling(
 ) -> list[str]:
     speaking = [book for book in books if book in case.clauses]
     lines = [say("dispute.case", when=when(case, say))] if case.name != "always" else []
+    if rule := case.overruled_by(house.rules):
+        lines.append(say(f"dispute.overruled.{rule.penalty}", rule=say.rule(rule.option, rule.value)))
     if not speaking:
         lines.append(say("dispute.silent", book=PRESETS[books[0]]))
         speaking = [book for book in BOOKS if book in case.clauses]
     texts = {book: _answer(case, book, say, minutes) for book in speaking}
-    if speaking == books and len(set(texts.values())) == 1:
+    if speaking == books and not rule and len(set(texts.values())) == 1:
         cited = [_cited(case, book, say) for book in books]
         lines.append(say("dispute.cited", text=texts[books[0]], books=cited))
     else:
-        if len({case.clauses[book].penalty for book in speaking}) > 1:
+        differing = {case.clauses[book].penalty for book in speaking}
+        if len(differing) > 1 and differing != {Penalty.NONE, Penalty.WARNING}:
             lines.append(say("dispute.books_differ", penalties=_penalties(case, speaking, say)))
         lines += [say("dispute.under", book=_cited(case, it, say), text=text) for it, text in texts.items()]
-    given = {case.clauses[book].penalty for book in books if book in case.clauses}
+    given = {rule.penalty} if rule else {case.clauses[it].penalty for it in books if it in case.clauses}
     lines += [_meaning(it, house, say) for it in _EXPLAINED if it in given]
     return lines + _other_books(case, books, speaking, say)
 
@@ -51,6 +54,8 @@ def each_case(topic: Topic, books: list[str], say: Phrasebook) -> list[str]:
     """The answer in short for every case, since the words did not say which it is."""
     cases = topic.cases.values()
     lines = (say("dispute.if", when=when(case, say), text=_in_short(case, books, say)) for case in cases)
+    if {penalty(case, books) for case in cases} in ({Penalty.DEAD_HAND}, {Penalty.CHOMBO}):
+        return [say("dispute.either_way", penalties=_penalties(next(iter(cases)), books, say)), *lines, ""]
     return [say("dispute.depends"), *lines, ""]
 
 

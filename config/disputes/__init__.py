@@ -7,15 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from config.messages import Language
+from rules.core.ruleset import OPTIONS, Ruleset, Value
 from rules.round.fouls import Offence, Penalty
 
-BOOKS = ("ema2025", "wrc2025")
+BOOKS: tuple[str, ...] = ("ema2025", "wrc2025")
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
     penalty: Penalty
     section: str
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    """Where the ruleset has this value, its penalty overrules the books."""
+
+    option: str
+    value: Value
+    penalty: Penalty
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,11 @@ class Case:
     clauses: dict[str, Clause]
     offences: tuple[Offence, ...]
     usual: bool
+    house_rule: HouseRule | None
+
+    def overruled_by(self, rules: Ruleset) -> HouseRule | None:
+        rule = self.house_rule
+        return rule if rule and OPTIONS[rule.option].of(rules) == rule.value else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +59,10 @@ def _read(name: str) -> dict[str, Any]:
 
 def _case(topic: str, name: str, row: dict[str, Any]) -> Case:
     offences, usual = tuple(map(Offence, row.pop("offences", ()))), row.pop("usual", False)
+    rule = row.pop("house_rule", None)
+    house_rule = rule and HouseRule(rule["option"], rule["value"], Penalty(rule["penalty"]))
     clauses = {book: Clause(Penalty(it["penalty"]), it["section"]) for book, it in row.items()}
-    return Case(topic, name, clauses, offences, usual)
+    return Case(topic, name, clauses, offences, usual, house_rule)
 
 
 TOPICS = {

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from rules.core.errors import Impossible
 from rules.core.ruleset import Ruleset
 from rules.scoring.adapter import Score, Win, score
-from rules.scoring.conditions import COMPLETE, YAKU, Fault
+from rules.scoring.conditions import YAKU, Fault
 from rules.scoring.layouts import Layout, layouts
-
-YAKUMAN_HAN = 13
+from rules.scoring.points import YAKUMAN_HAN
 
 # Other names under which the score lists the same yaku.
 _FORMS = {
@@ -43,7 +42,6 @@ class Miss:
 
     With none, the yaku's conditions are met, and `because` says why it is not counted:
     `replaced` or `outranked` by the yaku in `instead`, or `other_reading`, which scores those.
-    Dora have no conditions: they are `outranked`, `not_held`, or count for nothing with `no_yaku`.
     """
 
     yaku: str
@@ -60,7 +58,7 @@ def scored_as(value: Score | None, yaku: str) -> list[str]:
 
 def faults_of(layout: Layout, yaku: str) -> dict[str, Fault]:
     faults = {}
-    for condition in YAKU.get(yaku, (COMPLETE,)):
+    for condition in YAKU[yaku]:
         if fault := condition.test(layout):
             faults[condition.name] = fault
             if condition.gate:
@@ -91,10 +89,6 @@ def missed(win: Win, yaku: str, rules: Ruleset) -> Miss | None:
         return miss
     if limits := tuple(name for name, han in scored.items() if han >= YAKUMAN_HAN or name == "renhou"):
         return Miss(yaku, miss.layout, {}, "outranked", limits)
-    if not value:
-        return Miss(yaku, miss.layout, {}, "no_yaku")
-    if yaku not in YAKU:
-        return Miss(yaku, miss.layout, {}, "not_held")
     because = "outranked" if yaku == "renhou" else "other_reading"
     return Miss(yaku, miss.layout, {}, because, tuple(name for name in scored if name in YAKU))
 

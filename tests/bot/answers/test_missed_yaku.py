@@ -22,7 +22,7 @@ QUESTION = read_question(
 @pytest.mark.parametrize("language", Language)
 def test_every_yaku_is_explained_for_any_hand(language):
     rng, say = random.Random(language), Phrasebook(language)
-    for yaku in [*YAKU, "dora", "ura_dora"] * 4:
+    for yaku in [*YAKU] * 4:
         win, answer = some_win(rng), Answer(Mark.YES, "won")
         lead_with_yaku(answer, [yaku], QUESTION, win, rng.choice([GENERAL.rules, HOUSE]), say)
         assert (answer.mark is Mark.NO) == (answer.reasons[0] != "won") == bool(answer.fields["missed"])

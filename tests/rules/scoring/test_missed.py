@@ -15,6 +15,7 @@ from rules.scoring.conditions import YAKU
 from rules.scoring.fu import itemised
 from rules.scoring.layouts import layouts
 from rules.scoring.missed import faults_of, missed, near_misses
+from rules.scoring.yaku import HAN
 
 GENERAL = Ruleset()
 HOUSE = Ruleset(
@@ -112,6 +113,7 @@ def test_the_conditions_agree_with_the_scoring():
             assert not miss or miss.because in excuses, (win, yaku)
         if value and value.fu_items:
             assert 0 <= value.fu - sum(fu for _, fu in itemised(value)) < 10
+    assert YAKU.keys() == HAN.keys()
     assert seen == set(YAKU) - {"yakuhai"}
 
 
