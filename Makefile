@@ -5,7 +5,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # The interpreters that `make installs` tries.
 PYTHONS ?= python3.11 python3.13
 
-.PHONY: run test differential bench faults installs lock
+.PHONY: run test differential bench faults installs train lock
 
 run: .venv/.installed-sandbox
 	@$(BIN)/shinpan run --or-sandbox
@@ -29,8 +29,13 @@ faults: .venv/.installed-dev
 installs: .venv/.installed-dev
 	$(BIN)/python -m tests.installs $(PYTHONS)
 
+# Trains the networks that read pictures. docs/model-card.md says what the folder ART holds.
+train: .venv/.installed-train
+	$(BIN)/python -m bot.vision.training finder $(ART)
+	$(BIN)/python -m bot.vision.training namer $(ART)
+
 lock: .venv/.installed-lock
-	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
 .venv/pyvenv.cfg:

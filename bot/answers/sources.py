@@ -14,7 +14,7 @@ def cite(say: Phrasebook, house: HouseRules, option: str) -> str:
     rule = say.rule(option, OPTIONS[option].of(house.rules))
     if option in house.changes:
         return say("source.house", rule=rule)
-    basis = house.preset.basis(option)
+    basis = house.basis(option)
     text = say("source.section", section=basis.section, rule=rule) if basis.section else rule
     remarks = [say(f"source.footnote.{basis.footnote}")] if basis.footnote else []
     remarks += [] if basis.confirmed else [say("source.unconfirmed")]
@@ -26,7 +26,7 @@ def sources(say: Phrasebook, house: HouseRules, options: Iterable[str]) -> str:
 
 
 def cited(say: Phrasebook, house: HouseRules, options: Iterable[str]) -> list[str]:
-    surest_last = sorted(dict.fromkeys(options), key=lambda option: house.preset.basis(option).confirmed)
+    surest_last = sorted(dict.fromkeys(options), key=lambda option: house.basis(option).confirmed)
     name = (
         say("source.general", rules=house) if house.preset.name == "general" else say.format_field(house, "")
     )
