@@ -15,7 +15,7 @@ from bot.text.phrasebook import Phrasebook
 from cogs.admin.notes import LONGEST_NOTE, MOST_NOTES
 from cogs.ask.choices import DIFFERENCES_A_PAGE, parts_of
 from cogs.handbook.checklist import step_parts
-from config.handbook import CHECKS, TOPICS
+from config.handbook import CHECKS, entries
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
 from rules.core.errors import InputError
@@ -81,18 +81,18 @@ async def test_rulings(db, context, house):
 
 
 async def test_every_entry_with_every_rule_changed(db, context):
-    for topic in ["", *TOPICS]:
+    for topic in ["", *entries()]:
         assert_fits(
             await parts_of(db, context, run("rule", {"topic": topic}, EVERY_RULE_CHANGED, context.say))
         )
 
 
 async def test_the_longest_entry_with_every_house_note(db, context):
-    entries = (run("rule", {"topic": topic}, EMA, context.say) for topic in TOPICS)
-    longest = max(entries, key=lambda entry: len(entry.text))
+    shown = (run("rule", {"topic": topic}, EMA, context.say) for topic in entries())
+    longest = max(shown, key=lambda entry: len(entry.text))
     async with db.transaction() as tx:
         for _ in range(MOST_NOTES):
-            await house_notes.add(tx, SERVER, longest.topic.id, "x" * LONGEST_NOTE)
+            await house_notes.add(tx, SERVER, longest.entry.id, "x" * LONGEST_NOTE)
     assert_fits(await parts_of(db, context, longest))
 
 

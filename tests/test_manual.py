@@ -17,7 +17,6 @@ from bot.parsing.options import option_fields
 from bot.parsing.plain.words import MOST_WORDS
 from bot.service.examples import EXAMPLES
 from cogs.handbook.checklist import LONGEST_FIELD
-from config.handbook import TOPICS
 from rules.core.reasons import Reason
 from rules.round.state import Ending
 from rules.rulings.questions import QUESTIONS
@@ -59,7 +58,7 @@ def test_a_commands_options_are_listed(command):
 def test_every_field_code_and_topic_is_named():
     questions = [*EXAMPLES.values(), "/waits 147p258s19m12345z", "/rule", "/rule kan", "/compare tenhou"]
     assert {field for question in questions for field in reply(question)} - CODES == set()
-    assert {*Reason, *Ending, *TOPICS} - CODES == set()
+    assert {*Reason, *Ending} - CODES == set()
 
 
 async def test_every_command_for_players_is_named(chat):

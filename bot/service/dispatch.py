@@ -3,18 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from bot.handbook.entry import contents, entry
-from bot.handbook.finder import find_topic
 from bot.parsing.options import commands_in, read_question, split_command
 from bot.parsing.plain import Understood, Unsure, read_plain
 from bot.parsing.rulesets import read_rules
 from bot.service.compare import compare_rules
 from bot.service.examples import example_for
+from bot.service.looking_up import look_up_dispute, rule
 from bot.service.reply import Reply
 from bot.service.rulings import AskingBack, ruling_on
 from bot.text.phrasebook import Phrasebook
 from bot.text.printing import written
-from config.handbook import TOPICS
 from config.presets import HouseRules
 from rules.rulings.questions import QUESTIONS
 
@@ -53,11 +51,12 @@ def run(command: str, options: Mapping[str, str], house: HouseRules, say: Phrase
         return ruling_on(asked, say)
     if command == "compare":
         return compare_rules(options, house, say)
+    if command == "rule":
+        return rule(options, house, say)
     house = read_rules(options.get("rules", ""), house)
-    if command == "ask":
-        return reply_to(_ASK.sub("", options.get("question", "")), house, say)
-    topic = options.get("topic", "").strip()
-    return entry(TOPICS[find_topic(topic)], house, say) if topic else contents(house, say)
+    if command == "dispute":
+        return look_up_dispute(options.get("what", ""), house, say)
+    return reply_to(_ASK.sub("", options.get("question", "")), house, say)
 
 
 def example_like(text: str, say: Phrasebook) -> str:

@@ -10,14 +10,14 @@ from bot.discord.messages import Part
 from bot.discord.permissions import add_ruleset_commands
 from bot.discord.requests import Refusal
 from bot.handbook.entry import title
-from bot.handbook.finder import find_topic
+from bot.handbook.names import find_topic
 from bot.service.worker import compute
 from bot.storage import house_notes
 from bot.text.notes import note_text
 from cogs.admin.request import NOTES, AdminRequest
 from cogs.admin.wording import lines
 from cogs.handbook.topics import suggest_topics
-from config.handbook import TOPICS
+from config.handbook import entries
 
 MOST_NOTES = 8
 LONGEST_NOTE = 250
@@ -29,7 +29,7 @@ async def _panel(request: AdminRequest) -> list[Part]:
         ui.Section[ui.LayoutView](
             lines(
                 note_text(note.text),
-                say("notes.topic", topic=title(note.topic, say)) if note.topic in TOPICS else "",
+                say("notes.topic", topic=title(note.topic, say)) if note.topic in entries() else "",
             ),
             accessory=remove.button(say("notes.remove"), note.id),
         )

@@ -19,7 +19,7 @@ from bot.text.phrasebook import Phrasebook
 from bot.text.printing import written
 from cogs.handbook.entries import context_and_rules, notes_on, printed_topic, read_on
 from cogs.referee.rulings import rule_on
-from config.handbook import CHECKLIST, CHECKS, TOPICS
+from config.handbook import CHECKLIST, CHECKS, entries
 from config.presets import HouseRules
 from rules.core.errors import InputError
 from rules.rulings.questions import WinQuestion
@@ -37,7 +37,7 @@ async def step_parts(db: Reader, context: Context, house: HouseRules, step: str 
     topic = CHECKLIST if step == FIRST else step
     return [
         f"### {title(CHECKLIST, say)}\n{text}",
-        await notes_on(db, context, topic),
+        await notes_on(db, context, [topic]),
         *button_rows(buttons),
         printed_topic(CHECKLIST, house),
     ]
@@ -54,7 +54,7 @@ def _question(step: str, say: Phrasebook) -> tuple[str, list[ui.Button[Any]]]:
 
 
 def _reason(topic: str, house: HouseRules, say: Phrasebook) -> tuple[str, list[ui.Button[Any]]]:
-    rules = (f"-# {as_played(option, house, say)}" for option in TOPICS[topic].options[:1])
+    rules = (f"-# {as_played(option, house, say)}" for option in entries()[topic].options[:1])
     return "\n".join([say(f"checklist.reason.{topic}"), *rules]), [
         _ask_for_hand.button(say("checklist.check_hand"), style=discord.ButtonStyle.primary),
         read_on.button(say("checklist.read_more"), topic),
@@ -64,7 +64,7 @@ def _reason(topic: str, house: HouseRules, say: Phrasebook) -> tuple[str, list[u
 
 @action("checklist.go")
 async def _go(interaction: Interaction, step: str) -> None:
-    if step not in CHECKS and step not in TOPICS:
+    if step not in CHECKS and step not in entries():
         raise Refusal("app.outdated")
     context, house = await context_and_rules(interaction)
     await update(interaction, *await step_parts(interaction.client.db, context, house, step))

@@ -3,9 +3,9 @@
 from bot.discord.context import Context, Interaction
 from bot.discord.suggestions import suggestions
 from bot.handbook.entry import title
-from bot.handbook.finder import topics_like
+from bot.handbook.names import entries_like
 
 
 @suggestions
 def suggest_topics(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
-    return [(title(topic, context.say), topic) for topic in topics_like(typed)]
+    return [(title(topic, context.say), topic) for topic in entries_like(typed)]

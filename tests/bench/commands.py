@@ -21,7 +21,7 @@ from bot.discord import actions
 from bot.parsing.options import split_command
 from bot.storage.database import Database
 from cogs.quiz import cards
-from config.handbook import CHECKLIST, TOPICS
+from config.handbook import CHECKLIST, entries
 from config.presets import GENERAL, PRESETS
 from rules.core.tiles import KINDS
 from rules.puzzles import Kind, Level
@@ -62,7 +62,7 @@ def commands(world, server, rng):
     yield "ask", {"question": f"my hand is {hand}, what am I waiting on?"}
     yield "ask", {"question": f"{hand} 1p"}
     yield "ask", {"question": f"what is {hand} waiting on, on Tenhou or EMA?"}
-    for topic in ("", rng.choice(list(TOPICS)), "why can't I win"):
+    for topic in ("", rng.choice(list(entries())), "why can't I win"):
         yield "rule", {"topic": topic}
     yield "compare", {"other": rng.choice(list(PRESETS))}
     yield "replay", {"file": world.attachment("game.xml", formats(played(1 if large else 2))["mjlog"])}

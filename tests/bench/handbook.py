@@ -5,12 +5,11 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bot.cli.process.startup import warm_up
-from bot.handbook.finder import topics_like
+from bot.handbook.names import entries_like
 from bot.parsing.plain import detect_language
 from bot.pictures.draw import draw
 from bot.service.dispatch import reply_to
 from bot.text.phrasebook import Phrasebook
-from cogs.handbook.entries import EXAMPLE_ROWS
 from config.messages import Language
 from config.presets import GENERAL, PRESETS
 
@@ -19,7 +18,8 @@ CASES = Path(__file__).parent.parent / "cases" / "handbook.cases"
 
 def entry_with_picture(question):
     say = Phrasebook(detect_language(question) or Language.ENGLISH)
-    draw(reply_to(question, GENERAL, say).answer.rows[:EXAMPLE_ROWS])
+    if rows := getattr(reply_to(question, GENERAL, say), "rows", None):
+        draw(rows)
 
 
 def comparison(command):
@@ -38,7 +38,7 @@ def main():
     questions = [line.split(" => ")[0] for line in lines if ' => {"topic"' in line]
     jobs = {
         "question to entry": (entry_with_picture, questions),
-        "autocomplete": (topics_like, [text[:end] for text in questions for end in (1, 3, 8)]),
+        "autocomplete": (entries_like, [text[:end] for text in questions for end in (1, 3, 8)]),
         "/compare": (comparison, [f"/compare other:{one} rules:{two}" for one in PRESETS for two in PRESETS]),
     }
     print(f"{'CPU ms':20}{'median':>8}{'p99':>8}{'worst':>8}")

@@ -1,0 +1,102 @@
+"""Text in any of the languages as a row of ideas, so that different words for one thing meet."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from opencc import OpenCC
+
+from config.vocabulary import vocabulary
+
+# A question has named its subject long before this many characters.
+LONGEST_READ = 600
+MAHJONG = frozenset({"yaku", "term"})
+
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+_POSSESSIVE = re.compile(r"['’]s\b|['’]")
+_UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e)$|(?<=[a-z][a-rt-z])s$")
+_DOUBLED = re.compile(r"(?<=[a-z])([a-z])\1")
+_HIRAGANA = {code + 0x60: code for code in range(ord("ぁ"), ord("ゖ") + 1)}
+# Shorter ones, such as どら and かん, lie inside ordinary words.
+_SHORTEST_IN_HIRAGANA = 3
+
+Units = tuple[str, ...]
+
+
+class Word(NamedTuple):
+    """`kind` is a table of the vocabulary, or `unlisted`. An unlisted word is its own idea."""
+
+    kind: str
+    ideas: tuple[str, ...]
+    spelling: str
+
+
+@cache
+def _converters() -> tuple[OpenCC, OpenCC]:
+    return OpenCC("jp2t"), OpenCC("t2s")
+
+
+@lru_cache(maxsize=8192)
+def _plain(unit: str) -> str:
+    """A word without its ending and doubled letters, or a character in one script for all three."""
+    if unit.isascii():
+        return _DOUBLED.sub(r"\1", _ENDING.sub("", unit))
+    japanese, traditional = _converters()
+    return str(traditional.convert(japanese.convert(unit)))
+
+
+def units(text: str) -> Units:
+    """Latin words, numbers and single characters."""
+    text = _POSSESSIVE.sub("", _THOUSANDS.sub("", unicodedata.normalize("NFKC", text).lower()))
+    return tuple(map(_plain, _UNIT.findall(text)))
+
+
+def _spellings(word: str) -> Iterator[Units]:
+    if len(word) >= _SHORTEST_IN_HIRAGANA:
+        yield units(word.translate(_HIRAGANA))
+    yield units(word)
+
+
+@cache
+def listed() -> dict[Units, Word]:
+    """Of two meanings with one spelling, the first in the file stands."""
+    words: dict[Units, Word] = {}
+    for kind, table in vocabulary("handbook").items():
+        for meaning, spellings in table.items():
+            ideas = tuple(meaning.split("+"))
+            for spelt in (it for word in spellings for it in _spellings(word)):
+                words.setdefault(spelt, Word(kind, ideas, " ".join(spelt)))
+    return words
+
+
+@cache
+def _lengths() -> dict[str, list[int]]:
+    """The lengths of the spellings that begin with each unit, the longest first."""
+    lengths: dict[str, set[int]] = {}
+    for spelt in listed():
+        lengths.setdefault(spelt[0], set()).add(len(spelt))
+    return {unit: sorted(found, reverse=True) for unit, found in lengths.items()}
+
+
+@cache
+def mahjong_ideas() -> frozenset[str]:
+    return frozenset(word.ideas[0] for word in listed().values() if word.kind in MAHJONG)
+
+
+def words(text: str, mend: Callable[[str], str] = str) -> list[Word]:
+    """The words that say something, cut at the longest spellings. `mend` corrects a misspelt unit."""
+    rest, known, lengths = tuple(map(mend, units(text))), listed(), _lengths()
+    found, at = [], 0
+    while at < len(rest):
+        for length in lengths.get(rest[at], ()):
+            if word := known.get(rest[at : at + length]):
+                break
+        else:
+            word, length = Word("unlisted", (rest[at],), rest[at]), 1
+        if word.kind != "filler":
+            found.append(word)
+        at += length
+    return found

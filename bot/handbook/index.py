@@ -1,0 +1,184 @@
+"""How well a question matches each of some pages, by TF-IDF over their phrasings and their prose."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.handbook.ideas import LONGEST_READ, Word, listed, mahjong_ideas, words
+
+Vector: TypeAlias = NDArray[np.float64]
+Places: TypeAlias = NDArray[np.int64]
+
+# What a feature counts for, before its rarity: a mahjong term, any other word, one character of an unlisted
+# word, and two words side by side or a term's own spelling.
+TERM, WORD, CHARACTER, DETAIL = 1.4, 1.0, 0.6, 0.45
+_SHORTEST_MENDED = 5
+
+
+class Page(NamedTuple):
+    """`headings` are its own question in each language, which are among the `phrasings` too."""
+
+    headings: Sequence[str]
+    phrasings: Sequence[str]
+    prose: str
+
+
+def features(found: Sequence[Word]) -> dict[str, float]:
+    weights = {f"{one.ideas[0]} {other.ideas[0]}": DETAIL for one, other in pairwise(found)}
+    for word in found:
+        if word.kind != "unlisted":
+            weights[f"={word.spelling}"] = DETAIL
+            weights |= {idea: TERM if idea in mahjong_ideas() else WORD for idea in word.ideas}
+        elif word.spelling.isascii():
+            weights[word.spelling] = WORD
+        elif not "ぁ" <= word.spelling <= "ー":
+            weights[word.spelling] = CHARACTER
+    return weights
+
+
+class _Postings:
+    """A sparse table of rows by features, kept by feature."""
+
+    def __init__(self, rows: Places, columns: Places, values: Vector, shape: tuple[int, int]) -> None:
+        order = np.argsort(columns, kind="stable")
+        self.rows, self.values = rows[order].astype(np.int32), values[order].astype(np.float32)
+        self.starts = np.searchsorted(columns[order], np.arange(shape[1] + 1)).astype(np.int32)
+        self.height = shape[0]
+
+    def times(self, columns: Places, weights: Vector) -> Vector:
+        firsts, counts = self.starts[columns], self.starts[columns + 1] - self.starts[columns]
+        at = np.repeat(firsts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        products = self.values[at] * np.repeat(weights, counts)
+        return np.bincount(self.rows[at], products, self.height).astype(np.float64)
+
+
+@dataclass(frozen=True, slots=True)
+class _Cells:
+    """The filled cells of a table that is being built."""
+
+    rows: Places
+    columns: Places
+    values: Vector
+
+    def scaled(self, by: Vector) -> "_Cells":
+        return _Cells(self.rows, self.columns, self.values * by)
+
+    def filled(self, values: Vector | float) -> "_Cells":
+        return _Cells(self.rows, self.columns, np.ones(len(self.rows)) * values)
+
+    def normalised(self, power: int = 2) -> "_Cells":
+        return self.scaled(np.bincount(self.rows, self.values**power)[self.rows] ** (-1 / power))
+
+    def summed(self, owners: Places) -> "_Cells":
+        """With the rows of each owner added up."""
+        cells, at = np.unique(owners[self.rows] << 32 | self.columns, return_inverse=True)
+        return _Cells(cells >> 32, cells & 0xFFFFFFFF, np.bincount(at, self.values).astype(np.float64))
+
+
+class Index:
+    def __init__(self, pages: Mapping[str, Page]) -> None:
+        self.names = list(pages)
+        self._columns: dict[str, int] = {}
+        phrasings = self._cells(text for page in pages.values() for text in page.phrasings)
+        headings = self._cells(" ".join(page.headings) for page in pages.values())
+        prose = self._cells(
+            (" ".join([page.prose, *page.phrasings]) for page in pages.values()), details=False
+        )
+        sizes = np.array([len(page.phrasings) for page in pages.values()])
+        self._owners = np.repeat(np.arange(len(pages)), sizes)
+        self._firsts = np.cumsum(sizes) - sizes
+
+        counts = phrasings.filled(1).summed(self._owners)
+        spread = np.bincount(counts.columns, minlength=len(self._columns))
+        self._rarity = np.log((len(pages) + 1) / (spread + 1)) + 0.5
+        self._rarest = float(self._rarity.max())
+        shares = counts.values / sizes[counts.rows]
+        usual = np.bincount(counts.columns, shares)[counts.columns] / len(pages)
+        weighed = phrasings.scaled(self._rarity[phrasings.columns]).normalised()
+
+        self._phrasings = self._postings(weighed, len(self._owners))
+        self._centres = self._postings(weighed.summed(self._owners).normalised())
+        self._headings = self._postings(headings.scaled(self._rarity[headings.columns]).normalised())
+        ideas = headings.filled((headings.values == TERM) * self._rarity[headings.columns] / self._rarest)
+        self._heading_ideas = self._postings(ideas)
+        self._heading_terms = np.bincount(ideas.rows, ideas.values, len(pages))
+        self._asked = self._postings(counts.filled(1))
+        self._written = self._postings(prose.filled(1))
+        self._odds = self._postings(counts.filled(np.log1p(shares / usual)))
+        self._expected = self._postings(counts.filled(shares**3 * self._rarity[counts.columns]).normalised(1))
+
+        spelt = {unit for spelling in listed() for unit in spelling} | self._columns.keys()
+        self._latin = {unit: unit for unit in sorted(spelt) if unit.isascii() and unit.isalpha()}
+
+    def _cells(self, texts: Iterable[str], details: bool = True) -> _Cells:
+        rows, columns, values = array("q"), array("q"), array("d")
+        for row, text in enumerate(texts):
+            for feature, weight in features(words(text)).items():
+                if details or weight != DETAIL:
+                    rows.append(row)
+                    columns.append(self._columns.setdefault(feature, len(self._columns)))
+                    values.append(weight)
+        return _Cells(np.array(rows), np.array(columns), np.array(values))
+
+    def _postings(self, cells: _Cells, height: int = 0) -> _Postings:
+        shape = (height or len(self.names), len(self._columns))
+        return _Postings(cells.rows, cells.columns, cells.values, shape)
+
+    def _mend(self, unit: str) -> str:
+        if len(unit) < _SHORTEST_MENDED or unit in self._latin:
+            return unit
+        slips = 1 if len(unit) < 8 else 2
+        nearest = process.extractOne(unit, self._latin.keys(), scorer=OSA.distance, score_cutoff=slips)
+        return nearest[0] if nearest else unit
+
+    def read(self, text: str) -> list[Word]:
+        """A question's words, with slips of spelling put right."""
+        return words(text[:LONGEST_READ], self._mend)
+
+    def knows(self, idea: str) -> bool:
+        return idea in self._columns
+
+    def speaks_of(self, page: str, text: str) -> bool:
+        """Whether a page has every word of a text."""
+        return bool(self.signals(self.read(text))["words_written"][self.names.index(page)] > 0.999)
+
+    def weights(self, found: Sequence[Word]) -> dict[str, float]:
+        """What each feature of a question counts for. One that no page has is as rare as can be."""
+        return {
+            name: weight * (self._rarity[self._columns[name]] if name in self._columns else self._rarest)
+            for name, weight in features(found).items()
+        }
+
+    def signals(self, found: Sequence[Word]) -> dict[str, Vector]:
+        """Several measures of the match, each with a value for every page."""
+        kinds, weights = features(found), self.weights(found)
+        known = [name for name in kinds if name in self._columns]
+        columns = np.array([self._columns[name] for name in known], dtype=np.int64)
+        kind, weight = np.array([kinds[it] for it in known]), np.array([weights[it] for it in known])
+        direction = weight / (np.linalg.norm(list(weights.values())) or 1)
+        of_words = weight * (kind != DETAIL) / (sum(weights[it] for it in kinds if kinds[it] != DETAIL) or 1)
+        of_terms = weight * (kind == TERM) / self._rarest
+        likeness = self._phrasings.times(columns, direction)
+        nearest = np.maximum.reduceat(likeness, self._firsts)
+        everywhere = np.ones(len(known))
+        return {
+            "nearest": nearest,
+            "same": nearest**6,
+            "near": np.bincount(self._owners, likeness**3) ** (1 / 3),
+            "centre": self._centres.times(columns, direction),
+            "heading": self._headings.times(columns, direction),
+            "words_asked": self._asked.times(columns, of_words),
+            "words_written": self._written.times(columns, of_words),
+            "terms_not_asked": of_terms.sum() - self._asked.times(columns, of_terms),
+            "terms_not_written": of_terms.sum() - self._written.times(columns, of_terms),
+            "odds": self._odds.times(columns, kind) / np.sqrt(sum(kinds.values()) or 1) / 10,
+            "expected": self._expected.times(columns, everywhere),
+            "heading_terms_unsaid": self._heading_terms - self._heading_ideas.times(columns, everywhere),
+        }
