@@ -61,9 +61,12 @@ def is_listed(what: str) -> bool:
     return not what or (topic in TOPICS and (not case or case in TOPICS[topic].cases))
 
 
-def menu(house: HouseRules, say: Phrasebook, offers: Iterable[str] = (), *, lost: bool = False) -> Dispute:
+def menu(
+    house: HouseRules, say: Phrasebook, offers: Iterable[str] = (), words: str = "", *, lost: bool = False
+) -> Dispute:
     """`lost` marks words that led to no one topic, and `offers` are those that they may mean."""
-    choices = {topic: question(topic, say.language) for topic in offers}
+    cases = {topic: case_meant(TOPICS[topic], words) for topic in offers}
+    choices = {_what(case) if case else topic: question(topic, say.language) for topic, case in cases.items()}
     lead = "unsure" if choices else "not_found" if lost else "pick"
     return Dispute(house, f"### {say('dispute.title')}\n{say(f'dispute.{lead}')}", choices)
 
