@@ -27,7 +27,8 @@ from rules.core.tiles import NORTH_TILE, Tile, kinds_in_play, parse
 from rules.puzzles import Kind, Level, make_puzzle
 from rules.round.state import LIVE_WALL, Round
 from rules.rulings.questions import QUESTIONS
-from rules.story.telling import play, seat_asker
+from rules.story.setting import seat_asker
+from rules.story.telling import play
 
 PUZZLES = 2000
 MOST_EDGE = 0.10

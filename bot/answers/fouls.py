@@ -21,8 +21,10 @@ def describe_penalty(say: Phrasebook, foul: Foul, penalty: Penalty | None, house
     preset, cost = house.preset, say(f"penalty.cost.{house.rules.chombo}")
     text = say(f"penalty.{penalty or 'unchecked'}", cost=cost, preset=preset)
     clause = foul_clauses(house.penalty_book.name).get(foul.offence)
-    return (
-        say("penalty.cited", penalty=text, preset=house.penalty_book, section=clause.section)
-        if clause
-        else text
+    if not clause:
+        return text
+    second_hand = house.penalty_book.name == "wrc2025" and clause.section.startswith("§12")
+    key = "dispute.second_hand" if second_hand else "penalty.source"
+    return say(
+        "penalty.cited", penalty=text, source=say(key, book=house.penalty_book, section=clause.section)
     )

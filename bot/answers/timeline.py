@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.text.phrasebook import Phrasebook
-from rules.core.events import CALL_ACTS, Act, Event
-from rules.core.tiles import Seat
+from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, Event
+from rules.core.tiles import Seat, mpsz
+from rules.round.state import Round
 
-SHORT = 7
+SHORT = 5
+_CLAIMS = (Act.RON, Act.TSUMO)
 _KEYS = {act: f"event.{act.name.lower()}" for act in Act}
 
 
@@ -26,13 +28,28 @@ def timeline(
     return [f"{number}\\. {line}" for number, line in enumerate(lines, 1)]
 
 
-def shortened(say: Phrasebook, lines: list[str]) -> list[str]:
-    """The end of a long account; the whole of it goes behind the button."""
-    return (
-        lines
-        if len(lines) <= SHORT
-        else [say("event.earlier", count=len(lines) - SHORT + 1), *lines[1 - SHORT :]]
-    )
+def shortened(say: Phrasebook, lines: list[str]) -> str:
+    """The end of a long account, as one block. The whole of it goes behind the button."""
+    if len(lines) > SHORT:
+        lines = [say("event.earlier", count=len(lines) - SHORT + 1), *lines[1 - SHORT :]]
+    return "\n".join(lines)
+
+
+def filled_in_note(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> list[str]:
+    """Whose turns were filled in. To an asker, only their own matters."""
+    skipped = (it.seat for at, it in enumerate(events) if it.act is Act.DISCARD and _is_skipped(events, at))
+    movers = [seat for seat in dict.fromkeys(skipped) if me in (None, seat)]
+    return [say("event.filled_in_mine" if me else "event.filled_in", seats=movers)] if movers else []
+
+
+def outranked_lines(say: Phrasebook, table: Round, me: Seat | None) -> list[str]:
+    def answer(event: Event) -> str:
+        call = say(f"event.answer.{event.act.name.lower()}")
+        return say("event.answer.mine" if event.seat is me else "event.answer.of", seat=event.seat, call=call)
+
+    return [
+        say("event.outranks", first=answer(first), second=answer(call)) for call, first in table.outranked
+    ]
 
 
 def _entries(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> Iterator[tuple[list[int], str]]:
@@ -40,7 +57,8 @@ def _entries(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> Itera
     for skipped, run in groupby(range(len(events)), key=lambda at: _is_skipped(events, at)):
         steps = list(run)
         if not skipped:
-            for at in steps:
+            # A claim that was filled in is the question, and no part of the story.
+            for at in (at for at in steps if not (events[at].filled and events[at].act in _CLAIMS)):
                 yield [*carried, at], describe(say, events, at, me)
                 carried = []
         elif movers := [events[at].seat for at in steps if events[at].act is Act.DISCARD]:
@@ -57,14 +75,26 @@ def _entries(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> Itera
 
 def _is_skipped(events: Sequence[Event], at: int) -> bool:
     event = events[at]
-    return event.filled and event.act in (Act.DRAW, Act.DISCARD) and not event.tile
+    return event.filled and event.act in (Act.DRAW, Act.DISCARD) and not (event.tile or _is_taken(events, at))
+
+
+def _is_taken(events: Sequence[Event], at: int) -> bool:
+    return any(it.act in CALL_ACTS or it.act is Act.RON for it in events[at + 1 : at + 2])
 
 
 def describe(say: Phrasebook, events: Sequence[Event], at: int, me: Seat | None) -> str:
-    event = events[at]
-    tile = event.tile or (events[at - 1].tile if event.act in CALL_ACTS else None)
+    """One event of a history, or of a story as it was told."""
+    event, key = events[at], _KEYS[events[at].act]
+    taken = at and event.act in CALL_ACTS and events[at - 1].act in DISCARD_ACTS
+    tile = event.tile or (events[at - 1].tile if taken else None) or mpsz(event.meld)
+    if event.filled and event.act is Act.DISCARD and _is_taken(events, at):
+        key = "event.untold_discard"
+    elif event.act is Act.PASS and event.seat:
+        key = "event.pass_by"
+    elif event.act is Act.RON and event.tile:
+        key = "event.ron_on"
     return say(
-        _KEYS[event.act],
+        key,
         who=who(say, event.seat, me),
         tile=tile or say("event.some_tile"),
         hand=event.shown or say("event.some_hand"),

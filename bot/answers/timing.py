@@ -34,9 +34,10 @@ def timing_lines(ruling: WinRuling, say: Phrasebook) -> list[str]:
                 say("win.timing.robbed" if breaks and breaks[-1] > declared else "win.timing.ippatsu")
             )
     if win.by is By.RON:
-        if acts[-1:] == [Act.KITA]:
+        last = acts[: offer.step + 1][-3:] if (offer := ruling.table.offer) else []
+        if last[-1:] == [Act.KITA]:
             lines.append(say("win.timing.kita"))
-        elif Act.ADDED_KAN in acts[-3:] and not win.chankan:
+        elif Act.ADDED_KAN in last and not win.chankan:
             lines.append(say("win.timing.kan_completed"))
-        lines += because("furiten_over", [offer.step for offer in reversed(ruling.player.missed)])
+        lines += because("furiten_over", [it.step for it in reversed(ruling.player.missed)])
     return lines

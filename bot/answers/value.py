@@ -1,9 +1,7 @@
-"""A win's value in words: yaku, fu and who pays what."""
+"""A win's value in words: yaku and fu."""
 
 from bot.text.phrasebook import Phrasebook
-from rules.core.events import By
-from rules.core.tiles import Seat
-from rules.scoring.adapter import Score, Win
+from rules.scoring.adapter import Score
 
 
 def size(say: Phrasebook, score: Score) -> str:
@@ -29,13 +27,3 @@ def breakdown(say: Phrasebook, score: Score) -> list[str]:
         say("value.yaku", yaku=yaku),
         say("value.fu" if exact else "value.fu_rounded", items=fu, fu=score.fu),
     ]
-
-
-def payments(say: Phrasebook, win: Win, score: Score, honba: int, discarder: Seat | None) -> str:
-    """`honba` is in points, all payers together."""
-    first, *others = (points + honba // len(score.payments) for points in score.payments)
-    if win.by is By.RON:
-        return say("value.pays.ron", who=discarder or say("value.discarder"), points=first)
-    if win.seat is Seat.EAST:
-        return say("value.pays.all", points=first)
-    return say("value.pays.tsumo", dealer=first, points=others[0], count=len(others))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.core.errors import Impossible
-from rules.core.tiles import COPIES, NORTH_TILE, Tile, Tiles, kinds_in_play, mpsz, parse
+from rules.core.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, kinds_in_play, mpsz, parse
 
 RESTING_SIZE = 13
 
@@ -18,11 +18,13 @@ def is_run(tiles: Iterable[Tile]) -> bool:
 
 @dataclass(frozen=True, order=True, slots=True)
 class Meld:
-    """A chi, pon or kan. Only a kan can be `closed`; `called` is the claimed tile, where it is known."""
+    """A chi, pon or kan. Only a kan can be `closed`; `called` and `source` are the claimed tile and whose it
+    was, where they are known."""
 
     tiles: Tiles
     closed: bool = False
     called: Tile | None = field(default=None, compare=False)
+    source: Seat | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(sorted(self.tiles)))

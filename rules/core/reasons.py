@@ -29,6 +29,7 @@ class Reason(StrEnum):
     SKIPPED_WIN = "skipped_win"
     TSUMO_ONLY = "tsumo_only"
     NO_YAKU = "no_yaku"
+    MIN_HAN = "min_han"
     FOUL = "foul"
     HEAD_BUMP = "head_bump"
     TRIPLE_RON = "triple_ron"

@@ -1,18 +1,10 @@
-"""Who wins when several claim, and who takes the sticks and honba."""
+"""Who wins when several claim, and who takes the sticks."""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
 from rules.round.state import Round
-
-STICK = 1000
-
-
-def honba_value(rules: Ruleset) -> int:
-    """100 from each other player, or all of it from the discarder."""
-    return 100 * (rules.players - 1)
 
 
 def winners_among(table: Round, claimants: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -35,19 +27,19 @@ def sticks_paid(table: Round, *, ronned: bool) -> list[Seat]:
     ]
 
 
+def sticks_from_before(table: Round) -> list[Seat]:
+    """The stick of a riichi from before the first event is one of those that were on the table already."""
+    earlier = [seat for seat, it in table.players.items() if it.riichi and not it.riichi.discards_made]
+    return earlier[: table.sticks]
+
+
 def sticks_won(table: Round, winners: tuple[Seat, ...]) -> dict[Seat, int]:
     paid = sticks_paid(table, ronned=True)
     anyone = table.rules.sticks_go_to == "any_winner"
     takers = [seat for seat in winners if anyone or table.players[seat].riichi]
     if not takers:
         return {}
-    # The stick of a riichi from before the first event is one of those that were on the table already.
-    earlier = [seat for seat, it in table.players.items() if it.riichi and not it.riichi.discards_made]
-    owners = paid + earlier[: table.sticks] if table.rules.multiple_ron_sticks == "own_back" else []
+    owners = paid + sticks_from_before(table) if table.rules.multiple_ron_sticks == "own_back" else []
     won = Counter(seat for seat in takers if seat in owners)
     won[takers[0]] += table.sticks + len(paid) - won.total()
     return {seat: won[seat] for seat in takers if won[seat]}
-
-
-def honba_takers(table: Round, winners: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    return winners if table.rules.multiple_ron_sticks == "own_back" else winners[:1]

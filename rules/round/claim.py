@@ -1,6 +1,7 @@
 """The checks on a claim to win, in their order: complete hand, own discards, passed tiles, yaku."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.core.events import RIICHI_ACTS, Act, By
 from rules.core.hand import Hand
@@ -11,6 +12,14 @@ from rules.round.furiten import Furiten, furiten_of, gave_up_ron, skipped_wins
 from rules.round.player import Player, may_rob_closed_kan
 from rules.round.state import Phase, Round
 from rules.scoring.adapter import Score, Win, score
+from rules.scoring.yaku import DORA
+
+# The histories of one story mostly end in the same win.
+_score = lru_cache(maxsize=64)(score)
+
+
+def _han_from_yaku(value: Score) -> int:
+    return sum(han for name, han in value.yaku.items() if name not in DORA)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +69,13 @@ def judge(
         return Claim(win, furiten, (Reason.NOT_COMPLETE,), None)
     if closed_kan and not may_rob_closed_kan(win.hand, rules):
         return Claim(win, furiten, (Reason.CLOSED_KAN,), None)
-    value = None if win.hand.is_shape else score(win, rules)
+    value = None if win.hand.is_shape else _score(win, rules)
     obstacles = {
         Reason.FURITEN: win.by is By.RON and furiten.kinds,
         Reason.SKIPPED_WIN: skipped and rules.riichi_skipped_win != "furiten",
         Reason.TSUMO_ONLY: win.by is By.RON and gave_up_ron(win.riichi, rules),
         Reason.NO_YAKU: not value and not win.hand.is_shape,
+        Reason.MIN_HAN: value and _han_from_yaku(value) < rules.min_han,
     }
     return Claim(win, furiten, those_that_hold(obstacles), value)
 

@@ -33,7 +33,12 @@ def check_playing_on(table: Round, player: Player) -> None:
 
 
 def check_discard(table: Round, player: Player, tile: Tile | None) -> None:
-    if tile and table.phase is Phase.CALLED and tile.plain in player.swap_tiles:
+    if (
+        tile
+        and table.phase is Phase.CALLED
+        and tile.plain in player.swap_tiles
+        and not table.rules.swap_calling
+    ):
         _note(table, player, Offence.SWAP_CALL, tile)
     _check_in_riichi(table, player, Act.DISCARD, tile)
 

@@ -56,6 +56,8 @@ _DECIDED_BY: dict[str, str] = {
     Offence.SKIPPED_WIN: "riichi_skipped_win",
     Offence.MISSED_KAN: "kan_in_riichi_required",
     Offence.LATE_RIICHI: "riichi_min_wall",
+    Offence.SWAP_CALL: "swap_calling",
+    Reason.MIN_HAN: "min_han",
     Reason.FIFTH_TILE: "fifth_tile",
     Reason.CLOSED_KAN: "kokushi_robs_closed_kan",
     Reason.TSUMO_ONLY: "tsumo_only_riichi",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rules.core.errors import Ambiguous, Impossible
+from rules.core.errors import Impossible
 from rules.core.events import Act
 from rules.core.hand import Hand, Meld, Sightings
 from rules.core.readings import is_thirteen_orphans, waits
@@ -79,6 +79,7 @@ class Player:
     hand: Hand | None = None
     drawn: Tile | None = None
     melds: list[Meld] = field(default_factory=list)
+    sets_made: list[tuple[Act, Meld | None]] = field(default_factory=list)  # among the events, in order
     held: list[Tile] = field(default_factory=list)
     opened: bool = False
     kans: int = 0
@@ -92,6 +93,8 @@ class Player:
     shown: Hand | None = None
     shown_tile: Tile | None = None
     noten: bool = False
+    tenpai: bool = False
+    nagashi: bool = False
 
     @property
     def discarded(self) -> Tiles:
@@ -109,14 +112,6 @@ class Player:
             self.sightings.add(tile)
             if not self.hand:
                 self.held.append(tile.plain)
-
-    def name_draw(self, tile: Tile, needed: int) -> None:
-        """A known hand uses `needed` of a tile after a draw that was not told: it drew one, if it had to."""
-        assert self.hand
-        holds = len(self.hand.copies(tile)) >= needed and self.hand.find(tile)
-        if holds and not (self.riichi and needed == 1):
-            raise Ambiguous("draw_not_told", tile=tile)
-        self.draw(tile)
 
     def give_up(self, *tiles: Tile) -> Tiles:
         """Take tiles out of the hand, and return them as they really are, red or plain."""
@@ -168,46 +163,54 @@ class Player:
             shown = Hand((*shown.concealed, *discard.melded, discard.tile))
         return offer.completes(shown, rules)
 
-    def set_aside(self, act: Act, tile: Tile) -> Tile:
+    def holds_kan(self, tile: Tile | None) -> bool:
+        """Whether a kan of this tile would need no discard."""
+        return bool(tile and (self.pon_of(tile) or (self.hand and len(self.hand.copies(tile)) == COPIES)))
+
+    def set_aside(self, act: Act, tile: Tile | None) -> Tile | None:
         """Make a closed kan, an added kan or a kita, and return its tile as it really is."""
-        if act is Act.CLOSED_KAN:
+        if tile and act is Act.CLOSED_KAN:
             self.set_down(Meld(self.give_up(*[tile.plain] * COPIES), closed=True))
             if self.shown and len(self.shown.copies(tile)) == COPIES - 1:  # an open riichi lies on the table
                 self.shown = self.shown.plus(tile).with_closed_kan(tile)
-            return tile
-        (tile,) = self.give_up(tile)
-        if act is Act.ADDED_KAN:
-            if not (pon := self.pon_of(tile)):
-                raise Impossible("no_pon", seat=self.seat, tile=tile)
-            self.set_down(replace(pon, tiles=(*pon.tiles, tile)), replacing=pon)
-        elif self.hand:
-            self.hand = replace(self.hand, kita=self.hand.kita + 1)
+        elif tile:
+            (tile,) = self.give_up(tile)
+            if act is Act.ADDED_KAN:
+                if not (pon := self.pon_of(tile)):
+                    raise Impossible("no_pon", seat=self.seat, tile=tile)
+                self.set_down(replace(pon, tiles=(*pon.tiles, tile)), replacing=pon)
+            elif self.hand:
+                self.hand = replace(self.hand, kita=self.hand.kita + 1)
+        self.sets_made.append((act, self.melds[-1] if tile and act is not Act.KITA else None))
         return tile
 
-    def claim(self, act: Act, tile: Tile | None, told_set: Tiles) -> None:
+    def claim(self, act: Act, offer: Offer, told_set: Tiles) -> None:
         """Make a called set, as far as its tiles are known."""
-        if not tile and self.hand:
-            raise Ambiguous("call_not_told")
+        tile = offer.tile
         self.swap_tiles, self.melded = (tile.plain,) if tile else (), ()
         if not (tile and (tiles := told_set or self._called_set(act, tile))):
+            self.sets_made.append((act, None))
             return
         from_hand = Hand(tiles).minus(Hand(tiles).find(tile) or tile.plain).concealed
         self.melded = self.give_up(*from_hand)
-        meld = Meld((tile, *self.melded), called=tile)
+        meld = Meld((tile, *self.melded), called=tile, source=offer.seat)
         if meld.is_chi != (act is Act.CHI) or meld.is_kan != (act is Act.OPEN_KAN):
             raise Impossible("not_a_set", tiles=meld.tiles)
         self.set_down(meld)
+        self.sets_made.append((act, meld))
         if meld.is_chi and (other_end := tile.shifted((3, 0, -3)[tile.number - meld.kind.number])):
             self.swap_tiles += (other_end,)
 
+    def runs_with(self, tile: Tile) -> list[Tiles]:
+        """The sets that a chi of this tile could make."""
+        sides = ((tile.shifted(a), tile.shifted(b)) for a, b in ((-2, -1), (-1, 1), (1, 2)))
+        held = ((a, b) for a, b in sides if a and b and (not self.hand or all(map(self.hand.find, (a, b)))))
+        return [tuple(sorted((tile, *two))) for two in held]
+
     def _called_set(self, act: Act, tile: Tile) -> Tiles:
-        """The set that a call on `tile` makes, for a teller who did not say."""
+        """The set that a call on `tile` makes, if there can be only one."""
         if act is not Act.CHI:
             return (tile, *[tile.plain] * (COPIES - 1 if act is Act.OPEN_KAN else 2))
-        sides = ((tile.shifted(a), tile.shifted(b)) for a, b in ((-2, -1), (-1, 1), (1, 2)))
-        runs = [(a, b) for a, b in sides if a and b and (not self.hand or all(map(self.hand.find, (a, b))))]
-        if not runs:
+        if not (runs := self.runs_with(tile)):
             raise Impossible("no_chi", tile=tile)
-        if len(runs) > 1 and self.hand:
-            raise Ambiguous("which_chi", one=sorted((tile, *runs[0])), other=sorted((tile, *runs[1])))
-        return (tile, *runs[0]) if len(runs) == 1 else ()
+        return runs[0] if len(runs) == 1 else ()

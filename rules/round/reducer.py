@@ -1,19 +1,30 @@
 """The one reducer, which applies events to a round.
 
-It takes every move, in order. `rules.story.telling` fills in the moves that a person leaves out.
+It takes a complete history: every move, in order, and only the answers that took effect. `rules.story` makes
+those from what people tell.
 """
 
 from collections.abc import Callable
 
-from rules.core.errors import Ambiguous, Impossible
-from rules.core.events import CALL_ACTS, DISCARD_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, WHILE_ON_OFFER, Act, Event
-from rules.core.tiles import COPIES, NORTH_TILE, Seat, Tile
+from rules.core.errors import Impossible
+from rules.core.events import (
+    AT_DRAW_ACTS,
+    CALL_ACTS,
+    DISCARD_ACTS,
+    RIICHI_ACTS,
+    SET_ASIDE_ACTS,
+    WHILE_ON_OFFER,
+    Act,
+    Event,
+)
+from rules.core.tiles import NORTH_TILE, Seat, Tile
 from rules.round.conduct import check_call, check_discard, check_playing_on, check_riichi
+from rules.round.draws import nine_terminals_obstacle
 from rules.round.kans import MOST_KANS
 from rules.round.player import Discard, Offer, Player, Riichi
 from rules.round.state import LIVE_WALL, Ending, Phase, Round
 
-_AFTER_PLAY = frozenset({Act.SHOW, Act.NOTEN, Act.GAME_ENDS})
+_AFTER_PLAY = AT_DRAW_ACTS | {Act.SHOW, Act.GAME_ENDS}
 
 
 def apply(table: Round, event: Event) -> None:
@@ -60,8 +71,18 @@ def _show(table: Round, player: Player, event: Event) -> None:
     player.shown, player.shown_tile = event.shown, event.tile
 
 
-def _noten(table: Round, player: Player, event: Event) -> None:
-    player.noten = True
+def _at_draw(table: Round, player: Player, event: Event) -> None:
+    if event.act is Act.NAGASHI:
+        player.nagashi = True
+    else:
+        player.tenpai, player.noten = event.act is Act.TENPAI, event.act is Act.NOTEN
+
+
+def _nine_terminals(table: Round, player: Player, event: Event) -> None:
+    _take_turn(table, player)
+    obstacle = nine_terminals_obstacle(table, player)
+    table.nine_terminals = player.seat, obstacle
+    table.ending = None if obstacle else Ending.NINE_TERMINALS
 
 
 def _tsumo(table: Round, player: Player, event: Event) -> None:
@@ -70,7 +91,7 @@ def _tsumo(table: Round, player: Player, event: Event) -> None:
 
 
 def _start(table: Round) -> None:
-    if table.history or any(it.discards or it.melds or it.riichi for it in table.players.values()):
+    if not table.untouched:
         raise Impossible("start_not_first")
     table.turn, table.no_calls_yet = Seat.EAST, True
     table.wall = LIVE_WALL[table.rules.players] - table.has_drawn
@@ -88,18 +109,14 @@ def _draw(table: Round, player: Player, event: Event) -> None:
     player.draw(event.tile)
 
 
-def _use(table: Round, player: Player, tile: Tile | None, needed: int) -> Tile | None:
+def _use(player: Player, tile: Tile | None) -> Tile | None:
     """The tile of a discard, kan or kita. Left out, it is the one just drawn, if it has to be."""
-    if tile and player.hand and table.has_drawn and not player.drawn:
-        player.name_draw(tile, needed)
     return tile or (player.drawn if player.hand or player.riichi else None)
 
 
 def _discard(table: Round, player: Player, event: Event) -> None:
     _take_turn(table, player)
-    act, tile = event.act, _use(table, player, event.tile, 1)
-    if not tile and player.hand and table.phase is Phase.CALLED:
-        raise Ambiguous("discard_not_told")
+    act, tile = event.act, _use(player, event.tile)
     check_discard(table, player, tile)
     if player.riichi:
         player.riichi.ippatsu = False
@@ -191,9 +208,8 @@ def _call(table: Round, player: Player, event: Event) -> None:
     act, offer = event.act, table.offer
     if not offer or offer.act not in DISCARD_ACTS or offer.seat is player.seat:
         raise Impossible("nothing_to_call", seat=player.seat)
-    tile = offer.tile
-    check_call(table, player, act, tile)
-    player.claim(act, tile, event.meld)
+    check_call(table, player, act, offer.tile)
+    player.claim(act, offer, event.meld)
     discarder = table.players[offer.seat]
     discarder.discards[-1].called = True
     discarder.sideways_next = discarder.discards[-1].sideways
@@ -210,12 +226,9 @@ def _declare(table: Round, player: Player, event: Event) -> None:
     if act is Act.KITA and table.rules.players == 4:
         raise Impossible("kita_with_four")
     named = NORTH_TILE if act is Act.KITA else event.tile or next(iter(event.meld), None)
-    tile = _use(table, player, named, COPIES if act is Act.CLOSED_KAN else 1)
-    if not tile and player.hand:
-        raise Ambiguous("call_not_told")
+    tile = _use(player, named)
     check_call(table, player, act, tile)
-    if tile:
-        tile = player.set_aside(act, tile)
+    tile = player.set_aside(act, tile)
     player.drawn, table.phase = None, Phase.TO_REPLACE
     player.opened |= act is Act.ADDED_KAN
     _put_on_offer(table, player, act, tile)
@@ -229,5 +242,6 @@ _MOVES: dict[Act, Callable[[Round, Player, Event], None]] = {
     Act.RON: _ron,
     Act.TSUMO: _tsumo,
     Act.SHOW: _show,
-    Act.NOTEN: _noten,
+    Act.NINE_TERMINALS: _nine_terminals,
+    **dict.fromkeys(AT_DRAW_ACTS, _at_draw),
 }

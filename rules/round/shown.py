@@ -17,22 +17,31 @@ from rules.round.player import Player
 from rules.round.state import Ending, Round
 
 
-def fouls_of(table: Round, player: Player) -> Iterator[Foul]:
+def shown_claim(table: Round, player: Player) -> Claim | None:
+    """A claimant's win as their shown hand has it, at its best where the tile is forgotten."""
+    if not player.shown:
+        return None
+    claims = _claims(table, player, player.shown)
+    return min(claims, key=lambda it: (Reason.NOT_COMPLETE in it.reasons, len(it.reasons)))
+
+
+def winning_tile(table: Round, player: Player) -> Tile | None:
+    by_ron = table.ending is not Ending.TSUMO and table.offer
+    return (table.offer.tile if by_ron and table.offer else player.drawn) or player.shown_tile
+
+
+def fouls_of(table: Round, player: Player, claim: Claim | None) -> Iterator[Foul]:
+    """`claim` is the player's win, if they claim one with a hand that is known."""
     yield from (foul for foul in table.fouls if foul.seat is player.seat)
     if player.riichi and player.riichi.established and player.noten:
         yield Foul(player.seat, Offence.NOTEN_RIICHI, reasons=("claimed_noten",))
-    if not (hand := player.shown):
+    if not (hand := claim.win.hand if claim else player.shown):
         if player.seat in table.claims:
             yield from _plainly_false(table, player)
         return
-    if player.seat in table.claims:
-        claim = min(
-            _claims(table, player, hand), key=lambda it: (Reason.NOT_COMPLETE in it.reasons, len(it.reasons))
-        )
-        hand = claim.win.hand
-        if not claim.legal:
-            yield Foul(player.seat, Offence.FALSE_WIN, claim.furiten.waits, claim.reasons)
-    elif not hand.is_resting:
+    if claim and not claim.legal:
+        yield Foul(player.seat, Offence.FALSE_WIN, claim.furiten.waits, claim.reasons)
+    if not hand.is_resting and not (table.nine_terminals and table.nine_terminals[0] is player.seat):
         raise Impossible("shown_size", seat=player.seat, count=hand.size)
     if not player.noten and player.riichi and player.riichi.established:
         yield from riichi_fouls(player, hand, table.rules, at_draw=not table.claims)
@@ -83,7 +92,7 @@ def take_shown_hand(table: Round, player: Player) -> None:
 def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
     """Every win that the shown hand could be claiming; a tile that nobody remembers may be any that fits."""
     by = By.TSUMO if table.ending is Ending.TSUMO else By.RON
-    told = (table.offer.tile if by is By.RON and table.offer else player.drawn) or player.shown_tile
+    told = winning_tile(table, player)
     choices: list[tuple[Hand, Tile]]
     if hand.is_resting:
         choices = [

@@ -33,9 +33,17 @@ class Ending(StrEnum):
     EXHAUSTIVE = "exhaustive"
     FOUR_RIICHI = "four_riichi"
     FOUR_KANS = "four_kans"
-    # Only `rules.rulings.table` finds these two, when it checks the claims.
+    FOUR_WINDS = "four_winds"
+    NINE_TERMINALS = "nine_terminals"
+    # Only `rules.rulings.outcome` finds these three, when it checks what is claimed.
+    NAGASHI = "nagashi"
     TRIPLE_RON = "triple_ron"
     CHOMBO = "chombo"
+
+
+ABORTS = frozenset(
+    {Ending.FOUR_RIICHI, Ending.FOUR_KANS, Ending.FOUR_WINDS, Ending.NINE_TERMINALS, Ending.TRIPLE_RON}
+)
 
 
 class Round:
@@ -55,6 +63,8 @@ class Round:
         self.kan_indicators = 0
         self.indicator_due = False
         self.claims: list[Seat] = []
+        self.outranked: list[tuple[Event, Event]] = []  # each call that gave way, and the answer that beat it
+        self.nine_terminals: tuple[Seat, str | None] | None = None  # who declared them, and what bars it
         self.fouls: list[Foul] = []
         self.ending: Ending | None = None
         self.game_over = False
@@ -74,15 +84,29 @@ class Round:
 
     @property
     def aborted(self) -> bool:
-        return self.ending in (Ending.FOUR_RIICHI, Ending.FOUR_KANS)
+        return self.ending in ABORTS
 
     @property
     def has_drawn(self) -> bool:
         return self.phase in _AFTER_DRAW
 
+    @property
+    def untouched(self) -> bool:
+        """Whether this could be the table as it was dealt."""
+        return not (self.history or any(it.discards or it.melds or it.riichi for it in self.players.values()))
+
+    @property
+    def one_wind_each(self) -> bool:
+        """Whether four players have each made one discard, all of the same wind."""
+        if len(self.players) != 4 or any(len(it.discards) != 1 for it in self.players.values()):
+            return False
+        return {it.discards[0].tile for it in self.players.values()} in [{seat.tile} for seat in Seat]
+
     def abort_after(self, offer: Offer) -> Ending | None:
         """The abortive draw that follows if this discard passes."""
         everyone = self.players.values()
+        if self.no_calls_yet and self.one_wind_each and self.rules.four_winds_abort:
+            return Ending.FOUR_WINDS
         fourth_riichi = offer.act in RIICHI_ACTS and sum(bool(it.riichi) for it in everyone) == 4
         if fourth_riichi and self.rules.four_riichi_aborts:
             return Ending.FOUR_RIICHI

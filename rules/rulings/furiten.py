@@ -1,19 +1,30 @@
 """Am I furiten?"""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.events import Act
-from rules.core.reasons import those_that_hold
+from rules.core.events import Act, By
+from rules.core.hand import Hand
+from rules.core.reasons import STAND_ALONE, those_that_hold
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import DEFAULT_SEAT, Tile, kinds_in_play
-from rules.round.furiten import Furiten, Kind, furiten_of
+from rules.core.tiles import COPIES, DEFAULT_SEAT, Tile, kinds_in_play
+from rules.round.claim import Claim, claim_now
+from rules.round.fouls import Foul
+from rules.round.furiten import Furiten, Kind, furiten_of, gave_up_ron, skipped_wins
+from rules.round.inspection import riichi_fouls
 from rules.round.player import Player
 from rules.round.state import Round
+from rules.rulings.other_wins import holds_winds
+from rules.rulings.outcome import Penalties
 from rules.rulings.questions import FuritenQuestion
 from rules.rulings.waits import RestingHand, ready_hands
+from rules.rulings.win import against_win
+from rules.scoring.adapter import Win, score
+from rules.story.histories import rule_on_histories
 from rules.story.reuse import reused
-from rules.story.telling import seat_asker, tell, without_last_passes
+from rules.story.setting import seat_asker, while_playing
+from rules.story.telling import tell
 
 
 def ways_out(player: Player, rules: Ruleset) -> dict[Tile, list[RestingHand]]:
@@ -39,12 +50,78 @@ class Change(NamedTuple):
     holds: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FuritenRuling:
+    """What only the wording needs is worked out when it is first asked for."""
+
     furiten: Furiten
     table: Round
     player: Player
     changes: list[Change]
+    penalties: Penalties
+
+    @property
+    def hand(self) -> Hand:
+        assert self.player.hand
+        return self.player.hand
+
+    @cached_property
+    def fouls(self) -> tuple[Foul, ...]:
+        """Those that would stand in the way of a win."""
+        if not self.furiten.waits:
+            return ()
+        in_riichi = riichi_fouls(self.player, self.hand, self.table.rules, at_draw=False)
+        return against_win((*self.table.fouls, *in_riichi), self.player.seat, self.penalties)
+
+    @property
+    def bars_tsumo(self) -> bool:
+        rules = self.table.rules
+        return rules.riichi_skipped_win != "furiten" and bool(skipped_wins(self.player, self.furiten, rules))
+
+    @property
+    def gave_up_ron(self) -> bool:
+        return bool(self.player.riichi and gave_up_ron(self.player.riichi.act, self.table.rules))
+
+    @cached_property
+    def ron_on_offer(self) -> Claim | None:
+        claim = claim_now(self.table, self.player)
+        return claim if claim and claim.win.by is By.RON and STAND_ALONE.isdisjoint(claim.reasons) else None
+
+    @cached_property
+    def yakuless(self) -> list[Win]:
+        """The rons, or in furiten the tsumo, that lack only a yaku. The tile on offer may give one."""
+        hand, by = self.hand, By.TSUMO if self.furiten.kinds else By.RON
+        if hand.is_shape or self.player.riichi:
+            return []
+        possible = (tile for tile in self.furiten.waits if hand.plain().tiles.count(tile) < COPIES)
+        wins = {tile: Win(hand, tile, by, self.player.seat) for tile in possible}
+        if by is By.RON and (ron := self.ron_on_offer):
+            wins[ron.win.tile.plain] = ron.win
+        return [win for win in wins.values() if not score(win, self.table.rules)]
+
+    @property
+    def winds_matter(self) -> bool:
+        return any(map(holds_winds, self.yakuless))
+
+    @cached_property
+    def ways_out(self) -> dict[Tile, list[RestingHand]]:
+        """The draws that leave the most tiles to win on come first."""
+        ways = ways_out(self.player, self.table.rules) if self.furiten.discarded else {}
+        return dict(sorted(ways.items(), key=lambda it: -sum(it[1][0].left(it[1][0].waits).values())))
+
+    @cached_property
+    def tenpai_after(self) -> list[RestingHand]:
+        """For a hand that waits on nothing: the discards that would make it tenpai now."""
+        drawn = self.player.drawn
+        return ready_hands(self.hand.plus(drawn), self.player.discarded, self.table.rules) if drawn else []
+
+    @property
+    def verdict(self) -> object:
+        return self.furiten.kinds, self.furiten.waits, bool(self.ron_on_offer)
+
+    @property
+    def is_adverse(self) -> bool:
+        return bool(self.furiten.kinds)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -57,16 +134,20 @@ class FuritenRuling:
         return those_that_hold(decided)
 
 
-def rule_furiten(question: FuritenQuestion, rules: Ruleset) -> FuritenRuling:
-    table, changes = _follow(question, rules)
-    player = table.players[question.seat or DEFAULT_SEAT]
-    return FuritenRuling(furiten_of(player, rules), table, player, changes)
+def rule_furiten(
+    question: FuritenQuestion, rules: Ruleset, penalties: Penalties | None = None
+) -> FuritenRuling:
+    def rule(history: FuritenQuestion) -> FuritenRuling:
+        table, changes = _follow(history, rules)
+        player = table.players[question.seat or DEFAULT_SEAT]
+        return FuritenRuling(furiten_of(player, rules), table, player, changes, penalties or {})
+
+    return rule_on_histories(question, rule)
 
 
 @reused
 def _follow(question: FuritenQuestion, rules: Ruleset) -> tuple[Round, list[Change]]:
-    table, told, seat = Round(rules), question.events or (), question.seat or DEFAULT_SEAT
-    told = without_last_passes(told, seat)
+    table, told, seat = Round(rules), while_playing(question.events or ()), question.seat or DEFAULT_SEAT
     player = seat_asker(table, seat, question.hand, question.discards or (), bool(question.riichi), told)
     changes, holding, noted = [], set(furiten_of(player, rules).kinds), 0
     for step, event in enumerate(tell(table, told)):

@@ -9,7 +9,7 @@ from rules.core.tiles import Seat, Tile, seats
 from rules.round.claim import Claim, judge
 from rules.round.furiten import Furiten
 from rules.rulings.waits import RestingHand
-from rules.scoring.adapter import Win, score
+from rules.scoring.adapter import Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +39,12 @@ def ordinary(win: Win, tile: Tile, by: By) -> Win:
 
 def winds_with_yaku(win: Win, rules: Ruleset) -> tuple[list[Seat], list[Seat]]:
     """The seats, and the rounds, in which this win would have a yaku, all else being equal."""
-    by_seat = [seat for seat in seats(rules.players) if score(replace(win, seat=seat), rules)]
-    return by_seat, [wind for wind in (Seat.EAST, Seat.SOUTH) if score(replace(win, round=wind), rules)]
+
+    def wins(other: Win) -> bool:
+        return judge(other, Furiten((win.tile.plain,)), rules).legal
+
+    by_seat = [seat for seat in seats(rules.players) if wins(replace(win, seat=seat))]
+    return by_seat, [wind for wind in (Seat.EAST, Seat.SOUTH) if wins(replace(win, round=wind))]
 
 
 def holds_winds(win: Win) -> bool:

@@ -1,36 +1,42 @@
 """What happens now? The referee's ruling on a told sequence of events."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core.events import DISCARD_ACTS, Act
 from rules.core.reasons import those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import DEFAULT_ROUND, Seat
-from rules.game.sticks import honba_takers, sticks_paid, sticks_won, winners_among
-from rules.round.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
+from rules.game.settlement import Why
+from rules.round.draws import spoils_nagashi
+from rules.round.fouls import CHOMBO_OFFENCES
 from rules.round.reducer import complete_closed_kan
-from rules.round.shown import fouls_of, take_shown_hand
+from rules.round.shown import take_shown_hand
 from rules.round.state import Ending, Round
+from rules.rulings.accounts import Accounts, accounts_of
+from rules.rulings.outcome import Outcome, Penalties, outcome_of
 from rules.rulings.questions import TableQuestion
+from rules.story.histories import rule_on_histories
 from rules.story.reuse import reused
+from rules.story.setting import sticks_before
 from rules.story.telling import play
 
-Penalties = Mapping[Offence, Penalty]
-_VOID_A_CLAIM = frozenset({Penalty.CHOMBO, Penalty.NOT_OFFERED})
 
+@dataclass(frozen=True)
+class TableRuling(Outcome):
+    accounts: Accounts
 
-@dataclass(frozen=True, slots=True)
-class TableRuling:
-    """`fouls` pairs each foul with what it costs; with None, it costs nothing unless the hand is checked."""
+    @property
+    def sticks_won(self) -> dict[Seat, int]:
+        return self.accounts.sticks_won
 
-    table: Round
-    ending: Ending | None
-    winners: tuple[Seat, ...]
-    bumped: tuple[Seat, ...]
-    fouls: list[tuple[Foul, Penalty | None]]
-    sticks_won: dict[Seat, int]
-    sticks_left: int
+    @property
+    def sticks_left(self) -> int:
+        return self.accounts.sticks_left
+
+    @property
+    def honba_takers(self) -> tuple[Seat, ...]:
+        payments = self.accounts.settlement.payments if self.accounts.settlement else ()
+        return tuple(dict.fromkeys(it.payee for it in payments if it.why is Why.HONBA))
 
     @property
     def riichi(self) -> tuple[Seat, ...]:
@@ -52,43 +58,62 @@ class TableRuling:
         return self.table.abort_after(offer) if offer and on_offer else None
 
     @property
+    def may_be_four_winds(self) -> bool:
+        """The story could be a hand's beginning, though it does not say so."""
+        table = self.table
+        plain = all(it.act in (*DISCARD_ACTS, Act.DRAW, Act.PASS) for it in table.history)
+        from_east = plain and bool(table.history) and table.history[0].seat is Seat.EAST
+        return from_east and table.one_wind_each and table.rules.four_winds_abort and not table.ending
+
+    @property
+    def nine_terminals_refused(self) -> tuple[Seat, str] | None:
+        if not (declared := self.table.nine_terminals) or self.ending is Ending.NINE_TERMINALS:
+            return None
+        return declared[0], declared[1] or "too_few"
+
+    @property
+    def nagashi_spoiled(self) -> tuple[Seat, ...]:
+        return tuple(it.seat for it in self.table.players.values() if it.nagashi and spoils_nagashi(it))
+
+    @property
     def sideways_next(self) -> tuple[Seat, ...]:
         return tuple(player.seat for player in self.table.players.values() if player.sideways_next)
-
-    @property
-    def offenders(self) -> tuple[Seat, ...]:
-        return tuple(sorted({foul.seat for foul, _ in self.fouls}))
-
-    @property
-    def penalised(self) -> tuple[Seat, ...]:
-        return self.incurring(Penalty.CHOMBO)
-
-    def incurring(self, penalty: Penalty) -> tuple[Seat, ...]:
-        return tuple(sorted({foul.seat for foul, cost in self.fouls if cost is penalty}))
-
-    @property
-    def honba_takers(self) -> tuple[Seat, ...]:
-        return honba_takers(self.table, self.winners) if self.table.honba else ()
 
     @property
     def leftover(self) -> str | None:
         return self.table.rules.leftover_sticks if self.table.game_over and self.sticks_left else None
 
     @property
+    def verdict(self) -> object:
+        fouls = [(foul.seat, foul.offence, penalty) for foul, penalty in self.fouls]
+        playing = not self.ending and (self.sideways_next, self.abort_due)
+        liable = [self.liable_for(seat) for seat in self.fed]
+        sticks = (self.sticks_won, self.sticks_left, self.honba_takers)
+        dora = self.table.kan_indicators
+        return self.ending, set(self.winners), fouls, self.riichi, self.ippatsu, playing, liable, sticks, dora
+
+    @property
+    def is_adverse(self) -> bool:
+        return bool(self.fouls)
+
+    @property
     def options(self) -> tuple[str, ...]:
-        table = self.table
+        table, settlement = self.table, self.accounts.settlement
         riichi = [player.riichi for player in table.players.values() if player.riichi]
         at_risk = {foul.seat for foul, _ in self.fouls if foul.offence in CHOMBO_OFFENCES}
         decided = {
             **{option: True for foul, _ in self.fouls for option in foul.options},
             "riichi_check": self.winners and at_risk - set(table.claims),
             "multiple_ron": len(table.claims) > 1,
-            "multiple_ron_sticks": len(self.winners) > 1 and (self.sticks_won or table.honba),
             "stick_paid": self.winners and not all(it.established for it in riichi),
             "sticks_go_to": self.winners and self.sticks_left,
             "leftover_sticks": self.leftover,
             "four_riichi_aborts": len(riichi) == 4,
             "four_kans_abort": table.kans >= 4,
+            "four_winds_abort": table.one_wind_each,
+            "nine_terminals_aborts": table.nine_terminals,
+            **{it.option: True for some in self.fed.values() for it in some},
+            **dict.fromkeys(settlement.options if settlement and not self.is_replayed else (), True),
             "open_kan_dora": table.indicator_due,
             "kan_dora": table.kans and not table.rules.kan_dora,
             "ippatsu": not table.rules.ippatsu
@@ -99,53 +124,18 @@ class TableRuling:
 
 def rule_table(question: TableQuestion, rules: Ruleset, penalties: Penalties | None = None) -> TableRuling:
     """`penalties` are those of the rulebook, where there is one."""
-    table, _ = _played(question, rules)
-    return settle(table, penalties or {})
+    return rule_on_histories(question, lambda it: ruling_on(_played(it, rules)[0], penalties or {}))
+
+
+def ruling_on(table: Round, penalties: Penalties) -> TableRuling:
+    outcome = outcome_of(table, penalties)
+    return TableRuling(**vars(outcome), accounts=accounts_of(outcome))
 
 
 @reused
 def _played(question: TableQuestion, rules: Ruleset) -> tuple[Round, None]:
-    table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
+    table = Round(rules, question.round or DEFAULT_ROUND, sticks_before(question), question.honba or 0)
     for player in play(table, question.events).players.values():
         take_shown_hand(table, player)
     complete_closed_kan(table)
     return table, None
-
-
-def settle(table: Round, penalties: Penalties) -> TableRuling:
-    def cost(foul: Foul) -> Penalty:
-        return penalties.get(
-            foul.offence, Penalty.CHOMBO if foul.offence in CHOMBO_OFFENCES else Penalty.REFEREE
-        )
-
-    found = {seat: list(fouls_of(table, player)) for seat, player in table.players.items()}
-    for seat in table.claims:
-        if any(cost(foul) is Penalty.DEAD_HAND for foul in found[seat]):
-            found[seat].append(Foul(seat, Offence.FALSE_WIN, reasons=(Penalty.DEAD_HAND,)))
-    valid = [seat for seat in table.claims if _VOID_A_CLAIM.isdisjoint(map(cost, found[seat]))]
-    winners = winners_among(table, valid)
-
-    def penalty(foul: Foul) -> Penalty | None:
-        """A riichi hand answers for itself only when it has to be shown."""
-        if winners and foul.seat in table.claims and cost(foul) is Penalty.CHOMBO:
-            return Penalty.VOID
-        checked = (
-            foul.offence not in CHOMBO_OFFENCES
-            or cost(foul) is Penalty.NOT_OFFERED
-            or foul.seat in table.claims
-            or table.ending in (Ending.EXHAUSTIVE, Ending.FOUR_RIICHI)
-            or (bool(table.claims) and table.rules.riichi_check == "always")
-        )
-        return cost(foul) if checked else None
-
-    fouls = [(foul, penalty(foul)) for seat_fouls in found.values() for foul in seat_fouls]
-    chombo = not winners and any(cost is Penalty.CHOMBO for _, cost in fouls)
-    ending = table.ending
-    if not winners and (table.claims or (chombo and not ending)):
-        ending = Ending.TRIPLE_RON if valid else Ending.CHOMBO if chombo else None
-    won = sticks_won(table, winners)
-    paid = [] if chombo else sticks_paid(table, ronned=bool(valid))
-    bumped = tuple(seat for seat in valid if winners and seat not in winners)
-    return TableRuling(
-        table, ending, winners, bumped, fouls, won, table.sticks + len(paid) - sum(won.values())
-    )

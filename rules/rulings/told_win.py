@@ -1,9 +1,9 @@
-"""The moment of a win, put together from a question's hand, options and events."""
+"""A question about a win as a story that ends in the asker's claim."""
 
 from dataclasses import replace
 
 from rules.core.errors import Ambiguous, Impossible
-from rules.core.events import CALL_ACTS, OFFER_ACTS, Act, By, Event, Events
+from rules.core.events import OFFER_ACTS, SET_ASIDE_ACTS, Act, By, Event, Events
 from rules.core.hand import GivenHand
 from rules.core.readings import waits
 from rules.core.ruleset import Ruleset
@@ -11,31 +11,42 @@ from rules.core.tiles import DEFAULT_ROUND, DEFAULT_SEAT, NORTH_TILE, Seat, Tile
 from rules.round.claim import win_at, win_now
 from rules.round.player import Offer, Player
 from rules.round.shown import take_shown_hand
-from rules.round.state import Phase, Round
+from rules.round.state import Ending, Round
 from rules.rulings.extras import facts_of, implied_riichi, implied_seat, with_extras
 from rules.rulings.questions import Extra, Extras, WinQuestion
 from rules.scoring.adapter import Win
+from rules.story.answers import Step, agree, last_step
 from rules.story.reuse import reused
-from rules.story.telling import last_move, play, seat_asker, without_idle_answers, without_last_passes
+from rules.story.setting import in_order, seat_asker, set_table, sticks_before, while_playing
+from rules.story.telling import play
+from rules.story.undecided import Undecided, Way
 
 _CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
 MOST_INDICATORS = 5
 
 
 @reused
-def reconstruct_win(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
-    extras, by = question.extra or (), question.by
+def reconstruct_win(asked: tuple[WinQuestion, By | None], rules: Ruleset) -> tuple[Round, Win]:
+    """The round with the asker's claim made, `by` ron or tsumo where that is given."""
+    question, by = asked
+    extras, told = question.extra or (), while_playing(question.events or ())
     seat = implied_seat(extras, question.seat) or DEFAULT_SEAT
-    table = Round(rules, question.round or DEFAULT_ROUND, question.sticks or 0, question.honba or 0)
-    told, own_claim = _without_own_claim(question.events or (), seat)
-    if own_claim:
-        by, question = by or _CLAIMS[own_claim.act], replace(question, tile=question.tile or own_claim.tile)
-    held, tile = _split(question, told, seat, rules)
     riichi = implied_riichi(extras, question.riichi)
-    player = seat_asker(table, seat, held, question.discards or (), riichi, told)
-    if told:
+    sticks = sticks_before(question, seat if riichi else None)
+    table = Round(rules, question.round or DEFAULT_ROUND, sticks, question.honba or 0)
+    own = next((it for it in told if it.seat is seat and it.act in _CLAIMS), None)
+    if own and by and by is not _CLAIMS[own.act]:
+        raise Impossible(f"events_end_in_{_CLAIMS[own.act]}")
+    moves = tuple(it for it in told if it is not own and it.act is not Act.IN_RIICHI)
+    held, tile = _split(question, question.tile or (own.tile if own else None), moves, seat, rules)
+    player = seat_asker(table, seat, held, question.discards or (), riichi, told if moves else ())
+    if moves:
         _begin_as_said(table, player, extras)
-    win = _told_win(table, player, told, tile, by) if told else _bare_win(table, player, tile, by or By.RON)
+        win = _told_win(table, player, _with_claim(table, seat, in_order(told), tile, by), tile)
+        _check_not_called_away(question, table, win)
+    else:
+        set_table(table, told)
+        win = _bare_win(table, player, tile, _CLAIMS[own.act] if own else by or By.RON)
     if Extra.PASSED in extras:
         (player.riichi or player).passed.append(Offer(seat.after(rules.players), Act.DISCARD, None, 0))
     win = with_extras(win, extras, _settled_facts(table))
@@ -49,13 +60,15 @@ def reconstruct_win(question: WinQuestion, rules: Ruleset) -> tuple[Round, Win]:
     return table, _with_indicators(win, table, question)
 
 
-def _split(question: WinQuestion, told: Events, seat: Seat, rules: Ruleset) -> tuple[GivenHand, Tile | None]:
+def _split(
+    question: WinQuestion, tile: Tile | None, told: Events, seat: Seat, rules: Ruleset
+) -> tuple[GivenHand, Tile | None]:
     """The hand before the win, and the winning tile if the options name it."""
-    held, tile = question.hand, question.tile
+    held = question.hand
     kita = max(held.hand.kita, (question.extra or ()).count(Extra.KITA))
     hand = replace(held.hand, kita=kita)
     hand.check(rules.players)
-    played = any(event.seat is seat and event.act not in (Act.DRAW, Act.SHOW) for event in told)
+    played = any(it.seat is seat and it.act not in (Act.DRAW, Act.SHOW) and not it.filled for it in told)
     if hand.is_resting or played:
         return replace(held, hand=hand), tile
     moved = (NORTH_TILE if it.act is Act.KITA else it.tile for it in told if it.act is not Act.SHOW)
@@ -70,12 +83,71 @@ def _split(question: WinQuestion, told: Events, seat: Seat, rules: Ruleset) -> t
     return GivenHand(hand.minus(named)), hand.find(named)
 
 
-def _without_own_claim(told: Events, seat: Seat) -> tuple[Events, Event | None]:
-    """The asker's own ron or tsumo is the question, not a fact."""
-    told = without_idle_answers(told)
-    own = [event for event in told if event.seat is seat and event.act in _CLAIMS]
-    others = tuple(event for event in told if event not in own)
-    return without_last_passes(others, seat), own[0] if own else None
+def _with_claim(table: Round, seat: Seat, told: list[Event], tile: Tile | None, by: By | None) -> Events:
+    """The claim is on the last event's tile or, if the options name another, on that as the next to come."""
+    at = next((at for at, it in enumerate(told) if it.seat is seat and it.act in _CLAIMS), len(told))
+    before, rest = told[:at], told[at:]
+    last = last_step(before, table) if before else Step(0, 0, Event(Act.START))
+    chance, fits = _chance(table, last, seat), agree(last.tile, tile)
+    if chance is By.TSUMO and fits and tile and last.move and last.tile in (None, tile.plain):
+        before[last.start] = replace(last.move, tile=tile)  # people say "5m" of a red five too
+    if rest:
+        return (
+            *before,
+            replace(rest[0], tile=rest[0].tile or (tile if fits or not chance else None)),
+            *rest[1:],
+        )
+    if chance and fits and by in (None, chance):
+        act = Act.RON if chance is By.RON else Act.TSUMO
+        return (*before, Event(act, seat, tile or last.tile, filled=True))
+    if chance and not tile:
+        raise Impossible(f"events_end_in_{chance}")
+    if not tile:
+        return tuple(before)
+    if by is By.TSUMO or (not by and _draws_next(last, seat)):
+        return (*before, Event(Act.DRAW, seat, tile, filled=True), Event(Act.TSUMO, seat, filled=True))
+    ron = Event(Act.RON, seat, tile, filled=True)
+    gone = [Event(Act.PASS, seat, filled=True)] if last.takes(ron, table) else []
+    return (*before, *gone, ron)
+
+
+def _chance(table: Round, last: Step, seat: Seat) -> By | None:
+    """How the player could win on the last step's tile."""
+    if last.move and last.move.seat is seat:
+        return By.TSUMO if last.move.act is Act.DRAW else None
+    offered = last.rons or (last.tile if last.calls else last.move and last.move.act in OFFER_ACTS)
+    return By.RON if offered and last.takes(Event(Act.RON, seat), table) else None
+
+
+def _draws_next(last: Step, seat: Seat) -> bool:
+    """After one's own kan, and as dealer at the start, no tile can come before one's own draw."""
+    move = next(iter(last.calls), last.move)
+    if move and move.act is Act.START:
+        return seat is Seat.EAST
+    return bool(move and move.seat is seat and move.act in (*SET_ASIDE_ACTS, Act.OPEN_KAN))
+
+
+def _told_win(table: Round, player: Player, told: Events, tile: Tile | None) -> Win:
+    if play(table, told).aborted:
+        raise Impossible("hand_aborted")
+    if player.seat not in table.claims or not (win := win_now(table, player)):
+        raise Ambiguous("which_winning_tile")
+    if not agree(win.tile, tile):
+        raise Ambiguous("two_winning_tiles", one=win.tile, other=tile)
+    return win
+
+
+def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> None:
+    """A ron outranks a call, but the story does not say whether the asker spoke up in time."""
+    call, claim = table.outranked[-1] if table.outranked else (None, None)
+    if not (call and claim and claim.filled and win.tile.plain in waits(win.hand, table.rules)):
+        return
+    told = tuple(it for it in question.events or () if not it.filled)
+    ways = (
+        Way(f"way.{label}", {}, replace(question, events=(*told, Event(act, win.seat)), tile=win.tile))
+        for label, act in (("called_ron", Act.RON), ("let_pass", Act.PASS))
+    )
+    raise Undecided("called_away", ways, seat=call.seat, tile=win.tile)
 
 
 def _begin_as_said(table: Round, player: Player, extras: Extras) -> None:
@@ -89,61 +161,23 @@ def _begin_as_said(table: Round, player: Player, extras: Extras) -> None:
 
 def _settled_facts(table: Round) -> set[str]:
     """What the events decide, whatever the words say. A tile that they do not tell may come in any way."""
-    if not table.history:
+    if not (moves := [it for it in table.history if it.act not in (*_CLAIMS, Act.SHOW)]):
         return set()
     settled = {"double_riichi", "first_turn", "ippatsu"}
-    if not table.history[-1].filled:
+    if not moves[-1].filled:
         # A story that opens with the winning draw may have left out the kan before it.
-        settled |= {"chankan", "from_next_player", *["rinshan"] * (len(table.history) > 1)}
+        settled |= {"chankan", "from_next_player", *["rinshan"] * (len(moves) > 1)}
     return settled
 
 
 def _bare_win(table: Round, player: Player, tile: Tile | None, by: By) -> Win:
     if not tile or not player.hand:
         raise Ambiguous("which_winning_tile")
+    if player.riichi and not player.hand.is_closed:
+        raise Impossible("riichi_open_hand")
     table.sightings.add(tile)
+    table.claims, table.ending = [player.seat], Ending(by)
     return win_at(table, player, player.hand, tile, by)
-
-
-def _told_win(table: Round, player: Player, told: Events, tile: Tile | None, by: By | None) -> Win:
-    """The win on the last event's tile or, if the options name another, on that one as the next to come."""
-    last = told[at := last_move(told)]
-    gives_chance = last.act is Act.DRAW if last.seat is player.seat else last.act in OFFER_ACTS
-    if gives_chance and tile and last.tile in (None, tile.plain):  # people say "5m" of a red five too
-        told = (*told[:at], replace(last, tile=tile), *told[at + 1 :])
-    win = win_now(play(table, told), player)
-    called = _wait_just_called(table, player)
-    if called and by is not By.TSUMO and (tile or called).plain is called:
-        raise Ambiguous("two_calls", tile=called)
-    if tile and not (win and win.tile.plain is tile.plain and by in (None, win.by)):
-        win = win_now(play(table, (_next_chance(table, player.seat, tile, by),)), player)
-        win = win and replace(win, from_next_player=False, from_riichi_player=False)  # nobody said whose tile
-    if table.aborted:
-        raise Impossible("hand_aborted")
-    if not win:
-        raise Ambiguous("which_winning_tile")
-    if by and by is not win.by:
-        raise Impossible(f"events_end_in_{win.by}")
-    return win
-
-
-def _wait_just_called(table: Round, player: Player) -> Tile | None:
-    """The player's winning tile, if the last event is another's call on it. A ron would come first."""
-    if len(table.history) < 2 or not (player.hand and player.hand.is_resting):
-        return None
-    discard, call = table.history[-2:]
-    tile = discard.tile.plain if discard.tile and discard.seat is not player.seat else None
-    contested = call.act in CALL_ACTS and call.seat is not player.seat
-    return tile if contested and tile in waits(player.hand, table.rules) else None
-
-
-def _next_chance(table: Round, seat: Seat, tile: Tile, by: By | None) -> Event:
-    # After one's own kan, and as dealer at the start, no tile can come before one's own draw.
-    draws_next = table.phase is Phase.TO_REPLACE or table.history[-1].act is Act.START
-    if by is By.TSUMO or (draws_next and table.turn is seat and not by):
-        return Event(Act.DRAW, seat, tile, filled=True)
-    discarder = table.turn if table.turn and table.turn is not seat else seat.after(table.rules.players)
-    return Event(Act.DISCARD, discarder, tile, filled=True)
 
 
 def _with_indicators(win: Win, table: Round, question: WinQuestion) -> Win:

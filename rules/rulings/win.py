@@ -1,70 +1,127 @@
 """May I win, and for how much?"""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.core.errors import Impossible
 from rules.core.events import Act, By
-from rules.core.hand import Hand
 from rules.core.reasons import STAND_ALONE, Reason, Reasons, those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
-from rules.game.sticks import STICK, honba_takers, honba_value, sticks_paid, sticks_won, winners_among
+from rules.game.settlement import Payment, Why
+from rules.game.sticks import sticks_paid, winners_among
 from rules.round.claim import Claim, judge_at
 from rules.round.fouls import Foul, Offence
-from rules.round.inspection import riichi_fouls
+from rules.round.liability import Feeding
 from rules.round.player import Player
 from rules.round.state import Round
+from rules.rulings.accounts import Accounts, accounts_of
 from rules.rulings.extras import implied_by
 from rules.rulings.other_wins import scoring_options
+from rules.rulings.outcome import Outcome, Penalties, Standing, outcome_of, standing_after
 from rules.rulings.questions import WinQuestion
-from rules.rulings.table import Penalties, settle
 from rules.rulings.told_win import reconstruct_win
+from rules.rulings.win_hints import Hints, hints_for
+from rules.story.histories import rule_on_histories
 
-# A skipped win is a reason of its own, and a riichi that came too late is merely void.
-_NOT_HELD_AGAINST = (Offence.SKIPPED_WIN, Offence.LATE_RIICHI)
+# The claim's own reasons say these.
+_REASONS_OF_THEIR_OWN = (Offence.FALSE_WIN, Offence.SKIPPED_WIN)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class WinRuling:
-    """`reasons` are the claim's own, then those from the table. `honba` and `sticks` are in points.
+    """The asker's view of the outcome. `reasons` are the claim's own, then those from the table.
 
     `either_way` marks a question that did not say whether it is about ron or tsumo.
     """
 
+    question: WinQuestion
+    outcome: Outcome
     claim: Claim
-    table: Round
-    player: Player
     reasons: Reasons
     fouls: tuple[Foul, ...]
-    honba: int
-    sticks: int
     either_way: bool = False
+
+    @property
+    def table(self) -> Round:
+        return self.outcome.table
+
+    @property
+    def player(self) -> Player:
+        return self.table.players[self.claim.win.seat]
 
     @property
     def legal(self) -> bool:
         return not self.reasons
 
     @property
+    def in_doubt(self) -> bool:
+        """Only a foul stands in the way, and what it costs is for the referee to say."""
+        return self.reasons == (Reason.FOUL,) and self.player.seat in self.outcome.in_doubt
+
+    @cached_property
+    def accounts(self) -> Accounts:
+        return accounts_of(self.outcome)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return hints_for(self.question, self.table, self.claim, either_way=self.either_way)
+
+    @property
+    def payments(self) -> list[Payment]:
+        settlement = self.accounts.settlement if self.legal else None
+        return [it for it in settlement.payments if it.payee is self.player.seat] if settlement else []
+
+    @property
+    def feedings(self) -> tuple[Feeding, ...]:
+        return self.outcome.liable_for(self.player.seat) if self.legal else ()
+
+    @property
+    def liable(self) -> Seat | None:
+        return next((it.seat for it in self.feedings if it.seat), None)
+
+    @property
     def points(self) -> int:
         return self.claim.score.points if self.legal and self.claim.score else 0
 
     @property
+    def honba(self) -> int:
+        """In points, as `sticks` is."""
+        return sum(it.points for it in self.payments if it.why is Why.HONBA)
+
+    @property
+    def sticks(self) -> int:
+        return sum(it.points for it in self.payments if it.why is Why.STICKS)
+
+    @property
     def total(self) -> int:
-        return self.points + self.honba + self.sticks if self.legal else 0
+        return self.points + self.honba + self.sticks
+
+    @property
+    def verdict(self) -> object:
+        return self.reasons, self.claim.win.tile, self.legal and self.claim.score, self.total, self.feedings
+
+    @property
+    def is_adverse(self) -> bool:
+        return not self.legal
 
     @property
     def options(self) -> tuple[str, ...]:
         table, win = self.table, self.claim.win
         sticks = table.sticks or sticks_paid(table, ronned=True)
+        settlement = self.accounts.settlement if self.legal else None
         decided = {
             **{option: True for foul in self.fouls for option in foul.options},
+            "min_han": Reason.MIN_HAN in self.reasons,
             "kokushi_robs_closed_kan": table.offer and table.offer.act is Act.CLOSED_KAN,
             "temporary_furiten_ends": Reason.FURITEN in self.reasons and self.claim.furiten.temporary,
             "riichi_skipped_win": self.claim.furiten.riichi,
             "open_kan_dora": table.indicator_due
             or (win.rinshan and win.hand.kans and not win.hand.is_closed),
-            "multiple_ron": table.claims,
-            "multiple_ron_sticks": self.legal and table.claims and (table.honba or sticks),
+            "multiple_ron": len(table.claims) > 1,
+            **{it.option: self.legal for it in self.outcome.fed.get(win.seat, ())},
+            **dict.fromkeys(settlement.options if settlement else (), True),
             "stick_paid": win.on_declaration_tile and table.rules.stick_paid == "at_once_kept",
             "sticks_go_to": self.legal and sticks and table.rules.sticks_go_to != "any_winner",
         }
@@ -74,9 +131,9 @@ class WinRuling:
 def rule_win(question: WinQuestion, rules: Ruleset, penalties: Penalties | None = None) -> WinRuling:
     """If nothing says whether it is ron or tsumo, the ruling is for ron, unless only tsumo wins."""
     by = implied_by(question.extra or (), question.by)
-    ruling = _rule(question, rules, penalties, by)
-    if not by and not question.events:
-        if not ruling.legal and (tsumo := _rule(question, rules, penalties, By.TSUMO)).legal:
+    ruling = rule_on_histories(question, lambda it: _rule(it, rules, penalties or {}, by))
+    if not by and all(event.act is Act.IN_RIICHI for event in question.events or ()):
+        if not ruling.legal and (tsumo := _rule(question, rules, penalties or {}, By.TSUMO)).legal:
             ruling = tsumo
         ruling = replace(ruling, either_way=True)
     if ruling.legal and not ruling.claim.score:
@@ -84,31 +141,24 @@ def rule_win(question: WinQuestion, rules: Ruleset, penalties: Penalties | None 
     return ruling
 
 
-def fouls_against_win(table: Round, player: Player, hand: Hand) -> tuple[Foul, ...]:
-    found = (*table.fouls, *riichi_fouls(player, hand, table.rules, at_draw=False))
-    return tuple(it for it in found if it.seat is player.seat and it.offence not in _NOT_HELD_AGAINST)
+def against_win(fouls: Iterable[Foul], seat: Seat, penalties: Penalties) -> tuple[Foul, ...]:
+    """Those of a player's fouls that void their win or put it in doubt."""
+    own = (it for it in fouls if it.seat is seat and it.offence not in _REASONS_OF_THEIR_OWN)
+    return tuple(foul for foul in own if standing_after(foul, penalties) is not Standing.STANDS)
 
 
-def _rivals(table: Round, penalties: Penalties | None) -> tuple[Seat, ...]:
-    """The others who called ron, but for those whose claim is known to be false."""
-    if not table.claims:
-        return ()
-    settled = settle(table, penalties or {})
-    return settled.winners + settled.bumped
-
-
-def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties | None, by: By | None) -> WinRuling:
-    table, win = reconstruct_win(replace(question, by=by), rules)
-    seat, player = win.seat, table.players[win.seat]
-    claim = judge_at(table, player, win)
-    winners = winners_among(table, {*_rivals(table, penalties), seat})
-    fouls = fouls_against_win(table, player, win.hand)
+def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties, by: By | None) -> WinRuling:
+    table, win = reconstruct_win((question, by), rules)
+    seat = win.seat
+    claim = judge_at(table, table.players[seat], win)
+    feeders = {seat: table.player(question.liable).seat} if question.liable else {}
+    outcome = outcome_of(table, penalties, {seat: claim}, feeders)
+    fouls = against_win((foul for foul, _ in outcome.fouls), seat, penalties)
+    winners = winners_among(table, {*outcome.valid, seat})
     obstacles = {
         Reason.FOUL: fouls,
         Reason.HEAD_BUMP: winners and seat not in winners,
         Reason.TRIPLE_RON: not winners and claim.legal,  # a false ron is not a third one
     }
     reasons = claim.reasons + (those_that_hold(obstacles) if STAND_ALONE.isdisjoint(claim.reasons) else ())
-    honba = table.honba * honba_value(rules) * (seat in honba_takers(table, winners))
-    sticks = STICK * sticks_won(table, winners).get(seat, 0)
-    return WinRuling(claim, table, player, reasons, fouls, honba, sticks)
+    return WinRuling(question, outcome, claim, reasons, fouls)

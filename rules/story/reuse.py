@@ -5,8 +5,10 @@ from copy import copy
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from rules.core.errors import InputError
 from rules.core.ruleset import Ruleset
 from rules.round.state import Round
+from rules.story.histories import MOST_HISTORIES
 
 Asked = TypeVar("Asked", bound=Hashable)
 Found = TypeVar("Found")
@@ -31,18 +33,24 @@ def reused(play: Play[Asked, Found]) -> Play[Asked, Found]:
     What it returns is shared, so callers must leave it as it is.
     """
 
-    @lru_cache(maxsize=8)
-    def plays_of(question: Asked) -> list[tuple[dict[str, object], Round, Found]]:
+    @lru_cache(maxsize=MOST_HISTORIES)
+    def plays_of(question: Asked) -> list[tuple[dict[str, object], tuple[Round, Found] | InputError]]:
         return []
 
     def play_once(question: Asked, rules: Ruleset) -> tuple[Round, Found]:
         plays = plays_of(question)
-        fitting = (it for it in plays if all(getattr(rules, name) == value for name, value in it[0].items()))
+        fitting = (it for read, it in plays if all(getattr(rules, name) == read[name] for name in read))
         if not (done := next(fitting, None)):
             noting = _Noting(rules)
-            plays.append(done := (vars(noting), *play(question, cast(Ruleset, noting))))
-        table = copy(done[1])
+            try:
+                done = play(question, cast(Ruleset, noting))
+            except InputError as error:
+                done = error
+            plays.append((vars(noting), done))
+        if isinstance(done, InputError):
+            raise done.with_traceback(None)
+        table = copy(done[0])
         table.rules = rules
-        return table, done[2]
+        return table, done[1]
 
     return play_once

@@ -14,8 +14,8 @@ from jansou.io.mjai import dump_mjai
 
 from rules.core.events import Act
 from rules.core.tiles import KINDS
-from rules.game.sticks import STICK
 from rules.round.state import Ending
+from rules.scoring.points import STICK
 from tests.differential.record import Choice, Record, Value
 
 _PRESETS = {

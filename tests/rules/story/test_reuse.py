@@ -4,7 +4,8 @@ from rules.core.errors import InputError
 from rules.round.reducer import complete_closed_kan
 from rules.round.state import Round
 from rules.rulings.questions import TableQuestion
-from rules.rulings.table import rule_table, settle
+from rules.rulings.table import rule_table, ruling_on
+from rules.story.histories import rule_on_histories
 from rules.story.telling import play
 from tests.rules.round.test_round import any_rules, told
 
@@ -18,9 +19,12 @@ def outcome(make):
 
 
 def afresh(question, rules):
-    table = play(Round(rules), question.events)
-    complete_closed_kan(table)
-    return settle(table, {})
+    def rule(history):
+        table = play(Round(rules), history.events)
+        complete_closed_kan(table)
+        return ruling_on(table, {})
+
+    return rule_on_histories(question, rule)
 
 
 def test_a_reused_play_rules_as_a_fresh_one_does():

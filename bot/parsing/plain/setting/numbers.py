@@ -8,7 +8,7 @@ from bot.parsing.small_options import number_in
 from bot.parsing.tiles import NUMBERS
 from rules.core.events import Act
 from rules.core.tiles import COPIES
-from rules.game.sticks import STICK
+from rules.scoring.points import STICK
 
 _PARTS = (*NUMBERS, "figure", "scale")
 _MOST_PARTS = 12
