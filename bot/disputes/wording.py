@@ -45,8 +45,10 @@ def ruling(
         if len(differing) > 1 and differing != {Penalty.NONE, Penalty.WARNING}:
             lines.append(say("dispute.books_differ", penalties=_penalties(case, speaking, say)))
         lines += [say("dispute.under", book=_cited(case, it, say), text=text) for it, text in texts.items()]
+        lines.append("")  # or Markdown would run the next line into the list
     given = {rule.penalty} if rule else {case.clauses[it].penalty for it in books if it in case.clauses}
-    lines += [_meaning(it, house, say) for it in _EXPLAINED if it in given]
+    size = "-# " if len(given) > 1 else ""
+    lines += [size + _meaning(it, house, say) for it in _EXPLAINED if it in given]
     return lines + _other_books(case, books, speaking, say)
 
 
