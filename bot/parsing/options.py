@@ -113,12 +113,17 @@ def _names_option(word: str, command: str) -> bool:
 
 
 def _check_name(name: str, command: str) -> None:
-    if name not in (names := option_names(command)):
+    if name not in (names := option_names(command)) and name != "picture":
         raise Unreadable("read.option", spot=name, command=command, choices=[f"`{name}`" for name in names])
 
 
-def read_question(kind: type[Question], options: Mapping[str, str], house: HouseRules) -> Asked:
-    """The question that these options put, with `rules` applied over `house`. A blank option is not given."""
+def read_question(
+    kind: type[Question], options: Mapping[str, str], house: HouseRules, known: Mapping[str, object] = {}
+) -> Asked:
+    """The question that these options put, with `rules` applied over `house`. A blank option is not given.
+
+    `known` holds values by attribute, such as those seen in a picture, for what the options leave out.
+    """
     if sum(map(len, options.values())) > LONGEST_TEXT:
         raise TooLong("read.too_long", limit=LONGEST_TEXT)
     for name in options:
@@ -136,6 +141,8 @@ def read_question(kind: type[Question], options: Mapping[str, str], house: House
             value = values[field.attribute] = _read(field, given[field.name], scripts, me, players)
             if field.name in ("me", "liable") and value not in seats(players):
                 raise Impossible("read.seat_with_three", spot=given[field.name])
+        elif field.attribute in known:
+            values[field.attribute] = known[field.attribute]
         elif field.required:
             raise Unreadable("read.missing_option", option=field.name, command=kind.command)
     if kind is WinQuestion and not HAN.keys() >= set(values.get("yaku", ())):

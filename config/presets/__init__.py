@@ -40,12 +40,12 @@ class Preset:
         if players == self.rules.players:
             return self.rules
         sibling = PRESETS.get(self.name.removesuffix("3") if players == 4 else f"{self.name}3")
-        sized: dict[str, Any] = {
+        sized: dict[str, Any] = {"players": players} | {
             name: OPTIONS[name].of(sibling.rules) if sibling else usual
             for name, usual in USUAL_FOR[players].items()
             if OPTIONS[name].of(self.rules) != "none"
         }
-        return replace(self.rules, **sized | {"players": players})
+        return replace(self.rules, **sized)
 
 
 def _read(name: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ async def test_the_weightiest_come_first_and_the_rest_behind_a_button(chat):
     first = await chat.slash("compare", other="EMA", rules="tenhou")
     assert "Red fives" in first.text and "closed kan" not in first.text
     last = first
-    for left in (13, 8, 3):
+    for left in (24, 19, 14, 9, 4):
         last = await chat.click(last, f"Show more ({left})")
     assert last.private and "closed kan" in last.text and last.buttons == ["Back"]
 

@@ -9,10 +9,11 @@ from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
 from rules.core.ruleset import OPTIONS
+from tests.rulesets import playable
 
 VALUES = {name: st.sampled_from(list(option.values.values())) for name, option in OPTIONS.items()}
 HOUSES = st.builds(
-    lambda preset, changes: HouseRules(PRESETS[preset]).changed(changes),
+    lambda preset, changes: playable(HouseRules(PRESETS[preset]), changes),
     st.sampled_from(list(PRESETS)),
     st.fixed_dictionaries({}, optional=VALUES),
 )
@@ -23,7 +24,8 @@ CLUB = HouseRules(PRESETS["tenhou"]).changed({"red_fives": False, "riichi_min_po
 @given(HOUSES, st.sampled_from(Language))
 def test_an_export_is_toml_and_reads_back(house, language):
     data = write_file(house, Phrasebook(language))
-    assert tomllib.loads(data.decode()) == {"preset": house.preset.name, **house.changes}
+    changes = {name: list(it) if isinstance(it, tuple) else it for name, it in house.changes.items()}
+    assert tomllib.loads(data.decode()) == {"preset": house.preset.name, **changes}
     assert read_file(data) == house
 
 

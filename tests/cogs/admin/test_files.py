@@ -28,7 +28,7 @@ async def test_a_file_that_changes_every_option_is_shown_and_applied_whole(chat)
     others = {
         name: max((it for it in option.values.values() if it != option.of(GENERAL.rules)), key=str)
         for name, option in OPTIONS.items()
-    }
+    } | {"starting_points": 50000, "return_points": 50000}
     asked = await bring(
         chat, write_file(GENERAL.changed(others), Phrasebook(Language.ENGLISH)), channel=chat.channel
     )

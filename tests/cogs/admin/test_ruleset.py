@@ -136,6 +136,41 @@ async def test_the_panel_offers_every_option_with_its_value_marked(chat, languag
         other = next(spelling for spelling in options[0].values if spelling != marked(panel)[1])
         panel = await chat.choose(panel, other, menu=1, who=chat.admin)
         assert marked(panel)[1] == other and f"{options[0].name}={other}" in panel.text
+        await ruleset(chat, "reset")
+
+
+async def test_numbers_and_uma_of_a_clubs_own(chat):
+    await ruleset(chat, "set", option="return points", value="32,000")
+    await ruleset(chat, "set", option="starting_points", value="Everyone starts with 27,000 points")
+    assert "Uma is 12/4/-4/-12" in (await ruleset(chat, "set", option="uma", value="4-12")).text
+    await chat.restart()
+    assert "starts with 27,000 points" in await page(chat)
+    panel = await chat.choose(await ruleset(chat, "edit"), "game", who=chat.admin)
+    assert marked(panel)[2:5] == ["27000", "32000", "12/4/-4/-12"] and "20/0/-20" not in panel.entries
+    offered = await chat.suggest("ruleset set", "value", "7-14", who=chat.admin, option="uma")
+    assert offered == {"Uma is 14/7/-7/-14": "14/7/-7/-14"}
+
+
+@pytest.mark.parametrize("command", ["set", "propose"])
+@pytest.mark.parametrize(
+    ("option", "value", "reason"),
+    [
+        ("uma", "20/10/-10/-10", "adds up to 10"),
+        ("uma", "20/0/-20", "not for 4 players"),
+        ("uma", "-20/-10/10/20", "from first place to last"),
+        ("starting_points", "35000", "change `return_points` first"),
+        ("starting_points", "25050", "whole hundreds"),
+    ],
+)
+async def test_rules_that_cannot_be_played_are_refused(chat, command, option, value, reason):
+    assert reason in (await ruleset(chat, command, option=option, value=value)).text
+    assert not chat.posts() and "with no changes" in await page(chat)
+
+
+async def test_three_players_bring_their_own_points_and_uma(chat):
+    await ruleset(chat, "set", option="uma", value="10-30")
+    changed = await ruleset(chat, "set", option="players", value="3")
+    assert "35,000" in changed.text and "Uma is 20/0/-20 (before: uma is 30/10/-10/-30)" in changed.text
 
 
 async def test_two_admins_with_panels_open_lose_neither_change(chat):
@@ -146,7 +181,7 @@ async def test_two_admins_with_panels_open_lose_neither_change(chat):
 
 
 async def test_changes_in_the_same_instant_are_all_kept(db):
-    changes = {name: list(option.values.values())[-1] for name, option in OPTIONS.items()}
+    changes = {name: [*option.values.values()][-1] for name, option in OPTIONS.items() if not option.free}
     edits = (lambda house, change=change: house.changed(dict([change])) for change in changes.items())
     await asyncio.gather(*(editing.amend(db, Place(1), 2, edit) for edit in edits))
     assert (await editing.standing(db, Place(1))).house == GENERAL.changed(changes)

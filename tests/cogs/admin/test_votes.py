@@ -102,3 +102,11 @@ async def test_no_vote_opens_on_the_present_rule_or_without_permission(chat):
     bare = chat.guild.create_text_channel("bare", overwrites={chat.bot.user: denied})
     lacking = await chat.slash("ruleset propose", who=chat.admin, where=bare, option="ippatsu", value="false")
     assert "Create Polls" in lacking.text and not chat.posts() and not chat.posts(bare)
+
+
+async def test_a_vote_on_an_uma_of_the_clubs_own(chat):
+    await chat.slash("ruleset propose", who=chat.admin, option="uma", value="4-12", hours=1)
+    await chat.member.vote(chat.posts()[-1].message, answer=YES)
+    await chat.env.advance_time(HOUR + 60)
+    await chat.click(results(chat)[0], "Apply (admins)", who=chat.admin)
+    assert "Uma is 12/4/-4/-12" in (await chat.slash("houserules")).text
