@@ -11,7 +11,7 @@ from bot.parsing.events import print_events, read_events
 from bot.parsing.hands import print_hand, read_hand
 from bot.parsing.lexicon import LONGEST_TEXT, check_length
 from bot.parsing.rulesets import read_rules
-from bot.parsing.scores import read_scores
+from bot.parsing.scores import read_scores, sort_out_size
 from bot.parsing.small_options import is_nothing, read_bool, read_choice, read_extras, read_number, read_wind
 from bot.parsing.tiles import NOTATION, Scripts, read_tile, read_tiles
 from bot.parsing.yaku import print_yaku, read_yaku
@@ -25,6 +25,7 @@ from rules.rulings.questions import (
     Between,
     Extras,
     FuritenQuestion,
+    PointsQuestion,
     Question,
     Scores,
     Source,
@@ -129,6 +130,7 @@ def read_question(
     for name in options:
         _check_name(name, kind.command)
     given = {name: text for name, text in options.items() if text.strip()}
+    given = sort_out_size(given) if kind is PointsQuestion else given
     house = read_rules(given["rules"], house) if "rules" in given else house
     players = house.rules.players
     me = read_wind(given["seat"]) if "seat" in given else DEFAULT_SEAT

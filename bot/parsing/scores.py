@@ -1,11 +1,12 @@
-"""Everybody's points at once, as in 42300 31,000 18.7k 8000. They may be in hundreds or thousands too."""
+"""A hand's han and fu, and everybody's points at once, as in 42300 31,000 18.7k 8000."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 
 from bot.parsing.lexicon import fold, tidy
 from bot.parsing.small_options import number_in, read_wind
-from rules.core.errors import Impossible, InputError, Unreadable
+from rules.core.errors import Ambiguous, Impossible, InputError, Unreadable
 from rules.core.tiles import Seat, seats
 from rules.rulings.questions import Scores
 
@@ -22,6 +23,24 @@ _NUMBERS = [
     re.compile(rf"{_SIGN}(?:{grouped}{_FIGURES})", re.I)
     for grouped in (r"[0-9]{1,3}[,.'][0-9]{3}(?![0-9])|", "", r"[0-9]{1,3}[,.' ][0-9]{3}(?![0-9])|")
 ]
+_SIZES = {
+    name: re.compile(rf"([0-9]+|[{_KANJI}百]+) ?(?:{unit})", re.I)
+    for name, unit in {"han": "han(?![a-z])|[翻飜番]|ハン", "fu": "fu(?![a-z])|符"}.items()
+}
+
+
+def sort_out_size(options: Mapping[str, str]) -> dict[str, str]:
+    """The options of /points, with "3 han 30 fu" or "haneman" moved from wherever it was typed to its place."""
+    found = {name: text for name, text in options.items() if name != "yaku"}
+    words = [options.get("yaku", "")]
+    words += [found.pop(name) for name in _SIZES if name in found and number_in(found[name]) is None]
+    text = tidy(" ".join(words))
+    for name, pattern in _SIZES.items():
+        for number in pattern.findall(text):
+            if number_in(found.setdefault(name, number)) != number_in(number):
+                raise Ambiguous("read.repeated_option", spot=name)
+        text = pattern.sub(" ", text)
+    return found | ({"yaku": text} if any(map(str.isalnum, text)) else {})
 
 
 def read_scores(text: str, players: int) -> Scores:

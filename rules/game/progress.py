@@ -61,9 +61,13 @@ def last_hand(rules: Ruleset) -> Position:
     return Position(Seat[rules.length.upper()], rules.players)
 
 
+def is_bust(rules: Ruleset, scores: Sequence[int]) -> bool:
+    return rules.bust != "never" and min(scores) < (1 if rules.bust == "at_zero" else 0)
+
+
 def sequel(rules: Ruleset, played: Position, settlement: Settlement, scores: Sequence[int]) -> Sequel:
     """What follows a hand. `scores` are those after its settlement."""
-    if rules.bust != "never" and min(scores) < (1 if rules.bust == "at_zero" else 0):
+    if is_bust(rules, scores):
         return Sequel(None, Cause.BUST)
     following, last = _following(rules, played, settlement), last_hand(rules)
     if (played.round, played.hand) < (last.round, last.hand):

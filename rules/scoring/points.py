@@ -51,3 +51,14 @@ def rounded_up(number: int, step: int) -> int:
 def honba_value(rules: Ruleset) -> int:
     """100 from each other player, or all of it from the discarder."""
     return 100 * (rules.players - 1)
+
+
+def cannot_happen(han: int, fu: int, by: By) -> str | None:
+    """Why no hand has these han and fu, if none does. Only a pinfu tsumo has 20 fu, and seven pairs 25."""
+    reasons = {
+        "under_20": fu < 20,
+        "one_han": han == 1 and fu in (20, 25),
+        "ron_20": fu == 20 and by is By.RON,
+        "tsumo_25": (han, fu, by) == (2, 25, By.TSUMO),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -4,6 +4,10 @@ from rules.core.ruleset import Ruleset
 from rules.scoring.points import LIMIT_HAN, YAKUMAN_HAN
 
 
+class Name(str):
+    """One of `NAMES` among an error's details, which a sentence gives in its own language."""
+
+
 def _each(names: str, closed: int, opened: int) -> dict[str, tuple[int, int]]:
     return dict.fromkeys(names.split(), (closed, opened))
 

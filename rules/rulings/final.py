@@ -1,0 +1,145 @@
+"""Places and results, and what a player needs in the last hand to gain a place."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.core.errors import Impossible
+from rules.core.events import By
+from rules.core.ruleset import Ruleset
+from rules.core.tiles import Seat, seats
+from rules.game.progress import Sequel, is_bust, last_hand, sequel
+from rules.game.results import Result, places, results
+from rules.game.settlement import Settlement, Winner, settle_wins
+from rules.rulings.questions import FinalQuestion, Scores
+from rules.scoring.points import LIMIT_HAN, STICK, YAKUMAN_BASE, base_points, cannot_happen, payments
+
+MOST_LIKELY_STICKS = 9
+MOST_YAKUMAN = 3
+_FU_BY_FREQUENCY = (30, 40, 50, 25, 20, 60, 70, 80, 90, 100, 110)
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """A value that a hand can have, with its most usual han and fu."""
+
+    base: int
+    han: int
+    fu: int
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    size: Size
+    payments: tuple[int, ...]
+    sequel: Sequel
+
+    @property
+    def points(self) -> int:
+        return sum(self.payments)
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    """The least wins that take `place` from `holder`: `ron` on anybody, `direct` on them, and `tsumo`.
+
+    None is out of reach.
+    """
+
+    place: int
+    holder: Seat
+    needs: dict[str, Need | None]
+
+
+@dataclass(frozen=True, slots=True)
+class FinalRuling:
+    """Players go by their seats in the first hand. `climbs` are None if no last hand is to be played."""
+
+    results: dict[Seat, Result]
+    climbs: tuple[Climb, ...] | None
+    options: tuple[str, ...]
+    asks_needs: bool
+
+
+def rule_final(question: FinalQuestion, rules: Ruleset) -> FinalRuling:
+    scores = question.scores
+    _check(scores, question.sticks or 0, rules)
+    outcome = dict(zip(seats(rules.players), results(rules, scores, question.sticks or 0), strict=True))
+    ties = ("ties",) if len(set(scores)) < len(scores) else ()
+    if not question.me or is_bust(rules, scores):
+        leftover = ("leftover_sticks",) if question.sticks else ()
+        options = (*(("bust",) if question.me else ()), *ties, *leftover, "uma", "return_points")
+        return FinalRuling(outcome, None, options, bool(question.me))
+    above = sorted((it.place, seat) for seat, it in outcome.items() if it.place < outcome[question.me].place)
+    climbs = tuple(
+        Climb(place, holder, _needs(question, question.me, place, holder, rules))
+        for place, holder in {place: holder for place, holder in above}.items()
+    )
+    needs = [need for climb in climbs for need in climb.needs.values() if need]
+    going_on = [option for need in needs if need.sequel.next for option in need.sequel.options]
+    return FinalRuling(outcome, climbs, (*going_on, "ties", "kiriage", "length"), asks_needs=True)
+
+
+def _check(scores: Scores, sticks: int, rules: Ruleset) -> None:
+    if len(scores) != rules.players:
+        raise Impossible("final.players", given=len(scores), players=rules.players)
+    if odd := [score for score in scores if score % 100]:
+        raise Impossible("final.hundreds", score=odd[0])
+    total, due = sum(scores) + sticks * STICK, rules.starting_points * rules.players
+    if total == due:
+        return
+    start, uneven = divmod(total, rules.players * 5000)
+    missing, rest = divmod(due - total, STICK)
+    if not uneven and start > 0:
+        key = "other_start"
+    elif total > due:
+        key = "over"
+    else:
+        key = "short_by_sticks" if not rest and missing <= MOST_LIKELY_STICKS else "short"
+    raise Impossible(
+        f"final.{key}", total=total, due=due, gap=abs(due - total), sticks=sticks + missing, start=start * 5000
+    )
+
+
+def _needs(question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset) -> dict[str, Need | None]:
+    last, players = last_hand(rules), seats(rules.players)
+    seat_now = {player: last.seat_of(player - 1, rules.players) for player in players}
+    sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
+
+    def after(size: Size, discarder: Seat | None) -> tuple[Settlement, list[int]]:
+        winner = Winner(seat_now[me], size.base, sticks)
+        settled = settle_wins(rules, [winner], discarder and seat_now[discarder], question.honba or 0, sticks)
+        changes = settled.changes
+        return settled, [question.scores[player - 1] + changes[seat_now[player]] for player in players]
+
+    def gains(size: Size, discarder: Seat | None) -> bool:
+        ranked = places(rules, after(size, discarder)[1])
+        return sum(other <= ranked[me - 1] for other in ranked) <= place
+
+    def least(by: By, discarders: list[Seat | None]) -> Need | None:
+        sizes = _sizes(rules, by)
+        at = bisect_left(sizes, True, key=lambda size: all(gains(size, it) for it in discarders))
+        if at == len(sizes):
+            return None
+        paid = payments(sizes[at].base, by, rules, dealer=seat_now[me] is Seat.EAST)
+        sequels = [sequel(rules, last, *after(sizes[at], discarder)) for discarder in discarders]
+        return Need(sizes[at], paid, max(sequels, key=lambda it: bool(it.next)))
+
+    return {
+        "ron": least(By.RON, [player for player in players if player not in (me, holder)]),
+        "direct": least(By.RON, [holder]),
+        "tsumo": least(By.TSUMO, [None]),
+    }
+
+
+@lru_cache(maxsize=64)
+def _sizes(rules: Ruleset, by: By) -> list[Size]:
+    found: dict[int, Size] = {}
+    for fu in _FU_BY_FREQUENCY:
+        for han in range(rules.min_han, LIMIT_HAN["sanbaiman"] + 1):
+            if not cannot_happen(han, fu, by):
+                base = base_points(han, fu, rules)
+                found.setdefault(base, Size(base, han, fu))
+    most = MOST_YAKUMAN if rules.yakuman_stack else 1 + rules.double_yakuman
+    yakuman = (Size(YAKUMAN_BASE * times, 0, 0) for times in range(1, most + 1))
+    return [*(found[base] for base in sorted(found)), *yakuman]
