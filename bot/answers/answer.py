@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.pictures.grid import Grid
 from bot.pictures.model import ROWS_A_PAGE, Row
 
 
@@ -34,6 +35,7 @@ class Answer:
     verdict: str
     reasons: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)  # the picture, the deciding rows first
+    grid: Grid | None = None  # a table in place of the rows
     advice: list[str] = field(default_factory=list)
     other_rules: str = ""
     notes: list[str] = field(default_factory=list)  # small print: what was assumed

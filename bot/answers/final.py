@@ -30,7 +30,9 @@ def summary(ruling: FinalRuling, house: HouseRules, say: Phrasebook) -> Summary:
     for climb in ruling.climbs:
         for way, need in climb.needs.items():
             needed = _need(say, way, need, climb, sized=False)
-            phrases[f"{climb.place} {way}"] = say("final.summary.need", place=_place(say, climb.place), need=needed)
+            phrases[f"{climb.place} {way}"] = say(
+                "final.summary.need", place=_place(say, climb.place), need=needed
+            )
     going_on = any(need and need.sequel.next for climb in ruling.climbs for need in climb.needs.values())
     phrases["ends"] = say("final.summary.goes_on" if going_on else "final.summary.ends")
     return phrases | {"last": say("final.summary.last", hand=hand_name(say, last_hand(house.rules)))}
@@ -78,7 +80,9 @@ def result_lines(say: Phrasebook, results: Mapping[object, Result]) -> list[str]
 
 def _parts(say: Phrasebook, result: Result) -> list[str]:
     extras = {"sticks": result.sticks, "uma": result.uma, "oka": result.oka}
-    named = (say(f"final.part.{name}", value=signed(it).removesuffix(".0")) for name, it in extras.items() if it)
+    named = (
+        say(f"final.part.{name}", value=signed(it).removesuffix(".0")) for name, it in extras.items() if it
+    )
     return [signed(result.over_return), *named]
 
 
@@ -100,14 +104,19 @@ def _results(ruling: FinalRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     return answer
 
 
-def _last_hand(question: FinalQuestion, me: Seat, ruling: FinalRuling, rules: Ruleset, say: Phrasebook) -> Answer:
+def _last_hand(
+    question: FinalQuestion, me: Seat, ruling: FinalRuling, rules: Ruleset, say: Phrasebook
+) -> Answer:
     last, climbs = last_hand(rules), ruling.climbs or ()
     deals = last.seat_of(me - 1, rules.players) is Seat.EAST
     if not climbs:
         lead = question.scores[me - 1] - sorted(question.scores)[-2]
         answer = Answer(Mark.YES, say("final.leading", lead=lead))
-    elif reachable := [_need(say, way, it, climbs[0], sized=False) for way, it in climbs[0].needs.items() if it]:
-        answer = Answer(Mark.YES, say("final.needs", needs=reachable))
+    elif reachable := [
+        _need(say, way, it, climbs[0], sized=False) for way, it in climbs[0].needs.items() if it
+    ]:
+        ends = not any(need and need.sequel.next for need in climbs[0].needs.values())
+        answer = Answer(Mark.YES if ends else Mark.CATCH, say("final.needs", needs=reachable))
     else:
         answer = Answer(Mark.NO, say("final.out_of_reach"))
     for climb in climbs:
@@ -141,5 +150,7 @@ def _need(say: Phrasebook, way: str, need: Need | None, climb: Climb, *, sized: 
         paid = say("points.paid.all", first=need.payments[0])
     if not sized:
         return say("final.need.short", how=how, paid=paid)
-    size = size_of(say, need.size.base, None if need.size.base >= MANGAN_BASE else need.size.han, need.size.fu)
+    size = size_of(
+        say, need.size.base, None if need.size.base >= MANGAN_BASE else need.size.han, need.size.fu
+    )
     return say("final.need.sized", how=how, paid=paid, size=size) + (" †" if need.sequel.next else "")

@@ -15,6 +15,7 @@ SMALL_LETTER, SMALL_LINE = 7.0, 19
 PICTURE_ROW = 52
 BUTTON_ROW, BUTTONS_ACROSS = 40, 2
 FEWEST_ROWS = 2
+GRID_ROWS = 5  # as tall as a table
 
 
 def fitted(answer: Answer, command_line: str) -> Answer:
@@ -26,7 +27,7 @@ def fitted(answer: Answer, command_line: str) -> Answer:
 
 
 def height(answer: Answer) -> int:
-    rows = min(len(answer.rows), answer.rows_a_page)
+    rows = GRID_ROWS if answer.grid else min(len(answer.rows), answer.rows_a_page)
     return (
         _text_height(answer.text)
         + rows * PICTURE_ROW

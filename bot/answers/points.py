@@ -28,12 +28,11 @@ def summary(ruling: PointsRuling, house: HouseRules, say: Phrasebook) -> Summary
         return {"kiriage": say.rule("kiriage", rules.kiriage)}
     if not ruling.values:
         return {"legal": say("summary.not_allowed")}
-    phrases = {"legal": say("summary.allowed")}
+    points: dict[By, set[int]] = {}
     for value in ruling.values:
-        points = ruling.payout(value, rules, dealer=ruling.roles[0]).points
-        phrase = say(f"points.summary.{value.by}", size=_size(say, value), points=points)
-        phrases[f"{value.by} {value.closed} {value.fu}"] = phrase
-    return phrases
+        points.setdefault(value.by, set()).add(ruling.payout(value, rules, dealer=ruling.roles[0]).points)
+    phrases = {str(by): say(f"points.summary.{by}", points=sorted(it)) for by, it in points.items()}
+    return {"legal": say("summary.not_allowed" if ruling.lacks_ron else "summary.allowed"), **phrases}
 
 
 def explain(question: PointsQuestion, ruling: PointsRuling, house: HouseRules, say: Phrasebook) -> Answer:
@@ -42,14 +41,19 @@ def explain(question: PointsQuestion, ruling: PointsRuling, house: HouseRules, s
         return score_table(rules, say, dealer=bool(question.dealer))
     answer = _priced(ruling, rules, say) if ruling.values else _no_win(rules, say)
     if ruling.named and ruling.named.left_out:
-        answer.reasons.append(say("points.left_out", yaku=[say(f"yaku.{it}") for it in ruling.named.left_out]))
+        answer.reasons.append(
+            say("points.left_out", yaku=[say(f"yaku.{it}") for it in ruling.named.left_out])
+        )
     return answer
 
 
+def _too_few(rules: Ruleset, say: Phrasebook) -> str:
+    return say("points.no_yaku") if rules.min_han == 1 else say("points.too_few_han", han=rules.min_han)
+
+
 def _no_win(rules: Ruleset, say: Phrasebook) -> Answer:
-    reason = say("points.no_yaku") if rules.min_han == 1 else say("points.too_few_han", han=rules.min_han)
     fields: dict[str, object] = dict.fromkeys(("han", "fu", "points", "total"))
-    return Answer(Mark.NO, say("points.no_win"), [reason], fields=fields)
+    return Answer(Mark.NO, say("points.no_win"), [_too_few(rules, say)], fields=fields)
 
 
 def _priced(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
@@ -57,13 +61,19 @@ def _priced(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     first, payouts = leading[0], [ruling.payout(value, rules, dealer=dealer) for value in leading]
     case = say(f"points.case.{first.by}.{'dealer' if dealer else 'other'}")
     amounts = sorted({payout.points for payout in payouts})
-    if len(amounts) == 1 and first.closed is None:
+    if ruling.lacks_ron:
+        answer = Answer(Mark.CATCH, say("points.no_ron"))
+    elif len(amounts) == 1 and first.closed is None:
         answer = Answer(Mark.YES, say("points.verdict", size=_size(say, first), points=amounts[0], case=case))
     else:
         unknown = "closed" if first.closed is not None else "fu"
         answer = Answer(Mark.CATCH, say(f"points.depends.{unknown}", points=amounts[0], case=case))
     lines = [_line(ruling, value, rules, say) for value in ruling.values]
     answer.reasons, answer.details = lines[:MOST_LINES], lines[MOST_LINES:]
+    if ruling.lacks_ron:
+        answer.reasons.append(_too_few(rules, say))
+    elif all(value.closed for value in ruling.values):
+        answer.reasons.append(say("points.not_open"))
     if first.yaku and first.closed is None:
         items = [say("value.han_item", name=say(f"yaku.{it}"), number=han) for it, han in first.yaku.items()]
         answer.reasons.append(say("value.yaku", yaku=items))
@@ -79,6 +89,8 @@ def _priced(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
         "points": _agreed([payout.points for payout in payouts]),
         "total": _agreed([payout.total for payout in payouts]),
     }
+    if ruling.lacks_ron:
+        answer.fields = dict.fromkeys(answer.fields)
     return answer
 
 
@@ -115,9 +127,18 @@ def _arithmetic(value: Value, rules: Ruleset, say: Phrasebook, *, dealer: bool) 
     else:
         han, fu = value.han or 0, value.fu or 0
         base = say("points.base.counted", fu=fu, han=han, base=raw_base(han, fu))
-    paid = zip(shares(value.by, rules, dealer=dealer), payments(value.base, value.by, rules, dealer=dealer), strict=True)
+    paid = zip(
+        shares(value.by, rules, dealer=dealer),
+        payments(value.base, value.by, rules, dealer=dealer),
+        strict=True,
+    )
     steps = [
-        say("points.step.exact" if value.base * share == points else "points.step.rounded", share=share, exact=value.base * share, points=points)
+        say(
+            "points.step.exact" if value.base * share == points else "points.step.rounded",
+            share=share,
+            exact=value.base * share,
+            points=points,
+        )
         for share, points in dict(paid).items()
     ]
     return say("points.arithmetic", base=base, steps=say("others.separator").join(steps))
@@ -125,7 +146,10 @@ def _arithmetic(value: Value, rules: Ruleset, say: Phrasebook, *, dealer: bool) 
 
 def _extras(question: PointsQuestion, rules: Ruleset, say: Phrasebook, total: int | None) -> str:
     honba, sticks = (question.honba or 0) * honba_value(rules), (question.sticks or 0) * STICK
-    lines = [say("points.honba", points=honba) if honba else "", say("points.sticks", points=sticks) if sticks else ""]
+    lines = [
+        say("points.honba", points=honba) if honba else "",
+        say("points.sticks", points=sticks) if sticks else "",
+    ]
     lines.append(say("points.total", points=total) if total else "")
     return say("join.sentences").join(filter(None, lines))
 
@@ -135,8 +159,7 @@ def _notes(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> list[str]:
     notes = []
     if question.fu and first.fu and question.fu != first.fu:
         notes.append(say("points.note.rounded", said=question.fu, fu=first.fu))
-    if question.by is None and first.fu in (20, 25) and len({it.by for it in ruling.values}) == 1 and not question.yaku:
-        notes.append(say(f"error.points.{'ron_20' if first.fu == 20 else 'tsumo_25'}"))
+    notes += [] if question.yaku else dict.fromkeys(map(say.error, ruling.ruled_out))
     if False in ruling.roles and any(value.by is By.TSUMO for value in ruling.values):
         notes.append(say("points.note.tsumo"))
     if first.yaku:
@@ -149,7 +172,8 @@ def _follow_ups(ruling: PointsRuling, say: Phrasebook) -> list[FollowUp]:
     if leading[0].closed is not None:
         names = ruling.question.yaku or ()
         return [
-            FollowUp(say(f"points.ask.{form}"), {"yaku": print_yaku((*names, form))}) for form in ("closed", "open")
+            FollowUp(say(f"points.ask.{form}"), {"yaku": print_yaku((*names, form))})
+            for form in ("closed", "open")
         ]
     fus = [value.fu for value in leading[:MOST_BUTTONS] if value.fu] if len(leading) > 1 else []
     return [FollowUp(say("points.fu", fu=fu), {"fu": str(fu)}) for fu in fus]

@@ -18,7 +18,10 @@ def score_table(rules: Ruleset, say: Phrasebook, *, dealer: bool) -> Answer:
         return tuple("/".join(map(str, paid[by])) if by in paid else "-" for by in By)
 
     counted = {
-        fu: [cell(base_points(han, fu, rules), [by for by in By if not cannot_happen(han, fu, by)]) for han in HAN]
+        fu: [
+            cell(base_points(han, fu, rules), [by for by in By if not cannot_happen(han, fu, by)])
+            for han in HAN
+        ]
         for fu in FU
     }
     limits = {limit: cell(base, list(By)) for limit, base in LIMIT_BASE.items()}

@@ -30,7 +30,7 @@ _SIZES = {
 
 
 def sort_out_size(options: Mapping[str, str]) -> dict[str, str]:
-    """The options of /points, with "3 han 30 fu" or "haneman" moved from wherever it was typed to its place."""
+    """The options of /points, with "3 han 30 fu" or "haneman" moved to its place."""
     found = {name: text for name, text in options.items() if name != "yaku"}
     words = [options.get("yaku", "")]
     words += [found.pop(name) for name in _SIZES if name in found and number_in(found[name]) is None]

@@ -41,6 +41,8 @@ def draw_grid(grid: Grid) -> bytes:
                 picture.paste(colour("divider"), (left, top, left + RULE, top + height))
             left += width
         if at:
-            picture.paste(colour("bar" if at in grid.sections else "divider"), (MARGIN, top, right, top + RULE))
+            picture.paste(
+                colour("bar" if at in grid.sections else "divider"), (MARGIN, top, right, top + RULE)
+            )
         top += height
     return png(picture)

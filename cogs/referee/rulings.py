@@ -17,6 +17,7 @@ from bot.discord.printed import printed
 from bot.discord.replies import parts_of
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command, read_command
+from bot.pictures.grid import draw_grid
 from bot.service.rulings import Ruling, ruling_on
 from bot.service.worker import compute
 from bot.storage.database import Reader
@@ -40,7 +41,8 @@ def render(
         answer = _for_a_phone(answer, asked)
     shown = Page(page, answer.rows_a_page, len(answer.rows))
     rows = shown.of(answer.rows)
-    parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else "", answer.below_picture]
+    grid = Picture(draw_grid(answer.grid), answer.grid.alt) if answer.grid else ""
+    parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else grid, answer.below_picture]
     if asked is None:
         return parts
     command, presets = print_command(asked), referee.other_presets(asked)

@@ -73,7 +73,7 @@ def rule_final(question: FinalQuestion, rules: Ruleset) -> FinalRuling:
     above = sorted((it.place, seat) for seat, it in outcome.items() if it.place < outcome[question.me].place)
     climbs = tuple(
         Climb(place, holder, _needs(question, question.me, place, holder, rules))
-        for place, holder in {place: holder for place, holder in above}.items()
+        for place, holder in dict(above).items()
     )
     needs = [need for climb in climbs for need in climb.needs.values() if need]
     going_on = [option for need in needs if need.sequel.next for option in need.sequel.options]
@@ -97,11 +97,18 @@ def _check(scores: Scores, sticks: int, rules: Ruleset) -> None:
     else:
         key = "short_by_sticks" if not rest and missing <= MOST_LIKELY_STICKS else "short"
     raise Impossible(
-        f"final.{key}", total=total, due=due, gap=abs(due - total), sticks=sticks + missing, start=start * 5000
+        f"final.{key}",
+        total=total,
+        due=due,
+        gap=abs(due - total),
+        sticks=sticks + missing,
+        start=start * 5000,
     )
 
 
-def _needs(question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset) -> dict[str, Need | None]:
+def _needs(
+    question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset
+) -> dict[str, Need | None]:
     last, players = last_hand(rules), seats(rules.players)
     seat_now = {player: last.seat_of(player - 1, rules.players) for player in players}
     sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")

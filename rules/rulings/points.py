@@ -57,12 +57,16 @@ class Payout:
 
 @dataclass(frozen=True, slots=True)
 class PointsRuling:
-    """With no `values` the hand cannot win, or nothing was asked. A ron and a non-dealer come first."""
+    """With no `values` the hand cannot win, or nothing was asked. A ron and a non-dealer come first.
+
+    `ruled_out` says why han and fu cannot come by one of the ways that the question left open.
+    """
 
     question: PointsQuestion
     values: tuple[Value, ...] = ()
     named: NamedHand | None = None
     options: tuple[str, ...] = ()
+    ruled_out: tuple[Impossible, ...] = ()
 
     @property
     def is_table(self) -> bool:
@@ -74,6 +78,12 @@ class PointsRuling:
         names = self.question.yaku or ()
         dealer = "tenhou" in names if {"tenhou", "chiihou", "renhou"} & {*names} else self.question.dealer
         return (False, True) if dealer is None else (dealer,)
+
+    @property
+    def lacks_ron(self) -> bool:
+        """Whether a ron was left open, and has too few han."""
+        left_open = not (self.question.by or (self.named and self.named.by) or self.ruled_out)
+        return left_open and all(value.by is By.TSUMO for value in self.values)
 
     @property
     def leading(self) -> tuple[Value, ...]:
@@ -112,10 +122,13 @@ def rule_points(question: PointsQuestion, rules: Ruleset) -> PointsRuling:
     if refusals and not values:
         raise refusals[0]
     merged = [value for by in ways for value in _merged([it for it in values if it.by is by], len(forms))]
-    return replace(ruling, values=tuple(merged), options=_options(question, named, values, rules))
+    options = _options(question, named, values, rules)
+    return replace(ruling, values=tuple(merged), options=options, ruled_out=tuple(refusals))
 
 
-def _values(question: PointsQuestion, named: NamedHand, rules: Ruleset, by: By, closed: bool) -> Iterator[Value]:
+def _values(
+    question: PointsQuestion, named: NamedHand, rules: Ruleset, by: By, closed: bool
+) -> Iterator[Value]:
     yaku = named.han(rules, by, closed=closed) if named.counts or named.left_out else {}
     limits = [name for name in question.yaku or () if name in LIMIT_BASE]
     if len(set(limits)) > 1:
@@ -173,7 +186,9 @@ def _merged(values: list[Value], forms: int) -> list[Value]:
     return sorted(unique.values(), key=lambda value: value.fu or 0)
 
 
-def _options(question: PointsQuestion, named: NamedHand, values: list[Value], rules: Ruleset) -> tuple[str, ...]:
+def _options(
+    question: PointsQuestion, named: NamedHand, values: list[Value], rules: Ruleset
+) -> tuple[str, ...]:
     yakuman = [name for name in named.counts if name in HAN and HAN[name][0] == YAKUMAN_HAN]
     deciding = {
         "kiriage": any(raw_base(it.han or 0, it.fu or 0) == KIRIAGE_BASE for it in values),

@@ -51,7 +51,9 @@ _COUNTS_IN_PLACE_OF = {
     "chinitsu": ("honitsu",),
     **{
         double: (single,)
-        for double, single in zip(DOUBLE_YAKUMAN, ("kokushi", "chuuren_poutou", "suuankou", "shousuushii"), strict=True)
+        for double, single in zip(
+            DOUBLE_YAKUMAN, ("kokushi", "chuuren_poutou", "suuankou", "shousuushii"), strict=True
+        )
     },
 }
 # The option that says whether a yaku is played, and what it counts as where it is not.
@@ -72,7 +74,7 @@ _OPTIONAL = {
 
 @dataclass(frozen=True, slots=True)
 class NamedHand:
-    """`counts` are the yaku and dora that these rules play. `closed` and `by` are None where either would do."""
+    """`counts` are the yaku and dora that these rules play. `closed` and `by` are None if left open."""
 
     counts: Counter[str]
     closed: bool | None

@@ -60,5 +60,6 @@ def cannot_happen(han: int, fu: int, by: By) -> str | None:
         "one_han": han == 1 and fu in (20, 25),
         "ron_20": fu == 20 and by is By.RON,
         "tsumo_25": (han, fu, by) == (2, 25, By.TSUMO),
+        "tsumo_110": (han, fu, by) == (1, 110, By.TSUMO),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -14,7 +14,7 @@ SAY = Phrasebook(Language.ENGLISH)
 @pytest.mark.parametrize("option", OPTIONS.values(), ids=OPTIONS)
 def test_every_value_of_every_option_changes_a_ruling(option):
     for values in permutations(option.offered(GENERAL.rules).values(), 2):
-        before, after = (GENERAL.changed({option.name: value}) for value in values)
+        before, after = (GENERAL.changed({"renhou": True} | {option.name: value}) for value in values)
         assert effect(option.name, before, after, SAY), values
 
 
