@@ -68,7 +68,9 @@ def _split(
     kita = max(held.hand.kita, (question.extra or ()).count(Extra.KITA))
     hand = replace(held.hand, kita=kita)
     hand.check(rules.players)
-    played = any(it.seat is seat and it.act not in (Act.DRAW, Act.SHOW) and not it.filled for it in told)
+    played = any(
+        it.seat is seat and it.act not in (Act.DRAW, Act.SHOW, Act.PASS) and not it.filled for it in told
+    )
     if hand.is_resting or played:
         return replace(held, hand=hand), tile
     moved = (NORTH_TILE if it.act is Act.KITA else it.tile for it in told if it.act is not Act.SHOW)

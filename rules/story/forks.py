@@ -61,7 +61,8 @@ def untold_discard(table: Round, told: Sequence[Event], step: Step) -> Event:
     assert first.seat
     takers = [first.seat, *(it.seat for it in step.answers if it.seat)]
     left, tile, offer = left_of(first.seat, table), step.tile, table.offer
-    if offer and offer.seat is left and not first.filled and not agree(offer.tile, tile):
+    just_before = offer and offer.seat is left and offer.act in DISCARD_ACTS
+    if offer and just_before and not first.filled and not agree(offer.tile, tile):
         raise Impossible("other_tile_on_offer", seat=first.seat, tile=tile, offered=offer.tile)
     if first.act is Act.CHI or not (tile or step.rons):
         return Event(Act.DISCARD, left, tile or _claimed_tile(table, told, step, first), filled=True)

@@ -1,11 +1,11 @@
 """A ruling on every history that a story may stand for, and the question back where they differ."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from rules.core.errors import Ambiguous, Impossible, InputError
-from rules.story.forks import Branch, Fork
+from rules.core.errors import Impossible, InputError
+from rules.story.forks import Fork
 from rules.story.undecided import Undecided, Way
 
 MOST_HISTORIES = 64
@@ -32,37 +32,49 @@ def rule_on_histories(question: Any, rule: Callable[[Any], Ruled]) -> Ruled:
     return found
 
 
+class _Found(NamedTuple, Generic[Ruled]):
+    """A ruling or what stands in its way, and what it comes to."""
+
+    ruling: Ruled | InputError
+    verdict: object
+
+
 class _Search(Generic[Ruled]):
     def __init__(self, rule: Callable[[Any], Ruled]) -> None:
         self.rule, self.left = rule, MOST_HISTORIES
 
-    def follow(self, question: Any) -> tuple[Ruled | InputError, object]:
-        """The ruling, or what stands in its way, and what it comes to."""
+    def follow(self, question: Any) -> _Found[Ruled]:
         self.left -= 1
         try:
             ruling = self.rule(question)
         except Fork as fork:
-            return self._branch(question, fork)
+            ways = [
+                Way(it.label, it.values, replace(question, events=fork.telling(it))) for it in fork.branches
+            ]
+            supposed = (replace(question, events=fork.supposing(it)) for it in fork.branches)
+            asking = Undecided(fork.key, ways, **fork.details)
+            return self._branch(asking, supposed, presumed=fork.presumed, always=fork.always)
+        except Undecided as asking:
+            return self._branch(asking, (way.question for way in asking.ways), presumed=False, always=False)
         except InputError as error:
-            return error, error.key
-        return ruling, ruling.verdict
+            return _Found(error, error.key)
+        return _Found(ruling, ruling.verdict)
 
-    def _branch(self, question: Any, fork: Fork) -> tuple[Ruled | InputError, object]:
+    def _branch(
+        self, asking: Undecided, questions: Iterable[Any], *, presumed: bool, always: bool
+    ) -> _Found[Ruled]:
         if self.left <= 0:
-            return _ask(question, fork, list(fork.branches)), object()
-        followed: list[tuple[Branch, Ruled | InputError, object]] = []
-        for branch in fork.branches:
-            found, verdict = self.follow(replace(question, events=fork.supposing(branch)))
-            if fork.presumed and not followed and not (isinstance(found, InputError) or found.is_adverse):
-                return found, verdict
-            followed.append((branch, found, verdict))
-        possible = [it for it in followed if not isinstance(it[1], Impossible)]
-        verdicts = [verdict for _, _, verdict in possible]
-        if not possible or (verdicts.count(verdicts[0]) == len(verdicts) and not fork.always):
-            return (possible or followed)[0][1:]
-        return _ask(question, fork, [branch for branch, _, _ in possible]), (fork.key, verdicts)
-
-
-def _ask(question: Any, fork: Fork, branches: list[Branch]) -> Ambiguous:
-    ways = (Way(it.label, it.values, replace(question, events=fork.telling(it))) for it in branches)
-    return Undecided(fork.key, ways, **fork.details)
+            return _Found(asking, object())
+        followed: list[tuple[Way, _Found[Ruled]]] = []
+        for way, question in zip(asking.ways, questions, strict=True):
+            found = self.follow(question)
+            if presumed and not (followed or isinstance(found.ruling, InputError) or found.ruling.is_adverse):
+                return found
+            followed.append((way, found))
+        possible = [it for it in followed if not isinstance(it[1].ruling, Impossible)] or followed[:1]
+        first, verdicts = possible[0][1], [found.verdict for _, found in possible]
+        # No answer would help a story that fails in the same way on every branch.
+        fails = isinstance(first.ruling, InputError) and not isinstance(first.ruling, Undecided)
+        if verdicts.count(first.verdict) == len(verdicts) and (fails or not always):
+            return first
+        return _Found(Undecided(asking.key, (way for way, _ in possible), **asking.details), verdicts)
