@@ -2,6 +2,7 @@
 
 from bot.text.phrasebook import Phrasebook
 from rules.scoring.adapter import Score
+from rules.scoring.fu import itemised
 
 
 def size(say: Phrasebook, score: Score) -> str:
@@ -21,8 +22,8 @@ def breakdown(say: Phrasebook, score: Score) -> list[str]:
     if is_yakuman(score):
         return [say("value.yaku", yaku=[say(f"yaku.{name}") for name in score.yaku])]
     yaku = [say("value.han_item", name=say(f"yaku.{name}"), number=han) for name, han in score.yaku.items()]
-    fu = [say("value.fu_item", name=say(f"fu.{name}"), number=fu) for name, fu in score.fu_items]
-    exact = sum(fu for _, fu in score.fu_items) == score.fu
+    fu = [say("value.fu_item", name=say(f"fu.{name}"), number=fu) for name, fu in itemised(score)]
+    exact = sum(fu for _, fu in itemised(score)) == score.fu
     return [
         say("value.yaku", yaku=yaku),
         say("value.fu" if exact else "value.fu_rounded", items=fu, fu=score.fu),

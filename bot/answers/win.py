@@ -75,7 +75,7 @@ def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Ph
         "liable": ruling.liable and str(ruling.liable),
         "missed": [],
     }
-    if question.yaku and Reason.NOT_COMPLETE not in ruling.reasons and not win.hand.is_shape:
+    if question.yaku and not win.hand.is_shape:
         lead_with_yaku(answer, question.yaku, question, win, rules, say)
     elif Reason.NO_YAKU in ruling.reasons:
         add_near_misses(answer, win, rules, say)

@@ -1,6 +1,6 @@
 """May I win, and for how much?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -149,10 +149,17 @@ def against_win(fouls: Iterable[Foul], seat: Seat, penalties: Penalties) -> tupl
 
 def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties, by: By | None) -> WinRuling:
     table, win = reconstruct_win((question, by), rules)
-    seat = win.seat
-    claim = judge_at(table, table.players[seat], win)
+    claims = {win.seat: judge_at(table, table.players[win.seat], win)}
+    return ruling_on_claim(question, table, claims, win.seat, penalties)
+
+
+def ruling_on_claim(
+    question: WinQuestion, table: Round, claims: Mapping[Seat, Claim], seat: Seat, penalties: Penalties
+) -> WinRuling:
+    """The round has the claim of `seat` made. `claims` are those already judged, theirs among them."""
+    claim = claims[seat]
     feeders = {seat: table.player(question.liable).seat} if question.liable else {}
-    outcome = outcome_of(table, penalties, {seat: claim}, feeders)
+    outcome = outcome_of(table, penalties, claims, feeders)
     fouls = against_win((foul for foul, _ in outcome.fouls), seat, penalties)
     winners = winners_among(table, {*outcome.valid, seat})
     obstacles = {
