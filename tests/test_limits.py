@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from cogs.ask.choices import DIFFERENCES_A_PAGE, parts_of
 from discord import ui
 
 from bot.discord.actions import LONGEST_ID
@@ -13,7 +14,6 @@ from bot.service.dispatch import reply_to, run
 from bot.storage import house_notes
 from bot.text.phrasebook import Phrasebook
 from cogs.admin.notes import LONGEST_NOTE, MOST_NOTES
-from cogs.ask.choices import DIFFERENCES_A_PAGE, parts_of
 from cogs.handbook.checklist import step_parts
 from config.handbook import CHECKS, entries
 from config.messages import Language

@@ -37,6 +37,8 @@ def alike(phrases: Mapping[Key, str]) -> dict[str, list[Key]]:
 def worth(say: Phrasebook, claim: Claim) -> str:
     if Reason.FURITEN in claim.reasons:
         return say("worth.furiten")
+    if Reason.MIN_HAN in claim.reasons:
+        return say("win.stopped.min_han")
     return say("worth.points", points=claim.score.points) if claim.score else say("worth.no_yaku")
 
 

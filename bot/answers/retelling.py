@@ -1,5 +1,6 @@
 """A question said back in words and tiles, for the asker to check."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -14,7 +15,8 @@ from rules.core.events import Events
 from rules.core.hand import GivenHand
 from rules.core.tiles import DEFAULT_SEAT, Seat, Tile, Tiles
 from rules.round.player import Discard
-from rules.rulings.questions import Extras
+from rules.rulings.questions import Extras, Scores, YakuNames
+from rules.scoring.points import LIMIT_HAN
 
 
 def in_words(asked: Asked, say: Phrasebook) -> list[str]:
@@ -47,6 +49,14 @@ def _value(field: OptionField, value: Any, printed: str, me: Seat | None, say: P
         return " → ".join(describe(say, value, at, me) for at in range(len(value))) or say("join.none")
     if field.type == Extras:
         return say.join((say(f"retold.extra.{extra.name.lower()}") for extra in value), "list")
+    if field.type == YakuNames:
+        named = {
+            say(f"limit.{it}" if it in LIMIT_HAN else f"yaku.{it}"): count
+            for it, count in Counter(value).items()
+        }
+        return say.join((name if count == 1 else f"{name} ×{count}" for name, count in named.items()), "list")
+    if field.type == Scores:
+        return " / ".join(say.format_field(score, "") for score in value)
     if field.type == Tiles:
         return say.join(value, "list")
     return say.format_field(value, "") if isinstance(value, int) else f"`{printed}`"

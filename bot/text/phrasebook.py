@@ -9,6 +9,7 @@ from rules.core.errors import InputError
 from rules.core.hand import Hand
 from rules.core.ruleset import Value, spell
 from rules.core.tiles import Seat, Tile, mpsz
+from rules.scoring.yaku import Name
 
 LONGEST_QUOTE = 60
 
@@ -57,6 +58,8 @@ class Phrasebook:
             case "typed", _:
                 text = str(value)
                 return code(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+            case _, Name():
+                return self.sentences[f"yaku.{value}"]
             case _, Tile():
                 return self.sentences[f"tile.{value}"]
             case _, Seat():
