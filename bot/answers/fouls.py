@@ -23,8 +23,7 @@ def describe_penalty(say: Phrasebook, foul: Foul, penalty: Penalty | None, house
     clause = foul_clauses(house.penalty_book.name).get(foul.offence)
     if not clause:
         return text
-    second_hand = house.penalty_book.name == "wrc2025" and clause.section.startswith("§12")
-    key = "dispute.second_hand" if second_hand else "penalty.source"
+    key = "dispute.second_hand" if clause.second_hand else "penalty.source"
     return say(
         "penalty.cited", penalty=text, source=say(key, book=house.penalty_book, section=clause.section)
     )

@@ -10,7 +10,6 @@ from rules.round.fouls import Penalty
 
 POINTS_A_MINUTE = 1000
 
-_SECOND_HAND = ("wrc2025", "§12")
 _ROUNDS_MINUTES_UP = "ema2025"
 _SENTENCE_END = re.compile(r"(?<=\.)(?= )|(?<=。)")
 _EXPLAINED = (Penalty.DEAD_HAND, Penalty.CHOMBO, Penalty.POINTS)
@@ -91,11 +90,9 @@ def _in_short(case: Case, books: list[str], say: Phrasebook) -> str:
 
 
 def _cited(case: Case, book: str, say: Phrasebook) -> str:
-    section = case.clauses[book].section
-    second_hand = (book, section.partition(".")[0]) == _SECOND_HAND
-    return say(
-        "dispute.second_hand" if second_hand else "dispute.section", book=PRESETS[book], section=section
-    )
+    clause = case.clauses[book]
+    key = "dispute.second_hand" if clause.second_hand else "dispute.section"
+    return say(key, book=PRESETS[book], section=clause.section)
 
 
 def _penalties(case: Case, books: list[str], say: Phrasebook) -> list[str]:

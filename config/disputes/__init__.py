@@ -18,6 +18,11 @@ class Clause:
     penalty: Penalty
     section: str
 
+    @property
+    def second_hand(self) -> bool:
+        """WRC's penalties, the only chapter 12 here, are known only from a rendering of them."""
+        return self.section.startswith("§12")
+
 
 @dataclass(frozen=True, slots=True)
 class HouseRule:
