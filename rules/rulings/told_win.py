@@ -19,7 +19,7 @@ from rules.story.answers import Step, agree, last_step
 from rules.story.reuse import reused
 from rules.story.setting import in_order, seat_asker, set_table, sticks_before, while_playing
 from rules.story.telling import play
-from rules.story.undecided import Undecided, Way
+from rules.story.undecided import MOST_WAYS, Undecided, Way
 
 _CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
 MOST_INDICATORS = 5
@@ -42,7 +42,7 @@ def reconstruct_win(asked: tuple[WinQuestion, By | None], rules: Ruleset) -> tup
     player = seat_asker(table, seat, held, question.discards or (), riichi, told if moves else ())
     if moves:
         _begin_as_said(table, player, extras)
-        win = _told_win(table, player, _with_claim(table, seat, in_order(told), tile, by), tile)
+        win = _told_win(question, table, player, _with_claim(table, seat, in_order(told), tile, by), tile)
         _check_not_called_away(question, table, win)
     else:
         set_table(table, told)
@@ -129,14 +129,23 @@ def _draws_next(last: Step, seat: Seat) -> bool:
     return bool(move and move.seat is seat and move.act in (*SET_ASIDE_ACTS, Act.OPEN_KAN))
 
 
-def _told_win(table: Round, player: Player, told: Events, tile: Tile | None) -> Win:
+def _told_win(question: WinQuestion, table: Round, player: Player, told: Events, tile: Tile | None) -> Win:
     if play(table, told).aborted:
         raise Impossible("hand_aborted")
-    if player.seat not in table.claims or not (win := win_now(table, player)):
+    if player.seat not in table.claims:
         raise Ambiguous("which_winning_tile")
+    if not (win := win_now(table, player)):
+        tiles = waits(player.hand, table.rules) if player.hand and player.hand.is_resting else ()
+        ways = [Way("way.tile", {"tile": it}, replace(_as_told(question), tile=it)) for it in tiles]
+        raise Undecided("which_wait", ways) if 0 < len(ways) <= MOST_WAYS else Ambiguous("which_winning_tile")
     if not agree(win.tile, tile):
         raise Ambiguous("two_winning_tiles", one=win.tile, other=tile)
     return win
+
+
+def _as_told(question: WinQuestion) -> WinQuestion:
+    """Without what a history only supposes."""
+    return replace(question, events=tuple(it for it in question.events or () if not it.filled))
 
 
 def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> None:
@@ -144,7 +153,7 @@ def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> Non
     call, claim = table.outranked[-1] if table.outranked else (None, None)
     if not (call and claim and claim.filled and win.tile.plain in waits(win.hand, table.rules)):
         return
-    told = tuple(it for it in question.events or () if not it.filled)
+    told = _as_told(question).events or ()
     ways = (
         Way(f"way.{label}", {}, replace(question, events=(*told, Event(act, win.seat)), tile=win.tile))
         for label, act in (("called_ron", Act.RON), ("let_pass", Act.PASS))

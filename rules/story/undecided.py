@@ -6,6 +6,8 @@ from typing import Any
 
 from rules.core.errors import Ambiguous
 
+MOST_WAYS = 5  # a row of buttons
+
 
 @dataclass(frozen=True, slots=True)
 class Way:
