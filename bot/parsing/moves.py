@@ -108,11 +108,12 @@ def _without_relative_verbs(items: Sequence[Item]) -> list[Item]:
     """荣和东家打的5p as 荣和东家的5p."""
     kept: list[Item] = []
     for item in items:
-        words = [it for it in kept[-4:] if isinstance(it, Token) and it.text != "了"][-3:]
-        if isinstance(item, Token) and item.text == "的" and len(words) == 3 and words[-1] is kept[-1]:
-            answer, seat, verb = words
-            if answer.meaning in ANSWERS and seat.kind == "seat" and verb.meaning == Act.DISCARD:
-                kept.pop()
+        if isinstance(item, Token) and item.text == "的":
+            match [it for it in kept[-4:] if not isinstance(it, Token) or it.text != "了"][-3:]:
+                case [Token(meaning=answer), Token(kind="seat"), Token(meaning=Act.DISCARD)] if (
+                    answer in ANSWERS
+                ):
+                    kept.pop()
         kept.append(item)
     return kept
 

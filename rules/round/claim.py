@@ -1,11 +1,12 @@
 """The checks on a claim to win, in their order: complete hand, own discards, passed tiles, yaku."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from rules.core.events import RIICHI_ACTS, Act, By
 from rules.core.hand import Hand
 from rules.core.reasons import Reason, Reasons, those_that_hold
+from rules.core.reuse import by_options_read
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles
 from rules.round.furiten import Furiten, furiten_of, gave_up_ron, skipped_wins
@@ -14,12 +15,11 @@ from rules.round.state import Phase, Round
 from rules.scoring.adapter import Score, Win, score
 from rules.scoring.yaku import DORA
 
-# The histories of one story mostly end in the same win.
-_score = lru_cache(maxsize=64)(score)
+_score = by_options_read(score)
 
 
-def _han_from_yaku(value: Score) -> int:
-    return sum(han for name, han in value.yaku.items() if name not in DORA)
+def han_from_yaku(value: Score, but: Collection[str] = ()) -> int:
+    return sum(han for name, han in value.yaku.items() if name not in DORA and name not in but)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def judge(
         Reason.SKIPPED_WIN: skipped and rules.riichi_skipped_win != "furiten",
         Reason.TSUMO_ONLY: win.by is By.RON and gave_up_ron(win.riichi, rules),
         Reason.NO_YAKU: not value and not win.hand.is_shape,
-        Reason.MIN_HAN: value and _han_from_yaku(value) < rules.min_han,
+        Reason.MIN_HAN: value and han_from_yaku(value) < rules.min_han,
     }
     return Claim(win, furiten, those_that_hold(obstacles), value)
 

@@ -68,7 +68,7 @@ class WinRuling:
     def hints(self) -> Hints:
         return hints_for(self.question, self.table, self.claim, either_way=self.either_way)
 
-    @property
+    @cached_property
     def payments(self) -> list[Payment]:
         settlement = self.accounts.settlement if self.legal else None
         return [it for it in settlement.payments if it.payee is self.player.seat] if settlement else []
@@ -88,11 +88,12 @@ class WinRuling:
     @property
     def honba(self) -> int:
         """In points, as `sticks` is."""
-        return sum(it.points for it in self.payments if it.why is Why.HONBA)
+        return self.table.honba and sum(it.points for it in self.payments if it.why is Why.HONBA)
 
     @property
     def sticks(self) -> int:
-        return sum(it.points for it in self.payments if it.why is Why.STICKS)
+        any_sticks = self.table.sticks or sticks_paid(self.table, ronned=True)
+        return sum(it.points for it in self.payments if it.why is Why.STICKS) if any_sticks else 0
 
     @property
     def total(self) -> int:

@@ -6,7 +6,7 @@ from rules.core.events import Act, By
 from rules.core.readings import Reading, is_thirteen_orphans, readings
 from rules.core.reasons import Reason, those_that_hold
 from rules.core.tiles import Seat, Tiles
-from rules.round.claim import Claim, judge_at
+from rules.round.claim import Claim, han_from_yaku, judge_at
 from rules.round.state import Round
 from rules.rulings.extras import overruled
 from rules.rulings.other_wins import holds_winds, ordinary, winds_with_yaku
@@ -14,6 +14,7 @@ from rules.rulings.questions import Extras, WinQuestion
 from rules.scoring.adapter import Win
 
 _SHORT_OF_HAN = frozenset({Reason.NO_YAKU, Reason.MIN_HAN})
+_WIND_YAKU = ("seat_wind", "round_wind", "pinfu", "renhou")
 _RON_ONLY = frozenset({Reason.FURITEN, Reason.TSUMO_ONLY})
 
 
@@ -58,7 +59,8 @@ def hints_for(question: WinQuestion, table: Round, claim: Claim, *, either_way: 
     )
     better = ((tile, instead(ordinary(win, tile, win.by))) for tile in others)
 
-    winds_matter = holds_winds(win) and not (question.seat and question.round) and (lacks_han or claim.legal)
+    on_winds = claim.legal and claim.score and han_from_yaku(claim.score, but=_WIND_YAKU) < rules.min_han
+    winds_matter = holds_winds(win) and not (question.seat and question.round) and (lacks_han or on_winds)
     seats, rounds = winds_with_yaku(weakest.win, rules) if winds_matter else ([], [])
     # A list of discards does not say whether the wait among them came before the riichi or after it.
     listed = claim.furiten.discarded and player.riichi and not player.riichi.discards_made

@@ -33,10 +33,16 @@ def rule_on_histories(question: Any, rule: Callable[[Any], Ruled]) -> Ruled:
 
 
 class _Found(NamedTuple, Generic[Ruled]):
-    """A ruling or what stands in its way, and what it comes to."""
+    """A ruling or what stands in its way, with what each of the `ways` of a question back comes to."""
 
     ruling: Ruled | InputError
-    verdict: object
+    ways: list[object] | None = None
+
+    @property
+    def verdict(self) -> object:
+        if isinstance(self.ruling, InputError):
+            return self.ruling.key, self.ways
+        return self.ruling.verdict
 
 
 class _Search(Generic[Ruled]):
@@ -57,14 +63,14 @@ class _Search(Generic[Ruled]):
         except Undecided as asking:
             return self._branch(asking, (way.question for way in asking.ways), presumed=False, always=False)
         except InputError as error:
-            return _Found(error, error.key)
-        return _Found(ruling, ruling.verdict)
+            return _Found(error)
+        return _Found(ruling)
 
     def _branch(
         self, asking: Undecided, questions: Iterable[Any], *, presumed: bool, always: bool
     ) -> _Found[Ruled]:
         if self.left <= 0:
-            return _Found(asking, object())
+            return _Found(asking, [object()])  # unlike any other
         followed: list[tuple[Way, _Found[Ruled]]] = []
         for way, question in zip(asking.ways, questions, strict=True):
             found = self.follow(question)
