@@ -36,7 +36,7 @@ def summary(ruling: TableRuling, house: HouseRules, say: Phrasebook) -> Summary:
     table, accounts = ruling.table, ruling.accounts
     takes = [say("summary.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     costs = [
-        say(f"summary.penalty.{penalty}", seat=foul.seat, cost=say(f"penalty.cost.{house.rules.chombo}"))
+        say(f"summary.penalty.{penalty}", seat=foul.seat, cost=say(f"summary.cost.{house.rules.chombo}"))
         for foul, penalty in ruling.fouls
         if penalty
     ]
@@ -83,7 +83,7 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     answer.reasons += [say("table.win_in_doubt")] if ruling.in_doubt else []
     points = (*_stick_lines(ruling, say), *_play_lines(ruling, say), *_payment_lines(ruling, say))
     answer.reasons += [f"- {line}" for line in points]
-    if accounts.next_honba is not None and not (table.game_over or ruling.in_doubt):
+    if accounts.next_honba is not None and not (table.game_over or ruling.in_doubt or ruling.is_replayed):
         answer.advice.append(next_hand_line(say, accounts.dealer_repeats, accounts.next_honba))
     answer.advice += _turn_lines(ruling, say)
     answer.rows = _rows(ruling, say)

@@ -143,7 +143,7 @@ def test_foul(offence):
         ),
         (f"/furiten {FURITEN} discards:1z", "✅", "You are not furiten"),
         (f"/furiten {NO_YAKU} discards:1z", "⚠️", "2p gives no yaku"),
-        (f"/win {FURITEN} tile:5m by:ron", "⚠️", "furiten if you discarded or just passed 2m or 5m"),
+        (f"/win {FURITEN} tile:5m by:ron", "⚠️", "Discarding or passing 2m or 5m would have"),
         (f"/win {FURITEN} tile:5m discards:1z", "✅", "By tsumo instead: 2 han 30 fu, 2,000 points"),
         (f"/win {FURITEN} tile:5m by:ron discards:2m", "❌", "Drawing 5m yourself would win 2,000"),
         (f"/win {FURITEN} tile:5m by:tsumo honba:1", "✅", "1,100 from East, and 600 each from West"),
