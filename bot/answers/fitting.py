@@ -16,6 +16,7 @@ PICTURE_ROW = 52
 BUTTON_ROW, BUTTONS_ACROSS = 40, 2
 FEWEST_ROWS = 2
 GRID_ROWS = 5  # as tall as a table
+POND_ROWS = 4  # and as the ponds around a centre
 
 
 def fitted(answer: Answer, command_line: str) -> Answer:
@@ -27,7 +28,8 @@ def fitted(answer: Answer, command_line: str) -> Answer:
 
 
 def height(answer: Answer) -> int:
-    rows = GRID_ROWS if answer.grid else min(len(answer.rows), answer.rows_a_page)
+    first_page = answer.rows[: answer.rows_a_page]
+    rows = GRID_ROWS if answer.grid else sum(POND_ROWS if row.table else 1 for row in first_page)
     return (
         _text_height(answer.text)
         + rows * PICTURE_ROW

@@ -9,6 +9,7 @@ from bot.pictures.layout import GAP, Line, wrap
 from bot.pictures.lettering import lettering
 from bot.pictures.model import Row
 from bot.pictures.sheet import colour, png, table
+from bot.pictures.table import table_image
 
 ALT_LIMIT = 1024  # Discord's, on an attachment's description
 MARGIN = 14
@@ -28,9 +29,11 @@ class Stamp(NamedTuple):
 
 def draw(rows: Sequence[Row]) -> bytes:
     """A palette PNG of these rows. Safe to call from several threads."""
-    wrapped = [(lines, row) for row in rows if (lines := list(wrap(row)))]
+    wrapped = [(lines, row) for row in rows if (lines := list(wrap(row))) or row.table]
+    tables = {row.table: table_image(row.table) for row in rows if row.table}
     widest = max((line[-1].right for lines, _ in wrapped for line in lines), default=0)
     widest = max([widest, *(lettering(row.label).width for _, row in wrapped)])
+    widest = max([widest, *(image.width for image in tables.values())])
     width = max(MIN_WIDTH, widest + 2 * MARGIN)
     stamps: list[Stamp] = []
     y = MARGIN
@@ -43,6 +46,9 @@ def draw(rows: Sequence[Row]) -> bytes:
             label = lettering(row.label)
             stamps.append(_centred(label, MARGIN + label.width // 2, y))
             y += label.height
+        if row.table:
+            stamps.append(_centred(tables[row.table], width // 2, y + LINE_GAP))
+            y = stamps[-1].box[3]
         for at, line in enumerate(lines):
             added = _line_stamps(line, y + LINE_GAP if at else y, row.struck)
             stamps += added

@@ -26,15 +26,38 @@ class Sign(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Face:
-    """One tile; None is face down. `count` is a small number from 0 to 4 shown with it."""
+    """One tile; None is face down. `count` is a small number from 0 to 4 shown with it.
+
+    On a table, `order` is its place among the last moves.
+    """
 
     tile: Tile | None
     look: Look = Look.PLAIN
     sideways: bool = False
     count: int | None = None
+    order: int | None = None
 
 
 Group = tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One side of a table. `wind` is the seat's letter, and `states` are words such as "riichi"."""
+
+    name: str
+    wind: str
+    states: tuple[str, ...]
+    pond: Group
+    sets: tuple[Group, ...]
+    stick: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Three or four places in turn order, the nearest first."""
+
+    places: tuple[Place, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +65,11 @@ class Row:
     """Groups of touching tiles, signs and seat badges, left to right. A long row wraps.
 
     `label` stands above it, and `alt` says the same in words. A `struck` row is crossed out.
+    A row with a `table` shows that in place of items.
     """
 
     items: tuple[Group | Sign | Seat, ...]
     alt: str
     struck: bool = False
     label: str = ""
+    table: Table | None = None

@@ -2,5 +2,6 @@
 
 from bot.puzzles.pose import Posed, name_of, pose, trap_name
 from bot.puzzles.stored import dump, load
+from rules.puzzles import make_puzzle, traps_of
 
-__all__ = ["Posed", "dump", "load", "name_of", "pose", "trap_name"]
+__all__ = ["Posed", "dump", "load", "make_puzzle", "name_of", "pose", "trap_name", "traps_of"]
