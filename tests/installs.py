@@ -45,7 +45,7 @@ def check(python, source):
         run(python, "-m", "venv", "venv", folder=folder)
         scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
         python = scripts / "python"
-        run(python, *PIP, "install", source, folder=folder)
+        run(python, *PIP, "install", "--constraint", ROOT / "requirements.lock", source, folder=folder)
         assert str(ROOT) not in run(python, "-c", "import bot; print(bot.__file__)", folder=folder)
         assert "振听" in run(
             scripts / "shinpan", "ask", "--lang", "zh-Hans", "/rule topic:furiten", folder=folder

@@ -1,6 +1,7 @@
 """shinpan run: the bot, on Discord."""
 
 import asyncio
+import logging
 from pathlib import Path
 
 import aiohttp
@@ -12,19 +13,27 @@ from bot.cli.process.operator_log import start_logging
 from bot.cli.process.startup import limit_threads, limited_connector, warm_up
 from bot.cli.sandbox import sandbox
 from bot.client import create_bot
+from bot.discord import application
 from bot.discord.client import Shinpan
-from config.settings import load_settings
+from config.settings import GET_A_TOKEN, load_settings
 
-GET_A_TOKEN = (
-    "Get one at https://discord.com/developers/applications (New Application > Bot > Reset Token) "
-    "and set DISCORD_TOKEN, in the environment or in a .env file."
-)
+log = logging.getLogger(__name__)
+
+
+def _name_the_database(database: Path) -> None:
+    if database.is_file() and database.stat().st_size:
+        log.info("Using the existing database %s", database)
+    else:  # A warning, since it may mean that the path is not the one that was meant.
+        log.warning("Starting a new, empty database: %s", database)
 
 
 async def _serve(bot: Shinpan, token: str) -> None:
     await bot.login(token)
     warm_up()
-    click.echo(f"The database is {bot.db.path}\nInvite the bot to a server: {bot.invite_link}")
+    assert bot.application
+    for fault in filter(None, [*application.faults(bot.application), bot.sync_failure]):
+        log.error("%s", fault)
+    click.echo(f"Invite the bot to a server: {bot.invite_link}")
     await bot.connect()
 
 
@@ -47,6 +56,7 @@ def run(context: click.Context, or_sandbox: bool) -> None:
         context.invoke(sandbox)
         return
     start_logging(settings.log_level)
+    _name_the_database(settings.database)
     try:
         asyncio.run(_run(settings.database, settings.token))
     except discord.LoginFailure:
@@ -54,4 +64,4 @@ def run(context: click.Context, or_sandbox: bool) -> None:
     except discord.ConnectionClosed as error:
         raise click.ClickException(f"Discord closed the connection for good, code {error.code}.") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise click.ClickException(f"Cannot reach Discord: {error}") from None
+        raise click.ClickException(application.unreachable(error)) from None

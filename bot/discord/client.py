@@ -6,11 +6,13 @@ from pathlib import Path
 import aiohttp
 import discord
 from discord.ext import commands
+from discord.utils import utcnow
 
+from bot.discord import application
 from bot.discord.actions import on_click
 from bot.discord.context import Context, Source, context_of
 from bot.discord.flooding import FloodGate
-from bot.discord.timers import Timers
+from bot.discord.timers import Retries, Timers
 from bot.discord.tree import Tree
 from bot.storage.database import Database
 from config.messages import Language
@@ -24,6 +26,8 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     send_polls=True,
 )
+SYNC_SECONDS = 24 * 3600  # The host may change the install contexts while the bot runs.
+SYNC_RETRIES = Retries(first=60, longest=SYNC_SECONDS)
 
 
 class Shinpan(commands.AutoShardedBot):
@@ -52,6 +56,7 @@ class Shinpan(commands.AutoShardedBot):
         self.timers = Timers()
         self.db = Database(database)
         self.gates: list[Callable[[Source], None]] = [FloodGate()]
+        self.sync_failure = ""  # why Discord did not take the commands at the start, for the host
 
     async def context(self, source: Source, written_in: Language | None = None) -> Context:
         return await context_of(self.db, source, written_in)
@@ -70,7 +75,18 @@ class Shinpan(commands.AutoShardedBot):
         self.add_listener(on_click, "on_interaction")
         for set_up in self._features:
             await set_up(self)
-        await self.tree.publish()
+        assert self.application
+        try:
+            await self.tree.publish(self.application)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            # Mentions, buttons, daily posts and the commands that Discord has already still work.
+            self.sync_failure = application.sync_failure(error)
+        due = utcnow().timestamp() + (SYNC_RETRIES.first if self.sync_failure else SYNC_SECONDS)
+        self.timers.set("Sending the commands to Discord", self._sync_again, due, SYNC_RETRIES)
+
+    async def _sync_again(self) -> float:
+        await self.tree.publish(await self.application_info())
+        return utcnow().timestamp() + SYNC_SECONDS
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs' listeners still get every message."""

@@ -1,5 +1,7 @@
 """What every admin feature needs: its command group, who may use it, and what the bot may do."""
 
+from typing import TypeAlias
+
 import discord
 from discord import app_commands
 
@@ -10,7 +12,7 @@ from bot.discord.tree import Command
 from bot.storage import settings
 from bot.text.phrasebook import Phrasebook
 
-POSTING = ("view_channel", "send_messages", "attach_files", "read_message_history")
+Postable: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 
 def _admin_group(bot: Shinpan, name: str) -> app_commands.Group:
@@ -51,11 +53,17 @@ async def require_manager(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
+def needed_to_post(channel: discord.abc.GuildChannel | discord.Thread, *also: str) -> list[str]:
+    """The chat of a voice channel is closed to whoever may not connect to it."""
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    voice = ["connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else []
+    return ["view_channel", *voice, sending, *also]
+
+
 def missing_permissions(
     channel: discord.abc.GuildChannel | discord.Thread, say: Phrasebook, *also: str
 ) -> list[str]:
     """What the bot lacks to post there, as Discord's settings name it. `also` is such as "send_polls"."""
     held = channel.permissions_for(channel.guild.me)
-    in_thread = {"send_messages": "send_messages_in_threads"} if isinstance(channel, discord.Thread) else {}
-    needed = (in_thread.get(name, name) for name in (*POSTING, *also))
+    needed = needed_to_post(channel, "attach_files", "read_message_history", *also)
     return [say(f"permission.{name}") for name in needed if not getattr(held, name)]

@@ -4,7 +4,7 @@ Names stay English. Descriptions come from the catalogues; for `/ruleset use pre
 `command.ruleset.about`, `command.ruleset.use.about` and `command.ruleset.use.option.preset`, or
 `command.ruleset.option.preset` or `command.option.preset` for an option that several commands share.
 A command's `extras["example"]` is shown after bad input.
-A command works in DMs and as a user-installed app too, unless it is `guild_only`.
+Unless it is `guild_only`, a command works in DMs too, and as a user-installed app if the application is one.
 """
 
 import hashlib
@@ -53,12 +53,17 @@ def _describe(command: Command | app_commands.Group) -> None:
         app_commands.describe(**options)(command)
 
 
-def _place(command: Command | app_commands.Group | app_commands.ContextMenu) -> None:
+def _place(command: Command | app_commands.Group | app_commands.ContextMenu, user_installs: bool) -> None:
+    """Discord refuses a command that names an install context which the application lacks."""
     anywhere = not command.guild_only
-    command.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+    command.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere and user_installs)
     command.allowed_contexts = app_commands.AppCommandContext(
-        guild=True, dm_channel=anywhere, private_channel=anywhere
+        guild=True, dm_channel=anywhere, private_channel=anywhere and user_installs
     )
+
+
+def _outline(commands: Iterable[Any]) -> set[tuple[str, bool]]:
+    return {(it.name, bool(it.allowed_installs and it.allowed_installs.user)) for it in commands}
 
 
 class _Translator(app_commands.Translator):
@@ -75,18 +80,20 @@ class _Translator(app_commands.Translator):
 
 
 class Tree(app_commands.CommandTree["Shinpan"]):
-    async def publish(self) -> None:
+    async def publish(self, application: discord.AppInfo) -> None:
         """Describes the commands, and sends them to Discord unless it has them already."""
         translator = _Translator()
         await self.set_translator(translator)
         for command in self.walk_commands():
             _describe(command)
         for top_level in self.get_commands():
-            _place(top_level)
+            _place(top_level, bool(application.user_integration_config))
         payload = [await command.get_translated_payload(self, translator) for command in self.get_commands()]
         digest = hashlib.sha256(json.dumps(payload).encode()).hexdigest()
         db, application_id = self.client.db, self.client.application_id
-        if digest != await synced_commands.digest(db, application_id):
+        changed = digest != await synced_commands.digest(db, application_id)
+        # Discord's own copy can lose an install context, or be replaced by another program with this token.
+        if changed or _outline(await self.fetch_commands()) != _outline(self.get_commands()):
             await self.sync()
             async with db.transaction() as tx:
                 await synced_commands.record(tx, application_id, digest)

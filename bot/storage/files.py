@@ -1,8 +1,9 @@
 """The database as a file: claiming it, copying it, and putting a copy back."""
 
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,10 @@ from tempfile import TemporaryDirectory
 import click
 import filelock
 
-SAFETY_MARK = ".before-"
+from config.settings import default_database
+
+ENDINGS = ("", "-wal", "-shm")  # of the files that make up one database
+PRIVATE = 0o600
 
 
 class UnusableDatabase(click.ClickException):
@@ -26,12 +30,31 @@ def explained(failure: str) -> Iterator[None]:
 
 
 def claim(database: Path) -> AbstractContextManager[object]:
-    """GivenHand until the context ends or the process dies."""
-    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    """Held until the context ends or the process dies."""
+    if database == default_database():
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    database.parent.resolve(strict=True)  # or the lock would make the folder of a mistyped path
     try:
         return filelock.FileLock(f"{database.resolve()}-lock").acquire(blocking=False)
     except filelock.Timeout:
         raise UnusableDatabase(f"Another Shinpan is already running on {database}.") from None
+
+
+def make_private(database: Path) -> None:
+    """Of a file that anybody may read. One that the host opened to a group alone is left so."""
+    for ending in ENDINGS:
+        with suppress(FileNotFoundError, PermissionError):  # Only its owner may change a file's mode.
+            if (part := Path(f"{database}{ending}")).stat().st_mode & stat.S_IROTH:
+                part.chmod(PRIVATE)
+
+
+def connect_to_existing(database: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{database.resolve(strict=True).as_uri()}?mode=rw", uri=True)
+
+
+def require_sound(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise sqlite3.DatabaseError("the database is damaged")
 
 
 def timestamp() -> str:
@@ -43,15 +66,11 @@ def checked_copy(database: Path, folder: Path) -> Iterator[Path]:
     """A consistent copy, even of a database in use. It is deleted unless it is moved away."""
     with TemporaryDirectory(prefix=".shinpan-", dir=folder) as scratch:
         copy = Path(scratch, "copy.db")
-        copy.touch(mode=0o600)
-        with (
-            closing(sqlite3.connect(f"{database.resolve(strict=True).as_uri()}?mode=rw", uri=True)) as source,
-            closing(sqlite3.connect(copy)) as target,
-        ):
+        copy.touch(mode=PRIVATE)
+        with closing(connect_to_existing(database)) as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")  # one file, readable on read-only media
-            if target.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-                raise sqlite3.DatabaseError("the database is damaged")
+            require_sound(target)
         yield copy
 
 
@@ -60,24 +79,48 @@ def back_up(database: Path, to: Path) -> None:
         copy.replace(to)
 
 
+def _ledger(database: Path) -> Path:
+    """Lists the safety copies. A name alone would not tell them from the host's own backups."""
+    return Path(f"{database}-copies")
+
+
+def _safety_copies(database: Path) -> list[Path]:
+    names = _ledger(database).read_text(encoding="utf-8").splitlines() if _ledger(database).exists() else []
+    return [database.with_name(name) for name in names]
+
+
+def _list_safety_copies(database: Path, copies: list[Path]) -> None:
+    _ledger(database).write_text("".join(f"{copy.name}\n" for copy in copies), encoding="utf-8")
+
+
 def safety_copy(database: Path, occasion: str) -> Path:
-    """Where the database is kept as it was before an upgrade or a restore."""
-    return database.with_stem(database.stem + SAFETY_MARK + occasion)
+    """Reserves the place where the database is kept as it was before an upgrade or a restore."""
+    copy, ours = database.with_stem(f"{database.stem}.before-{occasion}"), _safety_copies(database)
+    if copy in ours:
+        return copy
+    if copy.exists():
+        return safety_copy(database, f"{occasion}-again")
+    _list_safety_copies(database, [*ours, copy])
+    return copy
 
 
 def prune_safety_copies(database: Path, older_than: datetime) -> None:
-    for file in database.parent.iterdir():
-        ours = file.name.startswith(database.stem + SAFETY_MARK)
-        if ours and file.stat().st_mtime < older_than.timestamp():
-            file.unlink()
+    copies = _safety_copies(database)
+    kept = [copy for copy in copies if copy.exists() and copy.stat().st_mtime >= older_than.timestamp()]
+    if kept != copies:
+        for copy in set(copies) - set(kept):
+            for ending in ENDINGS:
+                Path(f"{copy}{ending}").unlink(missing_ok=True)
+        _list_safety_copies(database, kept)
 
 
 def swap_in(copy: Path, database: Path) -> Path | None:
-    """Returns where the old database went. It is moved unread, since it may be damaged."""
+    """Returns where the old database went. It is moved whole, since it may be damaged."""
     aside = safety_copy(database, f"restore-{timestamp()}")
     if aside.exists():
         raise FileExistsError(f"{aside} is in the way")
-    for ending in ("", "-wal", "-shm"):
+    make_private(database)
+    for ending in ENDINGS:
         if (part := Path(f"{database}{ending}")).exists():
             part.rename(f"{aside}{ending}").touch()
     copy.replace(database)

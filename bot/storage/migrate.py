@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage.files import UnusableDatabase, back_up, safety_copy
+from bot.storage.files import PRIVATE, UnusableDatabase, back_up, make_private, safety_copy
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -19,7 +19,7 @@ def applied_migrations(connection: sqlite3.Connection, name: Path, folder: Path 
     if not tables:
         return set()
     if not {"migrations", "house_rules"} <= tables:
-        raise UnusableDatabase(f"{name} is not a Shinpan database.")
+        raise UnusableDatabase(f"{name} is not a Shinpan database. Name another file.")
     applied = {number for (number,) in connection.execute("SELECT number FROM migrations")}
     if applied - _scripts(folder).keys():
         raise UnusableDatabase(f"{name} is from a newer Shinpan. Upgrade, or restore an older backup.")
@@ -27,8 +27,11 @@ def applied_migrations(connection: sqlite3.Connection, name: Path, folder: Path 
 
 
 def migrate(database: Path, folder: Path = MIGRATIONS) -> None:
+    if not database.exists():
+        database.touch(PRIVATE)
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
         applied = applied_migrations(connection, database, folder)
+        make_private(database)
         pending = sorted(item for item in _scripts(folder).items() if item[0] not in applied)
         if applied and pending:
             back_up(database, safety_copy(database, f"{pending[0][0]:04}"))

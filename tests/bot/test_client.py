@@ -56,5 +56,5 @@ def test_the_synced_commands_keep_to_discords_limits(chat):
 
 def test_rules_commands_work_everywhere_and_admin_commands_only_in_servers(chat):
     commands = {command["name"]: command for command in syncs(chat)[0].json}
-    assert (commands["kan"]["contexts"], commands["kan"]["integration_types"]) == ([0, 1, 2], [0, 1])
+    assert (commands["kan"]["contexts"], commands["kan"]["integration_types"]) == ([0, 1], [0])
     assert (commands["ruleset"]["contexts"], commands["ruleset"]["integration_types"]) == ([0], [0])

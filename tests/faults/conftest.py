@@ -15,3 +15,4 @@ async def world(tmp_path):
         log = "\n".join(line for process in world.processes for line in process.log)
         print(log)  # shown if the test failed
         assert TOKEN not in log and "secret-" not in log
+        assert not world.api.deprecated

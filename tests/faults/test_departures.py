@@ -3,6 +3,7 @@
 import os
 from datetime import timedelta
 
+from bot.storage.files import safety_copy
 from tests.loopback import payloads, until
 
 
@@ -35,7 +36,8 @@ async def test_only_servers_that_removed_the_bot_are_deleted(world):
     await restart(days=29)
     await until(lambda: gone() == {removed.id, removed_offline.id})
 
-    old, recent, own = (world.folder / f"shinpan{it}.db" for it in (".before-0002", ".before-0003", "-own"))
+    old, recent = (safety_copy(world.database, number) for number in ("0002", "0003"))
+    own = world.folder / "shinpan.before-tournament.db"
     for file, days in ((old, 30), (recent, 1), (own, 30)):
         file.touch()
         os.utime(file, ((world.api.now() - timedelta(days=days)).timestamp(),) * 2)

@@ -20,13 +20,12 @@ import trustme
 from aiohttp import web
 
 from tests.loopback import payloads
-from tests.loopback.api import EPHEMERAL, Api, Exchange, Fault
+from tests.loopback.api import EPHEMERAL, TOKEN, Api, Exchange, Fault
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import ADMIN_ID, Server
 
 __all__ = ["ADMIN_ID", "ROOT", "TOKEN", "Fault", "Seen", "Server", "loopback", "until"]
 
-TOKEN = "a-made-up-token"
 PATIENCE = 60
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 MESSAGE_MENU = 3
@@ -97,13 +96,13 @@ class World:
         self.gateway = Gateway(servers, shards)
         self.api = Api(self.gateway)
         self.processes, self.interactions = [], 0
-        self.python = sys.executable
+        self.python, self.token = sys.executable, TOKEN
         self.authority = trustme.CA()
         self.port = self.bot = None
 
     async def spawn(self, *arguments):
         """Python, with the bot's settings, away from any real .env file."""
-        settings = {"DISCORD_TOKEN": TOKEN, "SHINPAN_DATABASE": str(self.database)}
+        settings = {"DISCORD_TOKEN": self.token, "SHINPAN_DATABASE": str(self.database)}
         process = await asyncio.create_subprocess_exec(
             *(self.python, *arguments),
             cwd=self.folder,
@@ -114,8 +113,9 @@ class World:
         self.processes.append(BotProcess(process))
         return self.processes[-1]
 
-    async def launch(self, quick=True, bare=False):
+    async def launch(self, quick=True, bare=False, command=("run",)):
         options = {"port": self.port, "clock_offset": self.api.clock_offset, "quick": quick, "bare": bare}
+        options |= {"gateway_port": self.gateway.port, "command": command}
         options["authority"] = self.authority.cert_pem.bytes().decode()
         return await self.spawn(str(Path(__file__).with_name("launcher.py")), json.dumps(options))
 
@@ -211,8 +211,9 @@ async def loopback(folder, servers, shards=1):
     await runner.setup()
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     world.authority.issue_cert("127.0.0.1").configure_cert(tls)
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096, ssl_context=tls).start()
-    world.port = runner.addresses[0][1]
+    for _ in ("API", "gateway"):  # Discord's are different hosts, and connections are counted by host.
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096, ssl_context=tls).start()
+    world.port, world.gateway.port = (port for _, port in runner.addresses)
     try:
         yield world
     finally:

@@ -14,9 +14,10 @@ from discord.utils import time_snowflake
 
 from tests.loopback import payloads
 
+TOKEN = "a-made-up-token"
 REQUESTS_A_SECOND = 50
 NONCE_SECONDS = 120
-EPHEMERAL = 64
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 NEW_MESSAGE, THINKING, WAIT, UPDATE = 4, 5, 6, 7
 BUCKET = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
 
@@ -31,6 +32,7 @@ class Exchange:
     acknowledged: float | None = None
     answered: float | None = None
     flags: int = 0
+    thinking: bool = False
     shown: dict | None = None
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -70,12 +72,16 @@ async def _body(request):
 
 
 class Api:
-    """`posts` holds each channel's messages, but for answers to interactions."""
+    """`posts` holds each channel's messages, but for answers to interactions.
+
+    `denied` names the permissions that the bot lacks, and `deprecated` the requests that it should not make.
+    """
 
     def __init__(self, gateway):
         self.gateway = gateway
         self.exchanges, self.files, self.faults = {}, {}, []
-        self.commands = []
+        self.commands, self.syncs, self.settings = [], 0, payloads.application()
+        self.threads, self.denied, self.deprecated = {}, set(), []
         self.posts = defaultdict(list)
         self.statuses = Counter()
         self.clock_offset = 0
@@ -97,7 +103,7 @@ class Api:
             return handler
 
         def shards(request):
-            return {"url": f"wss://{request.host}/", "shards": self.gateway.shards, "session_start_limit": {}}
+            return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": {}}
 
         app = web.Application(middlewares=[self._unreliable], client_max_size=2**24)
         messages, webhook = "/api/channels/{channel}/messages", "/api/webhooks/{app}/{token}"
@@ -107,8 +113,11 @@ class Api:
                 web.get("/files/{id}", self._download),
                 web.get("/api/gateway/bot", fixed(shards)),
                 web.get("/api/users/@me", fixed(lambda _: payloads.user(payloads.BOT_ID))),
-                web.get("/api/oauth2/applications/@me", fixed(lambda _: payloads.application())),
+                web.get("/api/oauth2/applications/@me", fixed(lambda _: self.settings)),
                 web.put("/api/applications/{app}/commands", self._sync),
+                web.get("/api/applications/{app}/commands", fixed(lambda _: self.commands)),
+                web.get("/api/channels/{channel}", self._channel),
+                web.patch("/api/channels/{channel}", self._edit_thread),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._follow_up),
                 web.patch(webhook + "/messages/{id}", self._follow_up),
@@ -117,6 +126,8 @@ class Api:
                 web.post(messages, self._post),
                 web.get(messages + "/{id}", self._message),
                 web.patch(messages + "/{id}", self._message),
+                web.delete(messages + "/{id}", self._message),
+                web.post(messages + "/{id}/threads", self._start_thread),
             ]
         )
         return app
@@ -128,7 +139,10 @@ class Api:
         line = f"{request.method} {request.path}"
         fault = next((it for it in self.faults if it.times and re.search(it.request, line)), None)
         try:
-            if "token" not in request.match_info and (wait := self._over_the_limit()):
+            as_bot = "token" not in request.match_info
+            if as_bot and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                response = _failure(401)
+            elif as_bot and (wait := self._over_the_limit()):
                 response = _failure(429, retry_after=wait, **{"global": True})
             elif fault:
                 fault.times -= 1
@@ -137,6 +151,8 @@ class Api:
                 response = _failure(fault.status)
             elif int(request.match_info.get("channel", 0)) in self.gateway.deleted_channels:
                 response = _failure(404, code=10003)
+            elif "channel" in request.match_info and "view_channel" in self.denied:
+                response = _failure(403, code=50001)
             else:
                 response = await handler(request)
         except ConnectionError:  # the bot was killed in mid-request
@@ -155,8 +171,35 @@ class Api:
         return 0
 
     async def _sync(self, request):
-        self.commands = await _body(request)
-        return _json([])
+        sent, self.syncs = await _body(request), self.syncs + 1
+        named = {str(kind) for command in sent for kind in command["integration_types"]}
+        if not named <= self.settings["integration_types_config"].keys():
+            return _failure(400, code=50035, message="Invalid Form Body")
+        given = {"application_id": str(payloads.BOT_ID), "description": ""}
+        self.commands = [given | {"id": str(self.new_id())} | command for command in sent]
+        return _json(self.commands)
+
+    def support_user_installs(self, supported):
+        """Commands lose a context that the application drops, and do not regain it by themselves."""
+        self.settings["integration_types_config"] = {"0": {}} | ({"1": {}} if supported else {})
+        if not supported:
+            self.commands = [command | {"integration_types": [0]} for command in self.commands]
+
+    async def _channel(self, request):
+        channel_id = int(request.match_info["channel"])
+        return _json(self.threads.get(channel_id) or payloads.channel(channel_id))
+
+    async def _start_thread(self, request):
+        if "create_public_threads" in self.denied:
+            return _failure(403, code=50013)
+        thread = payloads.thread(self._find(request), (await _body(request))["name"])
+        self.threads[int(thread["id"])] = thread
+        return _json(thread)
+
+    async def _edit_thread(self, request):
+        thread = self.threads[int(request.match_info["channel"])]
+        thread["thread_metadata"] |= await _body(request)
+        return _json(thread)
 
     async def _download(self, request):
         return web.Response(body=self.files[request.match_info["id"]])
@@ -176,6 +219,7 @@ class Api:
         exchange.acknowledged = time.perf_counter() - exchange.sent_at
         kind, data = sent["type"], sent.get("data") or {}
         exchange.flags = (exchange.clicked if kind in (WAIT, UPDATE) else data).get("flags", 0) & EPHEMERAL
+        exchange.thinking = kind == THINKING
         answer = {"interaction": {"id": request.match_info["id"], "type": 2}}
         if kind not in (THINKING, WAIT):
             shown = self._show(exchange, data)
@@ -184,11 +228,22 @@ class Api:
         return _json(answer)
 
     async def _follow_up(self, request):
-        sent = await _body(request)
-        return _json(self._show(self.exchanges.get(request.match_info["token"]) or Exchange(0), sent))
+        sent, exchange = await _body(request), self.exchanges.get(request.match_info["token"]) or Exchange(0)
+        if request.method == "POST" and exchange.thinking and not exchange.done.is_set():
+            self.deprecated.append("a follow-up as the first answer after a defer")
+        return _json(self._show(exchange, sent))
 
     async def _post(self, request):
         channel_id, sent = int(request.match_info["channel"]), _numbered(await _body(request))
+        needed = {
+            "send_messages_in_threads" if channel_id in self.threads else "send_messages",
+            "attach_files" if sent.get("attachments") else "",
+            "send_polls" if "poll" in sent else "",
+        }
+        if needed & self.denied:
+            return _failure(403, code=50013)
+        if "poll" in sent and sent.get("flags", 0) & COMPONENTS_V2:
+            return _failure(400, code=50035)
         for post in self.posts[channel_id][-10:]:
             age = self.now() - datetime.fromisoformat(post["timestamp"])
             if post["nonce"] == sent.get("nonce", "") and age.total_seconds() < NONCE_SECONDS:
@@ -203,10 +258,20 @@ class Api:
         posts = [post for post in self.posts[int(request.match_info["channel"])] if int(post["id"]) > after]
         return _json((posts[:limit] if after else posts[-limit:])[::-1], headers=BUCKET)
 
+    def _find(self, request):
+        posts = self.posts[int(request.match_info["channel"])]
+        return next((post for post in posts if post["id"] == request.match_info["id"]), None)
+
     async def _message(self, request):
-        for post in self.posts[int(request.match_info["channel"])]:
-            if post["id"] == request.match_info["id"]:
-                if request.method == "PATCH":
-                    post["components"] = _numbered(await _body(request)).get("components", [])
-                return _json(post, headers=BUCKET)
-        return _failure(404, code=10008)
+        channel_id, post = int(request.match_info["channel"]), self._find(request)
+        if not post:
+            return _failure(404, code=10008)
+        if request.method == "GET" and "read_message_history" in self.denied:
+            return _failure(403, code=50001)
+        if request.method == "DELETE":
+            self.posts[channel_id].remove(post)
+        elif request.method == "PATCH":
+            if channel_id in self.threads and self.threads[channel_id]["thread_metadata"]["archived"]:
+                return _failure(400, code=50083)
+            post["components"] = _numbered(await _body(request)).get("components", [])
+        return _json(post, headers=BUCKET)

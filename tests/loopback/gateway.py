@@ -19,10 +19,15 @@ class Gateway:
     def __init__(self, servers, shards):
         self.servers, self.shards = list(servers), shards
         self.unavailable, self.deleted_channels = set(), set()
+        self.port = None
         self.greetings = Counter()
         self._events = [asyncio.Queue() for _ in range(shards)]
         self._connections, self._loaded = {}, set()
         self._sequence, self._opening = count(1), asyncio.Lock()
+
+    @property
+    def url(self):
+        return f"wss://127.0.0.1:{self.port}/"
 
     @property
     def loaded(self):
@@ -51,6 +56,7 @@ class Gateway:
         await self._connections[shard][0].send_json({"op": INVALID_SESSION, "d": False})
 
     async def connect(self, request):
+        assert request.url.port == self.port, "the API's host has no gateway"
         socket, shard, pump = web.WebSocketResponse(), None, None
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
@@ -63,7 +69,7 @@ class Gateway:
                     self.greetings[sent["op"]] += 1
                     fresh = sent["op"] == IDENTIFY
                     shard = sent["d"]["shard"][0] if fresh else int(sent["d"]["session_id"])
-                    opening = self._ready(shard, f"wss://{request.host}/") if fresh else [("RESUMED", {})]
+                    opening = self._ready(shard) if fresh else [("RESUMED", {})]
                     pump = asyncio.create_task(self._pump(socket, shard, opening))
                     self._connections[shard] = socket, request.transport, pump
         finally:
@@ -74,14 +80,14 @@ class Gateway:
                     del self._connections[shard]
         return socket
 
-    def _ready(self, shard, url):
+    def _ready(self, shard):
         self._events[shard] = asyncio.Queue()
         own = [server for server in self.servers if self._shard_of(server.id) == shard]
         ready = {
             "user": payloads.user(payloads.BOT_ID),
             "guilds": [{"id": str(server.id), "unavailable": True} for server in own],
             "session_id": str(shard),
-            "resume_gateway_url": url,
+            "resume_gateway_url": self.url,
             "shard": [shard, self.shards],
         }
         yield "READY", ready

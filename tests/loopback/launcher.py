@@ -1,4 +1,4 @@
-"""Runs `shinpan run` with discord.py pointed at the stand-in.
+"""Runs `shinpan run`, or another of its commands, with discord.py pointed at the stand-in.
 
 It is run as a script, so that nothing of the bot is imported before the clock is set, and takes the arguments
 of `main` as one JSON object.
@@ -20,12 +20,12 @@ import yarl
 TICK = 0.005
 
 
-def point_at(port, authority):
+def point_at(port, gateway_port, authority):
     aiohttp.connector._SSL_CONTEXT_VERIFIED.load_verify_locations(cadata=authority)
     address = f"127.0.0.1:{port:d}"
     discord.http.Route.BASE = f"https://{address}/api"
     discord.Asset.BASE = f"https://{address}/files"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"wss://{address}/")
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"wss://127.0.0.1:{gateway_port:d}/")
 
 
 async def report_stalls():
@@ -60,8 +60,8 @@ def skip_discords_waits():
     discord.Client.__init__ = partialmethod(discord.Client.__init__, guild_ready_timeout=0.3)
 
 
-def main(port, authority, clock_offset, quick, bare):
-    point_at(port, authority)
+def main(port, gateway_port, authority, clock_offset, quick, bare, command):
+    point_at(port, gateway_port, authority)
     watch_the_client()
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + clock_offset, UTC)
     if quick:
@@ -75,7 +75,7 @@ def main(port, authority, clock_offset, quick, bare):
 
         if quick:
             scheduler.FIRST_RETRY = 0.5
-        shinpan(["run"])
+        shinpan(command)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,23 @@ def application():
         "owner": user(ADMIN_ID),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {"0": {}},  # A new application can be installed only in servers.
+    }
+
+
+def thread(message, name):
+    """It shares the id of the message that it starts from."""
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": JOINED}
+    return {
+        "id": message["id"],
+        "guild_id": message["guild_id"],
+        "parent_id": message["channel_id"],
+        "owner_id": str(BOT_ID),
+        "type": 11,
+        "name": name,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": metadata,
     }
 
 

@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.storage import servers
+from bot.storage import deletions, personal, servers, users
 from bot.storage.migrate import migrate
+from config.messages import Language
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_a_restore_replaces_even_a_damaged_database_and_keeps_it(database, shinp
     shinpan("backup", "copy.db")
     database.write_bytes(b"damaged")
     Path(f"{database}-wal").write_bytes(b"its log")
-    shinpan("restore", "copy.db")
+    assert "may be back" in shinpan("restore", "copy.db")
     assert sql(database, "SELECT id FROM servers") == [(1,)]
     kept = sorted(tmp_path.glob("shinpan.before-restore-*"))
     assert [file.read_bytes() for file in kept] == [b"damaged", b"its log"]
@@ -83,3 +84,33 @@ def test_a_bad_backup_changes_nothing(database, shinpan, spoil, why):
     spoil(Path(shinpan("backup", "copy.db")))
     assert why in shinpan("restore", "copy.db", status=1)
     assert database.read_bytes() == before
+
+
+async def test_a_restore_deletes_again_what_users_deleted_since(db, shinpan):
+    async def act(choosing=(), deleting=()):
+        async with db.transaction() as tx:
+            for user_id in deleting:
+                await personal.forget(tx, user_id)
+                await deletions.record(tx, user_id)
+            for user_id in choosing:
+                await users.set_language(tx, user_id, Language.JAPANESE)
+
+    stays, leaves, leaves_and_returns, had_returned = everybody = range(1, 5)
+    await act(choosing=everybody)
+    await act(deleting=[had_returned], choosing=[had_returned])
+    shinpan("backup", "copy.db")
+    await act(deleting=[leaves, leaves_and_returns], choosing=[leaves_and_returns])
+    await db.close()
+    for _ in range(2):  # The record outlives a restore.
+        assert shinpan("restore", "copy.db").endswith("deleted again: 2.")
+        assert sql(db.path, "SELECT id FROM users") == [(stays,), (had_returned,)]
+        for aside in db.path.parent.glob("*.before-restore-*"):
+            aside.unlink()
+
+
+def test_a_restore_over_an_empty_database_loses_nobody(database, shinpan):
+    migrate(Path("copy.db"))
+    sql("copy.db", "INSERT INTO users (id) VALUES (1)")
+    migrate(database)
+    shinpan("restore", "copy.db")
+    assert sql(database, "SELECT id FROM users") == [(1,)]

@@ -1,0 +1,1 @@
+"""What `shinpan check` tries."""
