@@ -1,10 +1,9 @@
 """Whether the answer that a moment opens says what the moment says."""
 
 from bot.answers import referee
-from bot.parsing.options import print_command, read_question, split_command
-from bot.replay import wording
+from bot.parsing.options import print_command, read_command
+from bot.replay.answers import answer_for
 from config.presets import GENERAL
-from rules.rulings.questions import QUESTIONS
 from tests.logs import SAY
 
 
@@ -21,22 +20,24 @@ def _expected(moment):
         "kan_in_riichi": {"legal": True},
         "kan_required_here": {"required": True},
         "pass_not_here": {"command": "furiten"},
-        "ippatsu_lost": {"ippatsu": [], "ending": None},
+        "ippatsu_lost": {"ippatsu": []},
         "foul": {"fouls": [seat]},
         **{abort: {"ending": abort} for abort in ("triple_ron", "four_riichi", "four_kans")},
+        **{ending: {"ending": ending} for ending in ("four_winds", "nine_terminals", "nagashi")},
+        "liability": {"legal": True, "liable": str(moment.seats[-1])},
     }.get(topic, {"legal": False, "reasons": list(moment.reasons)})
 
 
 def check_answers(review):
-    """Also that the printed command, on which the buttons rely, asks the same."""
+    """Also that the question which JSON gives for it, asked as a command, comes to the same."""
     for moment in review.moments:
-        answer = wording.answer_for(review, moment, SAY)
+        answer = answer_for(review, moment, SAY)
+        assert not answer.follow_ups and "showed" not in "".join([answer.text, *answer.details])
         if not (asked := review.asked(moment)):
-            assert moment.topic in ("nine_terminals", "four_winds", "other_abort")
+            assert moment.topic in ("other_abort", "extra_round", "game_end")
             continue
         expected, printed = _expected(moment), print_command(asked)
         assert {name: answer.fields[name] for name in expected} == expected, printed
-        assert not answer.follow_ups, printed
         if moment.topic == "furiten":
             told = [
                 kind
@@ -44,10 +45,7 @@ def check_answers(review):
                 if f"{kind} furiten:" in answer.text.lower()
             ]
             assert told == [cause.kind for cause in moment.causes], printed
-        if moment.topic == "ippatsu_lost":
-            assert str(moment.seats[0]) in answer.fields["riichi"], printed
         if moment.topic == "pass_not_here":
             assert "riichi" in answer.fields["furiten"], printed
-        command, options = split_command(printed)
-        again = read_question(QUESTIONS[command], options, GENERAL)
-        assert referee.answer(again, SAY).fields == answer.fields, printed
+        again = referee.answer(read_command(printed, GENERAL), SAY).fields
+        assert {name: again[name] for name in expected} == expected, printed

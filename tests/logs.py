@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 from functools import cache
 from urllib.parse import quote
 
@@ -25,11 +26,17 @@ from rules.core.tiles import kinds_in_play, parse
 from tests.tenhou_json import exported
 
 SAY = Phrasebook(Language.ENGLISH)
+SOUTH_ROUND = 0x08  # a flag that jansou leaves out for three players
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 SEATS = ["east", "south", "west", "north"]
 
 
 def reviewed(data, rules=""):
+    (review,) = all_reviewed(data, rules)
+    return review
+
+
+def all_reviewed(data, rules=""):
     return review_log(data if isinstance(data, bytes) else data.encode(), read_rules(rules, GENERAL), SAY)
 
 
@@ -128,6 +135,7 @@ def played(seed, players=4):
 def formats(game):
     """jansou writes no JSON for three players."""
     mjlog, mjai = dump_mjlog(game), dump_mjai(game)
+    mjlog = re.sub(r'(?<=<GO type=")\d+', lambda flags: str(int(flags[0]) | SOUTH_ROUND), mjlog)
     if game.player_count == 4:
         document = json.dumps(dump_tenhou_json(game), ensure_ascii=False)
     else:

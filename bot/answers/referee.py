@@ -1,7 +1,8 @@
 """From a question to its answer, with what other rules would say."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, cast
 
@@ -19,6 +20,8 @@ from rules.rulings.players import possible_players
 from rules.rulings.questions import Question
 from rules.story.undecided import Undecided
 
+Rule = Callable[[HouseRules], Any]
+
 
 class Answerer(Protocol):
     """A module of `bot.answers`, named after the command that it answers. Its ruling has `options`."""
@@ -32,15 +35,17 @@ def _answerer(command: str) -> Answerer:
     return cast(Answerer, import_module(f"bot.answers.{command}"))
 
 
-def answer(asked: Asked, say: Phrasebook) -> Answer:
+def answer(asked: Asked, say: Phrasebook, rule: Rule | None = None) -> Answer:
+    """`rule` gives the ruling where more is known than the question tells, as in a log."""
     question, house = asked.question, asked.house
     answerer = _answerer(question.command)
-    ruling = answerer.rule(question, house)
+    rule = rule or partial(answerer.rule, question)
+    ruling = rule(house)
     reply = answerer.explain(question, ruling, house, say)
 
     options = [*reply.cited, *ruling.options]
     differing = {}
-    for preset, theirs, phrase in _other_rulings(asked, answerer.summary(ruling, house, say), say):
+    for preset, theirs, phrase in _other_rulings(asked, rule, answerer.summary(ruling, house, say), say):
         # What made another preset differ decided this answer too, even where it raised no obstacle here.
         apart = [
             it
@@ -92,7 +97,7 @@ def summary(asked: Asked, say: Phrasebook) -> Summary:
 
 
 def _other_rulings(
-    asked: Asked, ours: Summary, say: Phrasebook
+    asked: Asked, rule: Rule, ours: Summary, say: Phrasebook
 ) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
     """The same question put to each preset for as many players: its deciding options, and what differs."""
     answerer, rules = _answerer(asked.question.command), asked.house.rules
@@ -103,7 +108,7 @@ def _other_rulings(
             continue
         house = HouseRules(preset)
         try:
-            ruling = answerer.rule(asked.question, house)
+            ruling = rule(house)
         except Undecided:
             yield preset, (), say("summary.depends")
             continue

@@ -6,6 +6,7 @@ from bot.replay.reviews import Review
 from bot.replay.wording import describe
 from bot.text.phrasebook import Phrasebook
 from rules.core.tiles import Seat
+from rules.logs.ledger import Entry
 from rules.logs.model import Position
 from rules.logs.moments import Moment
 
@@ -13,7 +14,7 @@ Fields = dict[str, object]
 
 
 def review_fields(review: Review, first_seat: Seat | None, say: Phrasebook) -> Fields:
-    moments = review.moments_of(first_seat)
+    moments, results = review.moments_of(first_seat), review.ledger.results
     return {
         "players": review.names,
         "rules": str(review.played),
@@ -23,14 +24,37 @@ def review_fields(review: Review, first_seat: Seat | None, say: Phrasebook) -> F
             {**_where(review, win.place, win.seat), "legal": win.legal, "points": win.points}
             for win in review.wins
         ],
+        "hands": [_hand(entry) for entry in review.ledger.entries],
+        "places": results and [result.place for result in results],
+        "results": results and [float(result.total) for result in results],
+        "agrees_with_log": review.ledger.agrees,
+        "stops": review.stops and _position(review.stops.place),
     }
+
+
+def _position(place: Position) -> Fields:
+    return {"round": str(place.wind), "hand": place.number, "honba": place.honba}
+
+
+def _hand(entry: Entry) -> Fields:
+    """`next` is left out where it is not known, since null says that the game ends."""
+    fields = {
+        **_position(entry.place),
+        "ending": entry.ending,
+        "changes": entry.changes,
+        "scores": entry.after,
+    }
+    if entry.sequel:
+        following = entry.sequel.next
+        fields["next"] = following and _position(
+            Position(following.round, following.hand, following.honba, 0)
+        )
+    return fields
 
 
 def _where(review: Review, place: Position, seat: Seat | None) -> Fields:
     return {
-        "round": str(place.wind),
-        "hand": place.number,
-        "honba": place.honba,
+        **_position(place),
         "turn": place.turn,
         "seat": seat and str(seat),
         "player": seat and review.first_seat(place, seat) - 1,

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 
 from cachetools import TTLCache
 
@@ -11,24 +12,28 @@ KEPT_MINUTES = 15
 CAPACITY = 200_000  # in the units of `_weight`, each about 100 bytes
 
 
-def _weight(review: Review) -> int:
-    told = sum(len(getattr(moment.question, "events", None) or ()) for moment in review.moments)
-    return 20 + 2 * len(review.wins) + 15 * len(review.moments) + told
+def _weight(reviews: Sequence[Review]) -> int:
+    """A moment keeps its question's events, and the moves of its hand."""
+    moments = [moment for review in reviews for moment in review.moments]
+    told = sum(len(getattr(moment.question, "events", None) or ()) for moment in moments)
+    moves = {id(it.scene.hand): len(it.scene.hand.events) for it in moments if it.scene}
+    hands = sum(len(review.ledger.entries) for review in reviews)
+    return 20 + 15 * hands + 15 * len(moments) + told // 10 + sum(moves.values())
 
 
 class RecentReviews:
-    """When it is full, those that were looked at longest ago go first."""
+    """The reviews of each file's games. When it is full, those that were looked at longest ago go first."""
 
     def __init__(self, capacity: int = CAPACITY) -> None:
-        self._reviews = TTLCache[str, Review](
-            capacity, KEPT_MINUTES * 60, time.monotonic, lambda review: min(_weight(review), capacity)
+        self._reviews = TTLCache[str, Sequence[Review]](
+            capacity, KEPT_MINUTES * 60, time.monotonic, lambda reviews: min(_weight(reviews), capacity)
         )
 
-    def put(self, review: Review) -> str:
+    def put(self, reviews: Sequence[Review]) -> str:
         """The key is random, so that no menu from before a restart can reach another's game."""
         key = secrets.token_urlsafe(12)
-        self._reviews[key] = review
+        self._reviews[key] = reviews
         return key
 
-    def get(self, key: str) -> Review | None:
+    def get(self, key: str) -> Sequence[Review] | None:
         return self._reviews.get(key)

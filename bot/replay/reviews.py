@@ -6,24 +6,30 @@ from bot.parsing.asked import Asked
 from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules
 from rules.core.errors import Impossible, InputError
-from rules.core.tiles import Seat
+from rules.core.tiles import Seat, seats
 from rules.logs.files import read_log
-from rules.logs.model import Game, Position
+from rules.logs.ledger import Ledger
+from rules.logs.model import Game, Position, Stop, seat_of
 from rules.logs.moments import Moment, RuledWin
 from rules.logs.review import review
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """The game was `played` by these rules, and is compared with those of the `house`."""
+    """The game was `played` by these rules, and is compared with those of the `house`.
+
+    `hidden` are the first seats of the players whose tiles the log hides in some hand.
+    """
 
     names: tuple[str, ...]
-    hands: int
     played: HouseRules
     house: HouseRules
     rules_from_log: bool
     moments: list[Moment]
     wins: list[RuledWin]
+    ledger: Ledger
+    hidden: tuple[Seat, ...]
+    stops: Stop | None
 
     @property
     def here(self) -> HouseRules:
@@ -46,25 +52,34 @@ class Review:
             if first_seat in (None, *(self.first_seat(moment.place, seat) for seat in moment.seats))
         }
 
+    def rules_for(self, moment: Moment) -> HouseRules:
+        return self.here if moment.topic.is_comparison else self.played
+
     def asked(self, moment: Moment) -> Asked | None:
-        house = self.here if moment.topic.is_comparison else self.played
-        return Asked(moment.question, house) if moment.question else None
+        return Asked(moment.question, self.rules_for(moment)) if moment.question else None
 
 
-def review_log(data: bytes, house: HouseRules, say: Phrasebook) -> Review:
-    """It may take a second, so keep it off the event loop."""
+def review_log(data: bytes, house: HouseRules, say: Phrasebook) -> list[Review]:
+    """One for each game in the file. It may take a second, so keep it off the event loop."""
     try:
-        return review_game(read_log(data), house)
+        return [review_game(game, house) for game in read_log(data)]
     except InputError as error:
         _put_into_words(error.details, say)
         raise
 
 
 def review_game(game: Game, house: HouseRules) -> Review:
-    here = _seated(house, len(game.names))
+    players = len(game.names)
+    here = _seated(house, players)
     played = _rules_of(game, here)
-    found = review(game, played.rules, here.rules)
-    return Review(game.names, len(game.hands), played, house, bool(game.preset), found.moments, found.wins)
+    found, ledger = review(game, played.rules, here.rules)
+    hidden = tuple(
+        seat
+        for seat in seats(players)
+        if any(seat_of(seat - 1, hand.dealer, players) not in hand.dealt for hand in game.hands)
+    )
+    from_log = bool(game.preset)
+    return Review(game.names, played, house, from_log, found.moments, found.wins, ledger, hidden, game.stops)
 
 
 def _seated(house: HouseRules, players: int) -> HouseRules:
@@ -79,7 +94,7 @@ def _rules_of(game: Game, here: HouseRules) -> HouseRules:
 
 
 def hand_name(say: Phrasebook, place: Position) -> str:
-    name = say(f"replay.hand.{place.wind}", number=place.number)
+    name = say(f"final.hand.{place.wind}", number=place.number)
     return say("replay.repeat", hand=name, honba=place.honba) if place.honba else name
 
 

@@ -1,24 +1,43 @@
 """A review in sentences."""
 
-from bot.answers import referee, rows
-from bot.answers.answer import Answer, Mark
-from bot.pictures.model import Row
 from bot.replay.reviews import Review, hand_name
+from bot.replay.scores import player_name
 from bot.text.phrasebook import Phrasebook, code
 from rules.core.tiles import Seat
 from rules.logs.moments import Moment, MomentKind
+
+_WINS_NOT_TAKEN = (MomentKind.FURITEN, MomentKind.NO_YAKU, MomentKind.BARRED_WIN, MomentKind.PASSED_WIN)
 
 
 def heading(review: Review, count: int, first_seat: Seat | None, say: Phrasebook) -> str:
     """For a list of `count` moments."""
     key = "replay.found" if count else "replay.nothing"
-    found = say(key, count=count, hands=say("replay.hands", count=review.hands))
+    found = say(key, count=count, hands=say("replay.hands", count=len(review.ledger.entries)))
     if first_seat:
         name = review.name(first_seat)
         found = say(
             "replay.for", who=code(name) if name else say("replay.began", seat=first_seat), found=found
         )
-    return f"**{found}**"
+    return "\n".join([f"**{found}**", *_stop(review, say)])
+
+
+def _stop(review: Review, say: Phrasebook) -> list[str]:
+    if not (stop := review.stops):
+        return []
+    return [say(f"replay.stops.{stop.how}", hand=hand_name(say, stop.place), turn=stop.place.turn)]
+
+
+def looked_for(review: Review, first_seat: Seat | None, say: Phrasebook) -> str:
+    """That no winning tile went by, where none did. Of a hand that the log hides, nothing is known."""
+    hidden = [seat for seat in review.hidden if first_seat in (None, seat)]
+    names = [player_name(review, seat, say) for seat in hidden]
+    unseen = say("replay.unseen", who=names) if hidden else ""
+    seen = not (hidden if first_seat else len(hidden) == len(review.names))
+    if not seen or any(it.topic in _WINS_NOT_TAKEN for it in review.moments_of(first_seat).values()):
+        return unseen
+    if hidden:
+        return say("replay.between_sentences").join([say("replay.looked_at_some"), unseen])
+    return say("replay.looked_until_stop" if review.stops else "replay.looked_for")
 
 
 def small_print(review: Review, say: Phrasebook) -> str:
@@ -28,12 +47,18 @@ def small_print(review: Review, say: Phrasebook) -> str:
             notes.append(say("replay.compared", rules=review.house))
     else:
         notes = [say("replay.rules_assumed", rules=review.house)]
-    if any(win.legal is None for win in review.wins):
+    if review.hidden:
         notes.append(say("replay.hidden"))
+    if not review.ledger.agrees:
+        notes.append(say("replay.disagrees"))
+    if review.ledger.is_over and not review.ledger.results:
+        notes.append(say("replay.other_points"))
     return "-# " + " · ".join(notes)
 
 
 def when(moment: Moment, say: Phrasebook) -> str:
+    if not moment.scene:
+        return hand_name(say, moment.place)
     return say("replay.when", hand=hand_name(say, moment.place), turn=moment.place.turn)
 
 
@@ -46,13 +71,6 @@ def describe(review: Review, moment: Moment, say: Phrasebook) -> str:
     return f"**{when(moment, say)}** · {title(moment, say)}\n{_story(review, moment, say)}"
 
 
-def answer_for(review: Review, moment: Moment, say: Phrasebook) -> Answer:
-    if asked := review.asked(moment):
-        return referee.answer(asked, say)
-    shown = [Row((rows.group(moment.tiles),), say.join(moment.tiles))] if moment.tiles else []
-    return Answer(Mark.CATCH, say("replay.aborted"), [say("replay.not_ruled")], shown)
-
-
 def _who(review: Review, moment: Moment, seat: Seat, say: Phrasebook) -> str:
     name = review.name(review.first_seat(moment.place, seat))
     return say("replay.named", name=code(name), seat=seat) if name else say.format_field(seat, "")
@@ -63,6 +81,7 @@ def _story(review: Review, moment: Moment, say: Phrasebook) -> str:
     winners = [_who(review, moment, it, say) for it in moment.seats if it is not source]
     win = "tsumo" if source is seat else "ron"
     story = "own_story" if moment.call and source is seat else "story"
+    story = moment.reasons[0] if moment.topic is MomentKind.GAME_END else story
     sentences = [
         say(
             f"replay.topic.{moment.topic}.{story}",
@@ -73,10 +92,10 @@ def _story(review: Review, moment: Moment, say: Phrasebook) -> str:
             win=say(f"replay.win.{win}", tile=moment.tile, source=source) if source and moment.tile else "",
             call=moment.call and say(f"replay.call.{moment.call}", tile=moment.tile),
             points=moment.points,
-            why=""
-            if moment.topic is MomentKind.FOUL
-            else [say(f"replay.reason.{it}") for it in moment.reasons],
+            why=[say(key) for it in moment.reasons if (key := f"replay.reason.{it}") in say.sentences],
             here=review.house,
+            other=_who(review, moment, moment.seats[-1], say),
+            target=review.played.rules.target_points,
         )
     ]
     for cause in moment.causes:

@@ -1,4 +1,4 @@
-"""From a file or a link, in whichever format, to a game."""
+"""From a file or a link, in whichever format, to its games."""
 
 import codecs
 import json
@@ -12,7 +12,8 @@ from rules.core.errors import TooLong, Unreadable
 from rules.logs.mjai import read_messages
 from rules.logs.mjlog import read_mjlog
 from rules.logs.model import Game
-from rules.logs.tenhou_json import broken_document, read_documents
+from rules.logs.recorder import MOST_HANDS
+from rules.logs.tenhou_json import cut_document, damaged_document, read_documents
 
 MOST_MEGABYTES = 2
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -35,7 +36,7 @@ def check_size(size: int) -> None:
         raise TooLong("log_too_big", limit=MOST_MEGABYTES)
 
 
-def read_log(data: bytes) -> Game:
+def read_log(data: bytes) -> list[Game]:
     """`data` is a log, plain or gzipped, or the text of links that hold one."""
     text = _CODE_BLOCK.sub("", _text_of(data).strip()).strip("` \r\n")
     try:
@@ -44,7 +45,7 @@ def read_log(data: bytes) -> Game:
         if text.startswith("<") and "<mjloggm" in text:
             return read_mjlog(text)
         if _IN_LINK in text:
-            return read_documents([_document(unquote(link)) for link in text.split(_IN_LINK)[1:]])
+            return read_documents(_document(unquote(link)) for link in text.split(_IN_LINK)[1:])
     except RecursionError:
         raise TooLong("log_nested") from None
     key = next((key for key, link in _GAME_LINKS.items() if link.search(text)), "log_foreign")
@@ -56,8 +57,7 @@ def _text_of(data: bytes) -> str:
     check_size(len(data))
     try:
         if data.startswith(_GZIP):
-            data = zlib.decompressobj(wbits=31).decompress(data, MOST_BYTES + 1)
-            check_size(len(data))
+            data = _unpacked(data)
         return codecs.getincrementaldecoder("utf-8-sig")().decode(data)
     except zlib.error:
         raise Unreadable("log_damaged") from None
@@ -65,10 +65,25 @@ def _text_of(data: bytes) -> str:
         raise Unreadable("log_not_text") from None
 
 
-def _read_json(text: str) -> Game:
+def _unpacked(packed: bytes) -> bytes:
+    """Packed files that were joined are unpacked one after another."""
+    data = b""
+    for _ in range(MOST_HANDS):
+        unpacker = zlib.decompressobj(wbits=31)
+        data += unpacker.decompress(packed, MOST_BYTES + 1)
+        check_size(len(data))
+        if not (packed := unpacker.unused_data).startswith(_GZIP):
+            return data
+    raise TooLong("log_too_many_hands", count=MOST_HANDS)
+
+
+def _read_json(text: str) -> list[Game]:
     """An array is read as the values in it."""
     text = text.removeprefix("[").lstrip()
-    first = _document(text)
+    try:
+        first = _document(text)
+    except EOFError:
+        raise Unreadable("log_cut_off") from None
     if isinstance(first, dict) and "type" in first:
         return read_messages(_values(text))
     if isinstance(first, dict) and "log" in first:
@@ -81,10 +96,9 @@ def _document(text: str) -> Any:
     if text.count("[") + text.count("{") > MOST_BRACKETS:
         raise TooLong("log_nested")
     try:
-        return _DECODER.raw_decode(text)[0]
+        return next(_values(text), None)
     except json.JSONDecodeError as error:
-        key = "log_cut_off" if _ends_early(error) else "log_damaged"
-        raise broken_document(text[: error.pos], key) from None
+        raise damaged_document(text[: error.pos]) from None
     except ValueError:  # a number of thousands of digits
         raise Unreadable("log_damaged") from None
 
@@ -95,7 +109,9 @@ def _values(text: str) -> Iterator[Any]:
         try:
             value, at = _DECODER.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            raise EOFError if _ends_early(error) else error from None
+            if not _ends_early(error):
+                raise
+            value, at = cut_document(text[gap.end() :]), len(text)
         yield value
 
 

@@ -33,7 +33,9 @@ def riichi_moves(play: Playback, move: Event, here: Ruleset) -> Iterator[Moment]
 
 def _declaration(play: Playback, player: Player, tile: Tile, here: Ruleset) -> Iterator[Moment]:
     question = play.riichi_question(player, tile)
-    moment = partial(Moment, place=play.place, seats=(player.seat,), question=question, tile=tile)
+    moment = partial(
+        Moment, place=play.place, seats=(player.seat,), question=question, tile=tile, scene=play.scene
+    )
     ruling = rule_riichi(question, play.rules)
     if not ruling.legal:
         yield moment(MomentKind.ILLEGAL_RIICHI, reasons=ruling.reasons)
@@ -48,7 +50,9 @@ def _fourth_tile(
     play: Playback, player: Player, tile: Tile, here: Ruleset, *, made: bool
 ) -> Iterator[Moment]:
     question = play.kan_question(player, tile)
-    moment = partial(Moment, place=play.place, seats=(player.seat,), question=question, tile=tile)
+    moment = partial(
+        Moment, place=play.place, seats=(player.seat,), question=question, tile=tile, scene=play.scene
+    )
     kan, kan_here = (rule_kan(question, rules).kans[0] for rules in (play.rules, here))
     if made:
         yield moment(MomentKind.KAN_IN_RIICHI if kan.legal else MomentKind.ILLEGAL_KAN, reasons=kan.reasons)
@@ -74,7 +78,7 @@ def ippatsu_lost(play: Playback, holders: list[Player]) -> Iterator[Moment]:
         if player.riichi and player.riichi.established and not player.riichi.ippatsu:
             waited = play.event.act is Act.DRAW
             call = play.hand.events[play.step - waited]
-            question = play.table_question(*[Event(Act.PASS)] * waited, *play.shows(player.seat))
+            question = play.table_question((Event(Act.PASS),) * waited)
             yield Moment(
                 MomentKind.IPPATSU_LOST,
                 play.place,
@@ -83,4 +87,5 @@ def ippatsu_lost(play: Playback, holders: list[Player]) -> Iterator[Moment]:
                 call.tile,
                 call.seat,
                 call=call.act,
+                scene=play.scene,
             )

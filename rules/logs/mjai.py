@@ -14,16 +14,22 @@ _TILES = {
     **{letter: Tile.of(number, "z") for number, letter in enumerate("ESWNPFC", 1)},
 }
 _WINDS = dict(zip("ESWN", Seat, strict=True))
-_NO_MOVES = ("hello", "join", "none", "reach_accepted", "end_kyoku", "end_game")
+_NO_MOVES = (
+    "hello",
+    "join",
+    "none",
+    "reach_accepted",
+)
+_LENGTHS = {0: "south", 4: "east"}
 _CALLS = {"chi": Act.CHI, "pon": Act.PON, "daiminkan": Act.OPEN_KAN}
 
 
-def read_messages(messages: Iterable[Mapping[str, Any]]) -> Game:
+def read_messages(messages: Iterable[Mapping[str, Any]]) -> list[Game]:
     log = Recorder()
     with log.reading():
         for message in messages:
             _record(log, message)
-    return log.game()
+    return log.games()
 
 
 def _tiles(names: Iterable[str]) -> Tiles:
@@ -34,7 +40,9 @@ def _record(log: Recorder, message: Mapping[str, Any]) -> None:
     actor = message.get("actor")
     match kind := message["type"]:
         case "start_game":
-            log.names = list(message.get("names") or ())
+            log.begin_game(list(message.get("names") or ()))
+            if message.get("kyoku_first") in _LENGTHS:
+                log.options["length"] = _LENGTHS[message["kyoku_first"]]
             if isinstance(red_fives := message.get("aka_flag"), bool):
                 log.options["red_fives"] = red_fives
         case "start_kyoku":
@@ -61,6 +69,8 @@ def _record(log: Recorder, message: Mapping[str, Any]) -> None:
             log.win(actor, message["target"], _tiles(ura))
         case "ryukyoku":
             log.end_in_draw()
+        case "end_kyoku" | "end_game":
+            log.claims_closed = True
         case _ if kind not in _NO_MOVES:
             raise ValueError(kind)
 

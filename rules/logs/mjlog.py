@@ -15,28 +15,35 @@ from rules.logs.recorder import Recorder, whole
 
 DEEPEST = 8
 _RED = {16: Tile.M0, 52: Tile.P0, 88: Tile.S0}
-_NO_RED_FIVES, _NO_OPEN_TANYAO = 0x02, 0x04
+_NO_RED_FIVES, _NO_OPEN_TANYAO, _SOUTH_ROUND = 0x02, 0x04, 0x08
 _CHI, _PON, _ADDED_KAN, _KITA, _CALLED_FROM = 0x04, 0x08, 0x10, 0x20, 0x03
 _DRAWS, _DISCARDS = "TUVW", "DEFG"
 _TILE_MOVE = re.compile(f"[{_DRAWS}{_DISCARDS}][0-9]+")
+_NEXT_DOCUMENT = re.compile(r"(?<=</mjloggm>)[\s\ufeff]*(?=<)")
 _ENDS_EARLY = {
     errors.codes[message] for message in (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN)
 }
 
 
-def read_mjlog(text: str) -> Game:
+def read_mjlog(text: str) -> list[Game]:
+    """Files that were joined hold one document after another."""
     log = Recorder()
-    log.preset = "tenhou"
+    for document in _NEXT_DOCUMENT.split(text):
+        log.begin_game(preset="tenhou")
+        with log.reading():
+            _parse(document, log)
+    return log.games()
+
+
+def _parse(document: str, log: Recorder) -> None:
     parser = DefusedXMLParser(target=_Elements(log), forbid_dtd=True)
-    with log.reading():
-        try:
-            parser.feed(text)
-            parser.close()
-        except DefusedXmlException:
-            raise Unreadable("log_doctype") from None
-        except ParseError as error:
-            raise log.fault("log_cut_off" if error.code in _ENDS_EARLY else "log_damaged") from None
-    return log.game()
+    try:
+        parser.feed(document)
+        parser.close()
+    except DefusedXmlException:
+        raise Unreadable("log_doctype") from None
+    except ParseError as error:
+        raise EOFError if error.code in _ENDS_EARLY else log.fault("log_damaged") from None
 
 
 def _numbers(text: str) -> list[int]:
@@ -77,9 +84,11 @@ class _Elements:
         match tag:
             case "GO":
                 flags = int(given["type"])
+                log.begin_game(() if log.hands else log.names, "tenhou")
                 log.options = {
                     "red_fives": not flags & _NO_RED_FIVES,
                     "open_tanyao": not flags & _NO_OPEN_TANYAO,
+                    "length": "south" if flags & _SOUTH_ROUND else "east",
                 }
             case "UN" if not log.names:  # It comes again whenever a player reconnects.
                 log.names = [unquote(given.get(f"n{player}", "")) for player in range(4)]
@@ -103,6 +112,8 @@ class _Elements:
                 log.win(int(given["who"]), int(given["fromWho"]), self._tiles(given.get("doraHaiUra", "")))
             case "RYUUKYOKU":
                 log.end_in_draw()
+        if "owari" in given:
+            log.claims_closed, log.announced = True, tuple(map(float, given["owari"].split(",")[1::2]))
 
     def _call(self, player: int, bits: int) -> None:
         """The high bits say which tiles and which of them was called; the middle ones, which copies."""

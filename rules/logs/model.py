@@ -59,13 +59,27 @@ class LoggedHand:
 
 
 @dataclass(frozen=True, slots=True)
+class Stop:
+    """`how` is "at" the place's turn, "in" its hand, "after" that hand, or in it in the "next_game"."""
+
+    how: str
+    place: Position
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
-    """`preset` and `options` are what the log says of its rules; `options` always has `players`."""
+    """`preset` and `options` are what the log says of its rules; `options` always has `players`.
+
+    The `hands` are all finished. If the log breaks off, `stops` says in or after which hand.
+    `announced` are the results that it states, which serve only to notice rules that we do not know.
+    """
 
     names: tuple[str, ...]
     hands: list[LoggedHand]
     preset: str | None
     options: dict[str, Value]
+    stops: Stop | None = None
+    announced: tuple[float, ...] = ()
 
 
 def seat_of(player: int, dealer: int, players: int) -> Seat:

@@ -1,11 +1,11 @@
 """What a review finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from rules.core.events import Act
-from rules.core.tiles import Seat, Tile, Tiles
-from rules.logs.model import Position
+from rules.core.tiles import Seat, Tile
+from rules.logs.model import LoggedHand, Position
 from rules.round.furiten import Kind
 from rules.rulings.questions import Question
 
@@ -30,6 +30,8 @@ class MomentKind(StrEnum):
     KAN_REQUIRED_HERE = auto()
     PASS_NOT_HERE = auto()
 
+    LIABILITY = auto()
+    NAGASHI = auto()
     ROBBED_KAN = auto()
     MULTIPLE_RON = auto()
     TRIPLE_RON = auto()
@@ -38,6 +40,8 @@ class MomentKind(StrEnum):
     FOUR_WINDS = auto()
     NINE_TERMINALS = auto()
     OTHER_ABORT = auto()
+    EXTRA_ROUND = auto()
+    GAME_END = auto()
     KAN_DECLINED = auto()
     KAN_IN_RIICHI = auto()
     IPPATSU_LOST = auto()
@@ -66,10 +70,19 @@ class Cost:
 
 
 @dataclass(frozen=True, slots=True)
+class Scene:
+    """A hand of play up to and including this step."""
+
+    hand: LoggedHand
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """It concerns `seats`, and is about `tile`, which came from `source`.
 
-    `question` asks for the ruling on it. An abort that is not ruled on has `tiles` to show instead.
+    It is ruled on from its `scene`, which a moment of the whole game lacks. `question` is how a player
+    would ask about it.
     """
 
     topic: MomentKind
@@ -83,8 +96,8 @@ class Moment:
     points: int | None = None
     cost: Cost | None = None
     sticks: tuple[tuple[Seat, int], ...] = ()
-    tiles: Tiles = ()
     call: Act | None = None  # the one that ended ippatsu
+    scene: Scene | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,28 +1,26 @@
-"""A hand of play stepped through the round, and the questions that could be asked at each step."""
+"""A hand of play stepped through the round, and the rulings on it as it stands at each step."""
 
+from copy import copy
 from dataclasses import replace
 from itertools import takewhile
 
 from rules.core.errors import Impossible
-from rules.core.events import Act, By, Event, Events
-from rules.core.hand import GivenHand, Hand
+from rules.core.events import Act, Event, Events
+from rules.core.hand import GivenHand
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat, Tile, Tiles
 from rules.logs.model import CLAIM_ACTS, LoggedHand, Position, open_round
-from rules.logs.moments import Cause
-from rules.round.claim import win_at
+from rules.logs.moments import Cause, Scene
+from rules.round.claim import Claim, claim_now
 from rules.round.furiten import Kind
 from rules.round.player import Player
 from rules.round.reducer import apply
-from rules.rulings.questions import (
-    Extra,
-    FuritenQuestion,
-    KanQuestion,
-    RiichiQuestion,
-    Source,
-    TableQuestion,
-    WinQuestion,
-)
+from rules.round.state import Round
+from rules.rulings.accounts import accounts_of
+from rules.rulings.outcome import Penalties, outcome_of
+from rules.rulings.questions import KanQuestion, RiichiQuestion, Source, TableQuestion, WinQuestion
+from rules.rulings.table import TableRuling
+from rules.rulings.win import WinRuling, ruling_on_claim
 
 
 class Playback:
@@ -31,8 +29,15 @@ class Playback:
     def __init__(self, hand: LoggedHand, rules: Ruleset) -> None:
         self.hand, self.rules = hand, rules
         self.step = -1
-        self.table = open_round(hand, replace(rules, four_riichi_aborts=False, four_kans_abort=False))
-        self._hands_before: list[list[Hand | None]] = []
+        playing_on = replace(rules, four_riichi_aborts=False, four_kans_abort=False, four_winds_abort=False)
+        self.table = open_round(hand, playing_on)
+
+    @classmethod
+    def of(cls, scene: Scene, rules: Ruleset) -> "Playback":
+        play = cls(scene.hand, rules)
+        while play.step < scene.step:
+            play.advance()
+        return play
 
     @property
     def event(self) -> Event:
@@ -52,10 +57,59 @@ class Playback:
     def place(self) -> Position:
         return self.hand.place(self.step)
 
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.hand, self.step)
+
+    @property
+    def dora(self) -> Tiles:
+        return tuple(it.tile for it in self.hand.indicators[: 1 + self.table.kan_indicators])
+
     def advance(self) -> None:
-        self._hands_before.append([player.hand for player in self.table.players.values()])
         self.step += 1
         apply(self.table, self.event)
+
+    def claim_by(self, seat: Seat) -> Event:
+        """A claim that the log does not record is marked as filled in."""
+        return Event(
+            Act.TSUMO if seat is self.event.seat else Act.RON, seat, filled=seat not in self.claimants
+        )
+
+    def win_ruling(self, seat: Seat, penalties: Penalties | None = None) -> WinRuling:
+        """On the tile just drawn or offered, beside the claims that the log records. Play can go on after."""
+        table = copy(self.table)
+        table.claims, table.history, table.fouls = [], [*table.history], [*table.fouls]
+        for claimant in dict.fromkeys((*self.claimants, seat)):
+            apply(table, self.claim_by(claimant))
+        if seat not in (claims := self._claims(table)):
+            raise Impossible("nothing_to_call", seat=seat)
+        return ruling_on_claim(self._win_question(seat), table, claims, seat, penalties or {})
+
+    def table_ruling(self, then: Events = (), penalties: Penalties | None = None) -> TableRuling:
+        """After these last events, which end the playback. Now the rules may abort the hand."""
+        table = self.table
+        table.rules = self.rules
+        for event in then:
+            apply(table, event)
+        outcome = outcome_of(table, penalties or {}, self._claims(table))
+        return TableRuling(**vars(outcome), accounts=accounts_of(outcome))
+
+    def _claims(self, table: Round) -> dict[Seat, Claim]:
+        claims = {
+            seat: claim_now(table, table.players[seat], self.dora, self._ura(seat)) for seat in table.claims
+        }
+        return {seat: claim for seat, claim in claims.items() if claim}
+
+    def _ura(self, seat: Seat) -> Tiles:
+        """Only a winner in riichi gets to see them."""
+        sees = seat in self.claimants and self.table.players[seat].riichi
+        return self.hand.ura[: len(self.dora)] if sees else ()
+
+    def own_discard(self, player: Player, kinds: Tiles) -> Cause:
+        """The first discard of one of these kinds. With none yet, it is the coming one."""
+        tiles = [*(discard.tile for discard in player.discards), self.coming.tile]
+        turn, tile = next((turn, it) for turn, it in enumerate(tiles, 1) if it and it.plain in kinds)
+        return Cause(Kind.DISCARD, tile, player.seat, turn)
 
     def riichi_question(self, player: Player, tile: Tile | None) -> RiichiQuestion:
         """Before the declaration."""
@@ -69,82 +123,27 @@ class Playback:
         held = GivenHand(player.hand) if drawn else replace(_with_drawn(player), apart=True)
         return KanQuestion(held, tile, True, Source.DRAW, self.table.wall, min(self.table.kans, 4))
 
-    def win_question(self, player: Player, *, won: bool = False, in_full: bool = False) -> WinQuestion:
-        """About the tile just drawn or offered. The events reach back only as far as furiten needs."""
-        table, event = self.table, self.event
-        by = By.TSUMO if event.seat is player.seat else By.RON
-        if not (player.hand and event.tile and (player.drawn if by is By.TSUMO else table.offer)):
-            raise Impossible("nothing_to_call", seat=player.seat)
-        win = win_at(table, player, player.hand, event.tile, by)
-        start = 0 if in_full else self._first_needed(player)
-        hand = self._hands_before[start][player.seat - 1]
-        assert hand
-        rivals = tuple(Event(Act.RON, seat) for seat in self.claimants if seat is not player.seat)
-        dora = tuple(it.tile for it in self.hand.indicators[: 1 + min(table.kan_indicators, 4)])
-        earlier_sticks = sum(_in_riichi_before(it, start) for it in table.players.values())
-        extras = {
-            Extra.DOUBLE_RIICHI: win.double_riichi,
-            Extra.IPPATSU: win.ippatsu,
-            Extra.RINSHAN: win.rinshan,
-            Extra.LAST_TILE: win.last_tile,
-            Extra.FIRST_TURN: win.first_turn,
-        }
+    def table_question(self, then: Events = (), drawer: Seat | None = None) -> TableQuestion:
+        """The hand so far as somebody would tell it, with only the `drawer`'s draws."""
+        events = self._told(drawer) + tuple(replace(event, filled=False) for event in then)
+        return TableQuestion(events, None, self.hand.wind, self.hand.sticks or None, self.hand.honba or None)
+
+    def _win_question(self, seat: Seat) -> WinQuestion:
+        rivals = tuple(self.claim_by(it) for it in self.claimants if it is not seat)
         return WinQuestion(
-            GivenHand(hand),
-            riichi=_in_riichi_before(player, start) or None,
-            discards=tuple(it.tile for it in player.discards if it.tile and (it.step or 0) < start),
-            events=self._told(start, player.seat) + rivals,
-            seat=player.seat,
-            round=table.wind,
-            dora=dora,
-            ura=(self.hand.ura[: len(dora)] or None) if won and win.riichi else None,
-            honba=table.honba or None,
-            sticks=table.sticks + earlier_sticks or None,
-            extra=tuple(extra for extra, holds in extras.items() if holds) or None,
+            GivenHand(self.hand.dealt[seat]),
+            events=self._told(seat) + rivals,
+            seat=seat,
+            round=self.hand.wind,
+            dora=self.dora,
+            ura=self._ura(seat) or None,
+            honba=self.hand.honba or None,
+            sticks=self.hand.sticks or None,
         )
 
-    def table_question(self, *then: Event, drawer: Seat | None = None) -> TableQuestion:
-        """The whole hand so far, `then` these events. Only the `drawer`'s draws are told."""
-        table = self.table
-        events = self._told(0, drawer) + then
-        return TableQuestion(events, None, table.wind, table.sticks or None, table.honba or None)
-
-    def shows(self, *seats: Seat) -> Events:
-        players = (self.table.players[seat] for seat in seats)
-        return tuple(Event(Act.SHOW, it.seat, shown=it.hand) for it in players if it.hand)
-
-    def own_discard(self, player: Player, kinds: Tiles) -> Cause:
-        """The first discard of one of these kinds. With none yet, it is the coming one."""
-        tiles = [*(discard.tile for discard in player.discards), self.coming.tile]
-        turn, tile = next((turn, it) for turn, it in enumerate(tiles, 1) if it and it.plain in kinds)
-        return Cause(Kind.DISCARD, tile, player.seat, turn)
-
-    def _told(self, start: int, drawer: Seat | None) -> Events:
-        events = self.hand.events[start : self.step + 1]
+    def _told(self, drawer: Seat | None) -> Events:
+        events = self.hand.events[: self.step + 1]
         return tuple(event for event in events if event.act is not Act.DRAW or event.seat is drawer)
-
-    def _first_needed(self, player: Player) -> int:
-        """The first winning tile that went by in riichi or since the player's last draw, else this step."""
-        events = self.hand.events
-        draws = (at for at in range(self.step, 0, -1) if events[at].act is Act.DRAW)
-        drew = next((at for at in draws if events[at].seat is player.seat), 0)
-        in_riichi = player.riichi.passed if player.riichi else []
-        first = next((it for it in player.missed if it.step > drew or it in in_riichi), None)
-        # A winning tile that the player discarded is told from its draw.
-        return first.step - (first.seat is player.seat) if first else self.step
-
-
-def passing_question(win: WinQuestion) -> FuritenQuestion:
-    """Where the player stands once they have let that winning tile go."""
-    told = tuple(event for event in win.events or () if event.act is not Act.RON)
-    if told[-1].act is Act.DRAW:
-        told += (replace(told[-1], act=Act.DISCARD),)
-    return FuritenQuestion(win.hand, win.discards, (*told, Event(Act.PASS)), win.seat, win.riichi)
-
-
-def _in_riichi_before(player: Player, step: int) -> bool:
-    made = player.riichi and player.riichi.discards_made
-    return bool(made and (player.discards[made - 1].step or 0) < step)
 
 
 def _with_drawn(player: Player) -> GivenHand:

@@ -1,14 +1,15 @@
-"""What the readers share: writing down a game whose players are known by number."""
+"""What the readers share: writing down games whose players are known by number."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rules.core.errors import TooLong, Unreadable
 from rules.core.events import Act, Event
 from rules.core.hand import RESTING_SIZE, Hand
 from rules.core.ruleset import Value
 from rules.core.tiles import Seat, Tile, Tiles
-from rules.logs.model import Game, Indicator, LoggedHand, seat_of
+from rules.logs.model import Game, Indicator, LoggedHand, Stop, seat_of
 
 MOST_HANDS = 100
 MOST_EVENTS = 250
@@ -34,10 +35,19 @@ class Recorder:
         self.hands: list[LoggedHand] = []
         self.players = 0
         self.declaring: Seat | None = None
+        self.claims_closed = False  # whether the log has said that no further ron follows
+        self.stops: Stop | None = None
+        self.announced: tuple[float, ...] = ()
+        self._games: list[Game] = []
 
     @property
     def hand(self) -> LoggedHand:
         return self.hands[-1]
+
+    def begin_game(self, names: Sequence[object] = (), preset: str | None = None) -> None:
+        """Nothing that the log said of an earlier game holds for this one."""
+        self._end_game()
+        self.names, self.preset, self.options = names, preset, {}
 
     def deal(
         self,
@@ -51,12 +61,14 @@ class Recorder:
         """`counters` are the honba and the sticks. A fourth hand with no tiles is an empty seat."""
         if self.hands and not self.hand.is_over:
             raise self.fault("log_damaged")
-        if len(self.hands) == MOST_HANDS:
+        if self.hands and (wind, dealer) < (self.hand.wind, self.hand.dealer):
+            self._end_game()
+        if len(self.hands) + sum(len(game.hands) for game in self._games) == MOST_HANDS:
             raise TooLong("log_too_many_hands", count=MOST_HANDS)
         players = whole(sum(dealt != () for dealt in tiles), range(3, 5))
         if self.players not in (0, players) or any(it and len(it) != RESTING_SIZE for it in tiles):
             raise ValueError(tiles)
-        self.players, self.declaring = players, None
+        self.players, self.declaring, self.claims_closed = players, None, False
         seats = [seat_of(player, whole(dealer, range(players)), players) for player in range(players)]
         honba, sticks = (whole(count, range(MOST_COUNTERS + 1)) for count in counters)
         scores = {seat: whole(it, range(-(10**6), 10**6)) for seat, it in zip(seats, points, strict=False)}
@@ -107,16 +119,40 @@ class Recorder:
             yield
         except (Unreadable, TooLong):
             raise
-        except EOFError as error:
-            raise self.fault("log_cut_off") from error
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except EOFError:
+            self.break_off()
+        except (ValueError, OverflowError, LookupError, TypeError, AttributeError) as error:
             raise self.fault("log_damaged") from error
 
-    def game(self) -> Game:
-        if not self.hands:
+    def break_off(self, stop: Stop | None = None) -> None:
+        """The file ends too soon. A ron at its very end may have had a second one beside it."""
+        if self.hands and not stop and self.hand.events[-1].act is Act.RON and not self.claims_closed:
+            stop = Stop("in", self.hands.pop().place(0))
+        elif self.hands and not stop and self.hand.is_over:
+            stop = Stop("after", self.hand.place(0))
+        self.stops = self.stops or stop
+        if not (self.hands or self.stops or self._games):
+            raise Unreadable("log_cut_off")
+
+    def _end_game(self) -> None:
+        if self.hands and not self.hand.is_over:
+            unfinished = self.hands.pop()
+            self.stops = Stop("at", unfinished.place(len(unfinished.events) - 1))
+        if self.hands:
+            given = [_printable(name) if isinstance(name, str) else "" for name in self.names[: self.players]]
+            names = (*given, *[""] * self.players)[: self.players]
+            options = self.options | {"players": self.players}
+            self._games.append(Game(names, self.hands, self.preset, options, self.stops, self.announced))
+            self.stops = None
+        self.hands, self.players, self.announced = [], 0, ()
+
+    def games(self) -> list[Game]:
+        """Each with its finished hands. A last game that has none is told as a stop in the one before."""
+        self._end_game()
+        if not self._games and self.stops:
+            raise Unreadable(f"log_cut_off_{self.stops.how}", place=self.stops.place)
+        if not self._games:
             raise Unreadable("log_no_hands")
-        if not self.hand.is_over:
-            raise self.fault("log_cut_off")
-        given = [_printable(name) if isinstance(name, str) else "" for name in self.names[: self.players]]
-        names = (*given, *[""] * self.players)[: self.players]
-        return Game(names, self.hands, self.preset, self.options | {"players": self.players})
+        if self.stops:
+            self._games[-1] = replace(self._games[-1], stops=replace(self.stops, how="next_game"))
+        return self._games

@@ -3,14 +3,16 @@
 It lists what each player took and gave up, and leaves the order of the turns to be worked out.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.core.errors import Unreadable
 from rules.core.events import DISCARD_ACTS, SET_ASIDE_ACTS, Act
 from rules.core.tiles import SUITS, Seat, Tile, Tiles
-from rules.logs.model import Game, Position
+from rules.logs.model import Game, Position, Stop
 from rules.logs.recorder import MOST_EVENTS, Recorder
 
 MOST_TURNS_TRIED = 1000
@@ -36,6 +38,7 @@ _SOUL_ROOM = re.compile(
     "room|friendly|tour?nament|casual|soul|の間|之间|之間|友人|大会戦|比赛|比賽|雀魂", re.I
 )
 _TENHOU_ROOM = re.compile("[三四]?[^東南]?[東南]")
+_LENGTH = re.compile("(?P<south>[東东]?南|south|半[荘庄莊])|(?P<east>[東东]|east)", re.I)
 
 
 class _Move(NamedTuple):
@@ -51,24 +54,51 @@ class _Move(NamedTuple):
 _Turn = list[_Move]
 
 
-def read_documents(documents: Iterable[Mapping[str, Any]]) -> Game:
-    """Several documents are the hands of one game, as exporters write a link for each."""
-    log = Recorder()
+class CutDocument(dict[str, Any]):
+    """The hands that stand whole before a document breaks off."""
+
+    stop: Stop
+
+
+def read_documents(documents: Iterable[Mapping[str, Any]]) -> list[Game]:
+    """Documents with the same players and rules are one game, as exporters write a link for each hand."""
+    log, heading = Recorder(), None
     with log.reading():
         for document in documents:
-            log.names = list(document.get("name") or ())
-            _note_rules(log, document.get("rule") or {})
+            names, rule = list(document.get("name") or ()), document.get("rule") or {}
+            if (names, rule) != heading:
+                log.begin_game(names)
+                _note_rules(log, rule)
+            heading = names, rule
             for hand in document["log"]:
                 _record_hand(log, hand)
-    return log.game()
+            log.claims_closed, log.announced = True, tuple(map(float, (document.get("sc") or ())[1::2]))
+            if isinstance(document, CutDocument):
+                log.break_off(document.stop)
+    return log.games()
 
 
-def broken_document(text: str, key: str) -> Unreadable:
+def cut_document(text: str) -> CutDocument:
+    """What can be saved of a document that ends too soon. EOFError if it has not reached its first hand."""
+    if not (starts := list(_HAND_START.finditer(text))):
+        raise EOFError
+    how, end = "in", starts[-1].start()
+    with suppress(json.JSONDecodeError):
+        how, end = "after", json.JSONDecoder().raw_decode(text, end)[1]
+    document = CutDocument(json.loads(text[:end].rstrip(", \t\r\n") + "]}"))
+    document.stop = Stop(how, _place(starts[-1]))
+    return document
+
+
+def damaged_document(text: str) -> Unreadable:
     """For JSON that parses no further than `text`: the error that names the last hand begun."""
-    if not (starts := _HAND_START.findall(text)):
-        return Unreadable(key)
-    number, honba = map(int, starts[-1])
-    return Unreadable(f"{key}_in", place=Position(Seat(number // 4 + 1), number % 4 + 1, honba, 0))
+    starts = list(_HAND_START.finditer(text))
+    return Unreadable("log_damaged_in", place=_place(starts[-1])) if starts else Unreadable("log_damaged")
+
+
+def _place(start: re.Match[str]) -> Position:
+    number, honba = map(int, start.groups())
+    return Position(Seat(number // 4 + 1), number % 4 + 1, honba, 0)
 
 
 def _note_rules(log: Recorder, rule: Mapping[str, Any]) -> None:
@@ -77,6 +107,8 @@ def _note_rules(log: Recorder, rule: Mapping[str, Any]) -> None:
         log.preset = "mahjongsoul"
     elif _TENHOU_ROOM.match(room):
         log.preset, log.options["open_tanyao"] = "tenhou", "喰" in room
+    if length := _LENGTH.search(room):
+        log.options["length"] = str(length.lastgroup)
     if red_fives := [count for name, count in rule.items() if name.startswith("aka")]:
         log.options["red_fives"] = any(red_fives)
 

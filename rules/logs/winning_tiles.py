@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, By
+from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, By, Event
 from rules.core.readings import waits
 from rules.core.reasons import Reason
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
 from rules.logs.moments import Cause, Cost, Moment, MomentKind, RuledWin
-from rules.logs.playback import Playback, passing_question
+from rules.logs.playback import Playback
 from rules.round.claim import claim_now
 from rules.round.furiten import Kind, furiten_of
 from rules.round.player import Player
+from rules.rulings.questions import FuritenQuestion, WinQuestion
 from rules.rulings.waits import RestingHand
-from rules.rulings.win import rule_win
+from rules.rulings.win import WinRuling
 from rules.scoring.adapter import Win
 
 _TOPICS = {Reason.FURITEN: MomentKind.FURITEN, Reason.NO_YAKU: MomentKind.NO_YAKU}
@@ -41,9 +42,8 @@ def tiles_not_taken(play: Playback, here: Ruleset) -> Iterator[Moment]:
     for player in _completed(play):
         if player.seat in play.claimants or is_triple_ron(play):
             continue
-        question = play.win_question(player)
-        ruling = rule_win(question, play.rules)
-        moment = partial(_moment(play, player), question=question)
+        ruling = play.win_ruling(player.seat)
+        moment = _moment(play, ruling)
         if not ruling.legal:
             causes = _causes(play, player) if Reason.FURITEN in ruling.reasons else ()
             yield moment(
@@ -53,28 +53,38 @@ def tiles_not_taken(play: Playback, here: Ruleset) -> Iterator[Moment]:
         cost = Cost(_furiten_from_passing(play, player, ruling.claim.win))
         yield moment(MomentKind.PASSED_WIN, points=ruling.points, cost=cost)
         if cost.furiten is Kind.RIICHI and here.riichi_skipped_win == "forbidden":
-            yield moment(MomentKind.PASS_NOT_HERE, question=passing_question(question))
+            yield moment(MomentKind.PASS_NOT_HERE, question=_passing_question(play, ruling.question))
 
 
-def wins_taken(
-    play: Playback, here: Ruleset, offenders: Sequence[Seat]
-) -> Iterator[tuple[RuledWin, list[Moment]]]:
-    """The wins that the log records on this tile. An offender's is judged with the whole hand's events."""
+def wins_taken(play: Playback, here: Ruleset) -> Iterator[tuple[RuledWin, list[Moment]]]:
+    """The wins that the log records on this tile."""
     for seat in play.claimants:
-        player = play.table.players[seat]
-        if not player.hand:
+        if not play.table.players[seat].hand:
             yield RuledWin(play.place, seat), []
             continue
-        question = play.win_question(player, won=True, in_full=seat in offenders)
-        ruling = rule_win(question, play.rules)
-        moment, moments = partial(_moment(play, player), question=question), []
+        ruling = play.win_ruling(seat)
+        moment, moments = _moment(play, ruling), []
         if not ruling.legal:
             moments.append(moment(MomentKind.ILLEGAL_WIN, reasons=ruling.reasons))
-        elif here != play.rules and (reasons := rule_win(question, here).reasons):
+        elif here != play.rules and (reasons := Playback.of(play.scene, here).win_ruling(seat).reasons):
             moments.append(moment(MomentKind.WIN_NOT_HERE, reasons=reasons))
         if ruling.legal and ruling.claim.win.chankan and play.event.seat:
             moments.append(moment(MomentKind.ROBBED_KAN, seats=(seat, play.event.seat), points=ruling.points))
+        moments += [
+            moment(
+                MomentKind.LIABILITY,
+                seats=(seat, it.seat),
+                reasons=(it.yaku,),
+                points=_paid_by(it.seat, ruling),
+            )
+            for it in ruling.feedings
+            if it.seat
+        ]
         yield RuledWin(play.place, seat, ruling.legal, ruling.points), moments
+
+
+def _paid_by(payer: Seat, ruling: WinRuling) -> int:
+    return sum(payment.points for payment in ruling.payments if payment.payer is payer)
 
 
 def with_outcome(moment: Moment, wins: Sequence[RuledWin]) -> Moment:
@@ -85,9 +95,22 @@ def with_outcome(moment: Moment, wins: Sequence[RuledWin]) -> Moment:
     return replace(moment, cost=replace(moment.cost, won_later=later))
 
 
-def _moment(play: Playback, player: Player) -> partial[Moment]:
-    event = play.event
-    return partial(Moment, place=play.place, seats=(player.seat,), tile=event.tile, source=event.seat)
+def _moment(play: Playback, ruling: WinRuling) -> partial[Moment]:
+    return partial(
+        Moment,
+        place=play.place,
+        seats=(ruling.player.seat,),
+        question=ruling.question,
+        tile=play.event.tile,
+        source=play.event.seat,
+        scene=play.scene,
+    )
+
+
+def _passing_question(play: Playback, win: WinQuestion) -> FuritenQuestion:
+    """Where the player stands once they have let that winning tile go."""
+    discard = (play.coming,) if play.event.act is Act.DRAW else ()
+    return FuritenQuestion(win.hand, None, (*(win.events or ()), *discard, Event(Act.PASS)), win.seat)
 
 
 def _causes(play: Playback, player: Player) -> tuple[Cause, ...]:

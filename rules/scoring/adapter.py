@@ -92,11 +92,14 @@ class Score:
 
 
 def score(win: Win, rules: Ruleset) -> Score | None:
-    """The value of a complete hand, or None if it has no yaku."""
+    """The value of a complete hand, or None if it has no yaku.
+
+    An option is read only where it can matter, so that rulesets share a result: see `by_options_read`.
+    """
     if win.first_turn and win.by is By.TSUMO and win.seat is Seat.EAST:
         return _blessing_of_heaven(win, rules)
     own = _score(win, rules, renhou=False)
-    if not (rules.renhou and win.first_turn and win.by is By.RON and win.seat is not Seat.EAST):
+    if not (win.first_turn and win.by is By.RON and win.seat is not Seat.EAST and rules.renhou):
         return own
     # Renhou is a limit that stacks with nothing, unless the hand is worth more without it.
     renhou = _score(win, rules, renhou=True)
@@ -112,9 +115,10 @@ def _blessing_of_heaven(win: Win, rules: Ruleset) -> Score | None:
 
 
 def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
-    config = _config(win, rules, renhou)
     bonuses = _bonuses(win, rules)
-    result = _estimate(win, rules, config, sum(bonuses.values()))
+    result = _estimate(win, rules, _config(win, rules, renhou), sum(bonuses.values()))
+    if result.yaku and result.yaku[0].is_yakuman and rules.double_yakuman:
+        result = _estimate(win, rules, _config(win, rules, renhou, doubles=True), sum(bonuses.values()))
     if not result.yaku or result.fu is None:
         return None
     closed = win.hand.is_closed
@@ -139,7 +143,7 @@ def _is_tsubame_gaeshi(win: Win, rules: Ruleset) -> bool:
     return rules.tsubame_gaeshi and win.on_declaration_tile
 
 
-def _config(win: Win, rules: Ruleset, renhou: bool) -> HandConfig:
+def _config(win: Win, rules: Ruleset, renhou: bool, *, doubles: bool = False) -> HandConfig:
     tsumo, dealer = win.by is By.TSUMO, win.seat is Seat.EAST
     wind_pair = win.seat is win.round and len(win.hand.plus(win.tile).copies(win.seat.tile)) == 2
     return HandConfig(
@@ -161,9 +165,7 @@ def _config(win: Win, rules: Ruleset, renhou: bool) -> HandConfig:
         num_nuki_dora=win.hand.kita,
         options=OptionalRules(
             has_open_tanyao=rules.open_tanyao,
-            has_double_yakuman=rules.double_yakuman,
-            kazoe_limit=HandConfig.KAZOE_LIMITED if rules.counted_yakuman else HandConfig.KAZOE_SANBAIMAN,
-            kiriage=rules.kiriage,
+            has_double_yakuman=doubles,
             has_sashikomi_yakuman=not win.from_riichi_player,
             is_three_player=rules.players == 3,
         ),
@@ -175,9 +177,9 @@ def _bonuses(win: Win, rules: Ruleset) -> dict[str, int]:
     tsumo_only = rules.tsumo_only_riichi if win.riichi is Act.TSUMO_ONLY_RIICHI else "off"
     return {
         "tsumo_only_riichi": 0 if tsumo_only == "off" else tsumo_only - 1,
-        "super_ippatsu": rules.super_ippatsu and rules.ippatsu and win.ippatsu and win.from_next_player,
+        "super_ippatsu": win.ippatsu and win.from_next_player and rules.super_ippatsu and rules.ippatsu,
         "tsubame_gaeshi": _is_tsubame_gaeshi(win, rules) and win.last_tile,
-        "red_five": rules.red_fives * sum(tile.red for tile in (*win.hand.tiles, win.tile)),
+        "red_five": sum(tile.red and rules.red_fives for tile in (*win.hand.tiles, win.tile)),
     }
 
 
@@ -217,7 +219,7 @@ def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandR
         TheirMeld("kan" if meld.is_kan else "chi" if meld.is_chi else "pon", ids(meld.tiles), not meld.closed)
         for meld in win.hand.melds
     ]
-    counted = None if rules.kan_dora else 1
+    counted = 1 if max(len(win.dora), len(win.ura)) > 1 and not rules.kan_dora else None
     return HandCalculator.estimate_hand_value(
         ids((*replace(win.hand, kita=0).tiles, win.tile)),
         win.tile.index * 4,
@@ -225,5 +227,5 @@ def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandR
         ids(win.dora[:counted]),
         config,
         _calculator(bonus),
-        ids(win.ura[:counted] if rules.ura_dora else ()),
+        ids(win.ura[:counted] if win.ura and rules.ura_dora else ()),
     )

@@ -20,11 +20,11 @@ def base_points(han: int, fu: int, rules: Ruleset, *, yakuman: bool = False) -> 
     """`yakuman` says that the han are those of true yakuman, 13 for each."""
     if yakuman:
         return han // YAKUMAN_HAN * YAKUMAN_BASE
-    counted = han if rules.counted_yakuman else min(han, YAKUMAN_HAN - 1)
+    counted = han if han < YAKUMAN_HAN or rules.counted_yakuman else YAKUMAN_HAN - 1
     if reached := [LIMIT_BASE[limit] for limit, least in LIMIT_HAN.items() if counted >= least]:
         return reached[-1]
     base = raw_base(han, fu)
-    return MANGAN_BASE if base >= (KIRIAGE_BASE if rules.kiriage else MANGAN_BASE) else base
+    return MANGAN_BASE if base >= MANGAN_BASE or (base >= KIRIAGE_BASE and rules.kiriage) else base
 
 
 def limit_of(base: int) -> str:

@@ -6,6 +6,7 @@ from statistics import median
 
 from bot.cli.process.startup import warm_up
 from bot.replay import wording
+from bot.replay.answers import answer_for
 from cogs.referee.rulings import render
 from tests.logs import SAY, formats, played, reviewed
 
@@ -24,7 +25,7 @@ def list_moments(data):
 
 
 def open_moment(review, moment):
-    return render(wording.answer_for(review, moment, SAY), SAY, review.asked(moment))
+    return render(answer_for(review, moment, SAY), SAY)
 
 
 def main():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.replay import PATIENCE_SECONDS
+from bot.discord.messages import PATIENCE_SECONDS
 from tests.logs import formats, lines, planted, played
 
 DRAGON = "34m456p789s11777z"
@@ -37,11 +37,28 @@ async def test_a_game_with_nothing_to_report_says_so(chat):
     assert not answer.menus
 
 
-async def test_an_abort_that_is_not_ruled_on_shows_its_tiles(chat):
+async def test_an_abort_is_ruled_on_under_any_rules(chat):
     listing = await chat.slash("replay", file=upload("east 4z, south 4z, west 4z, north 4z"))
     answer = await chat.choose(listing, "1")
-    assert "I do not rule on it" in answer.text
-    assert answer.alt_texts[0].count("north") == 4
+    assert "the dealer stays" in answer.text.lower() and answer.alt_texts[0].count("north wind") >= 2
+    assert "Play goes on" in (await chat.choose(answer, "ema2025")).text
+
+
+async def test_a_whole_game_has_its_chart_payments_and_results(chat):
+    listing = await chat.slash("replay", file=("game.mjlog", formats(played(0))["mjlog"]))
+    assert "points over the game" in listing.alt_texts[0]
+    scores = await chat.click(listing, "Payments and results")
+    assert scores.private and scores.text.startswith("- 1st: North, 48,000") and "**East 1** · " in scores.text
+
+
+async def test_a_file_of_two_games_offers_each(chat):
+    other = planted("east 2m, south ron", south=DRAGON, names=["W", "X", "Y", "Z"])
+    first = await chat.slash(
+        "replay", file=("two.json", lines(planted(FURITEN, south=DRAGON) + other).encode())
+    )
+    assert "Game 1 of 2" in first.text and "`Bo`" in first.text
+    second = await chat.choose(first, first.entries[-1], menu=2)
+    assert "Game 2 of 2" in second.text and "Nothing to report" in second.text
 
 
 async def test_one_player_is_chosen_by_option_or_menu(chat):
@@ -53,8 +70,8 @@ async def test_one_player_is_chosen_by_option_or_menu(chat):
 async def test_a_long_list_is_paged(chat):
     first = await chat.slash("replay", file=("game.mjlog", formats(played(0))["mjlog.gz"]))
     second = await chat.click(first, first.buttons[0])
-    assert first.entries[:6] == list("123456")
-    assert second.entries[0] == "7"
+    assert first.entries[:3] == list("123")
+    assert second.entries[0] == "4"
     assert (await chat.click(second, "Back")).text == first.text
 
 

@@ -47,7 +47,7 @@ class Comparison:
     """`met` counts the decisions. `claims` keeps our ruling on each winning tile, by step and seat."""
 
     def __init__(self, record, rules):
-        (self.log,) = read_messages(record.messages).hands
+        (self.log,) = read_messages(record.messages)[0].hands
         self.record, self.rules, self.table = record, rules, open_round(self.log, rules)
         self.numbers = {seat_of(it, self.log.dealer, rules.players): it for it in range(rules.players)}
         self.met, self.claims = Counter(), {}

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +15,8 @@ from bot.replay import wording
 from rules.core.errors import InputError
 from rules.core.tiles import Seat
 from rules.logs.files import MOST_BYTES, read_log
-from tests.logs import SAY, formats, lines, link, planted, played, reviewed
+from tests.logs import SAY, all_reviewed, formats, lines, link, planted, played, reviewed
+from tests.tenhou_json import exported
 
 MJAI = planted("east 9p, south 9p, west 2m, south ron", south="34m456p789s11777z")
 # East sets a north aside and West pons South's white dragon; then East wins on 2p.
@@ -57,7 +59,7 @@ def test_three_players_in_tenhous_json():
 @pytest.mark.parametrize(
     ("rule", "rules"),
     [
-        ({"disp": "三般東", "aka": 0}, "tenhou3 red_fives=false open_tanyao=false"),
+        ({"disp": "三般東", "aka": 0}, "tenhou3 red_fives=false open_tanyao=false length=east"),
         ({"disp": "Gold Room South", "aka51": 1}, "mahjongsoul3"),
         ({"disp": "玉の間南喰", "aka53": 1}, "mahjongsoul3"),
         ({"aka": 1}, "ema2025 players=3 red_fives=true"),
@@ -70,7 +72,12 @@ def test_the_rules_come_from_the_log_where_it_says(rule, rules):
 
 def test_an_mjlog_says_whether_there_are_red_fives_and_open_tanyao():
     mjlog = re.sub(rb'<GO type="\d+"', b'<GO type="7"', short_game()["mjlog"])
-    assert read_log(mjlog).options == {"red_fives": False, "open_tanyao": False, "players": 4}
+    assert read_log(mjlog)[0].options == {
+        "red_fives": False,
+        "open_tanyao": False,
+        "length": "east",
+        "players": 4,
+    }
 
 
 def test_a_call_on_the_second_of_two_like_discards():
@@ -84,7 +91,7 @@ def test_a_call_on_the_second_of_two_like_discards():
         *([*junk, 17, 18], [39], [60]),
         ["流局"],
     ]
-    (read,) = read_log(json.dumps({"log": [hand]}).encode()).hands
+    (read,) = read_log(json.dumps({"log": [hand]}).encode())[0].hands
     calls = [(event.act, event.seat) for event in read.events if event.meld]
     assert calls == [("pons", Seat.WEST), ("chis", Seat.SOUTH)]
 
@@ -118,21 +125,58 @@ def test_tenhous_json_however_it_is_handed_over(text):
 
 
 def test_a_link_for_each_hand_makes_one_game():
-    assert len(read_log(f"{link(DOCUMENT)}\n{link(DOCUMENT)}\n".encode()).hands) == 2
+    assert len(read_log(f"{link(DOCUMENT)}\n{link(DOCUMENT)}\n".encode())[0].hands) == 2
 
 
 def test_names_are_decoded_and_kept_printable():
     mjlog = short_game()["mjlog"].replace(b"<INIT", b'<UN n0="%E9%BA%BB%1B%0A%E9%9B%80"/><INIT', 1)
-    assert read_log(mjlog).names[0] == "麻  雀"
+    assert read_log(mjlog)[0].names[0] == "麻  雀"
 
 
 @pytest.mark.parametrize("name", ["mjlog", "mjlog.gz", "mjai", "json", "link"])
-def test_a_truncated_log_says_where(name):
+def test_a_truncated_log_is_reviewed_as_far_as_its_hands_are_finished(name):
     data = short_game()[name]
+    whole, cut = reviewed(data), reviewed(data[: len(data) * 4 // 5])
+    assert cut.ledger.entries == whole.ledger.entries[:1]
     turn = "" if name in ("json", "link") else r", turn \d+"
-    assert re.match(
-        rf"The log is cut off in East \d( \(\d honba\))?{turn}\.", refusal(data[: len(data) * 4 // 5])
-    )
+    stops = wording.heading(cut, 0, None, SAY).splitlines()[1]
+    assert re.match(rf"The log stops in East \d( \(\d honba\))?{turn}\.", stops)
+    assert "cut off" in refusal(data[: len(data) // 5])
+
+
+@pytest.mark.parametrize("name", ["mjlog", "mjai", "json"])
+def test_wherever_a_log_is_cut_its_hands_are_whole_or_left_out(name):
+    data = short_game()[name]
+    whole = reviewed(data).ledger.entries
+    for end in range(len(data) // 2, len(data), 37):
+        with suppress(InputError):
+            entries = reviewed(data[:end]).ledger.entries
+            assert entries == whole[: len(entries)]
+
+
+def test_a_ron_at_the_very_end_of_a_cut_file_may_have_had_a_second_one():
+    double = planted("east 2m, south ron, west ron", south="34m456p789s11777z", west="34m123p123s22555z")
+    text = lines([*MJAI[:-1], *double[1:]])
+    review = reviewed(text[: text.rindex('"hora"')])
+    assert len(review.ledger.entries) == 1 and review.stops.how == "in"
+
+
+OPEN_TANYAO = planted("east 8s, south pon 888s -1z, west 2m, south ron", south="34m22456p23488s1z")
+
+
+def test_each_game_in_a_file_keeps_its_own_names_and_rules():
+    first = json.loads(exported(OPEN_TANYAO, "般南喰赤"))
+    second = json.loads(exported(MJAI, "般南")) | {"name": ["W", "X", "Y", "Z"]}
+    for text in (json.dumps([first, second]), "\n".join(link(json.dumps(it)) for it in (first, second))):
+        one, other = all_reviewed(text)
+        assert (one.names[0], one.played.rules.open_tanyao, one.wins[0].legal) == ("Ann", True, True)
+        assert (other.names[0], other.played.rules.open_tanyao) == ("W", False)
+
+
+@pytest.mark.parametrize("name", ["mjlog", "mjlog.gz", "mjai", "json"])
+def test_files_that_were_joined_are_reviewed_game_by_game(name):
+    games = [formats(played(0))[name], formats(played(1, 3))[name], formats(played(0))[name]]
+    assert all_reviewed(b"".join(games)) == [reviewed(game) for game in games]
 
 
 BAD = {
@@ -194,8 +238,8 @@ def test_a_mutated_log_is_reviewed_or_refused_clearly(name, rng):
             [rng.choice(alike), rng.choice(alike), pieces[at] * 2, rng.choice(ODD_VALUES)]
         )
     try:
-        review = reviewed(b"".join(pieces))
+        reviews = all_reviewed(b"".join(pieces))
     except InputError as error:
         assert "{" not in SAY.error(error)
     else:
-        assert all(wording.describe(review, moment, SAY) for moment in review.moments)
+        assert all(wording.describe(review, moment, SAY) for review in reviews for moment in review.moments)

@@ -1,16 +1,21 @@
 """Logs with planted moves report exactly those moments, and each opens an answer that agrees."""
 
+from collections import Counter
 from dataclasses import astuple, replace
+from itertools import islice
 
 import pytest
 
 from bot.parsing.rulesets import read_rules
+from bot.replay.answers import answer_for
+from bot.replay.fields import review_fields
 from bot.replay.reviews import review_game
-from bot.replay.wording import describe, small_print
+from bot.replay.wording import describe, looked_for, small_print
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
-from rules.core.tiles import Seat, Tile
+from rules.core.tiles import KINDS, Seat, Tile, parse
+from rules.core.tiles import ORPHANS as ORPHAN_TILES
 from rules.logs.mjai import read_messages
 from rules.logs.moments import MomentKind
 from tests.agreement import check_answers
@@ -29,6 +34,8 @@ WEST_WINS = "west +6m tsumo"
 CHANGES_WAITS = {"south": "1112p111222333z", "west": "1236m456s789m555z"}
 LOSES_SHAPE = CHANGES_WAITS | {"south": "1112444p111222z"}
 KEEPS_ALL = CHANGES_WAITS | {"south": "1115p111222333z"}
+BIG_THREE = {"south": "23m99p123s556677z"}
+FED_DRAGONS = "east 5z, south pon 555z -1s, west 6z, south pon 666z -2s, west 7z, south pon 777z -3s, west 8p"
 
 
 def case(expected, moves, rules="tenhou", **table):
@@ -92,7 +99,13 @@ CASES = [
         west="22m19p19s2345567z",
     ),
     case("barred_win", "east +7z ankan 7777z +6m tsumo", east="1236m456s789m777z", south=ORPHANS),
-    case("robbed_kan", "east +7z ankan 7777z, south ron", "majsoul", east="1236m456s789m777z", south=ORPHANS),
+    case(
+        "robbed_kan game_end",
+        "east +7z ankan 7777z, south ron",
+        "majsoul",
+        east="1236m456s789m777z",
+        south=ORPHANS,
+    ),
     case("barred_win multiple_ron", "east 2m, south ron, west ron", sticks=2, **THREE_WAIT),
     case("barred_win barred_win", "east 2m, south ron", "wrc", **THREE_WAIT),
     case("triple_ron", "east 2m", **THREE_WAIT),
@@ -111,10 +124,11 @@ CASES = [
     ),
     case("four_winds", "east 4z, south 4z, west 4z, north 4z"),
     case("nine_terminals", "east +5p", east="1259m19p159s1234z"),
+    case("liability", f"{FED_DRAGONS}, north 4m, south ron", points=50000, **BIG_THREE),
     case("other_abort", "east 5p, south 6p"),
     case("illegal_win", "east 3m, south ron", south=DRAGON),
     case("illegal_riichi", "east riichi 2m, south ron", south=DRAGON),
-    case("illegal_riichi", "east 9p, south riichi 9p, west 2m, south ron", points=900, south=DRAGON),
+    case("illegal_riichi game_end", "east 9p, south riichi 9p, west 2m, south ron", points=900, south=DRAGON),
     case("foul", "east 6z, west pon 666z -6z, north 2m, south ron", south=DRAGON, west="19m19p19s2346667z"),
     case("", "east +4z kita +2p tsumo", players=3, east="34p456p789s11777z"),
 ]
@@ -163,7 +177,7 @@ def test_the_same_moments_from_an_exporters_json(expected, moves, rules, table):
 def test_a_robbed_tile_that_an_exporter_charged_to_the_winner(room, moves, hands, points):
     messages = planted(moves, players=3, dora="1p", **hands)
     review = reviewed(exported(messages, room))
-    assert str(review.played) == "mahjongsoul3"
+    assert review.played.preset.name == "mahjongsoul3"
     assert [(win.seat, win.legal, win.points) for win in review.wins] == [(Seat.EAST, True, points)]
 
 
@@ -233,6 +247,81 @@ def test_hidden_hands_are_left_alone():
     review = reviewed(lines(messages))
     assert [moment.topic for moment in review.moments] == ["passed_win"]
     assert [(win.seat, win.legal) for win in review.wins] == [(Seat.NORTH, None)]
+    for seat in (None, Seat.WEST):
+        said = looked_for(review, seat, SAY)
+        assert "hides the tiles of" in said and "did not complete" not in said
+    fields = review_fields(review, None, SAY)
+    assert fields["hands"][0]["changes"] is None and "next" not in fields["hands"][0]
+
+
+def test_an_ippatsu_moment_is_about_ippatsu():
+    moves = "east 9p, south riichi 6z, west pon 666z -1m, north 2m, south ron"
+    review = found(moves, south=DRAGON, west="19m19p19s2345667z")
+    assert answer_for(review, review.moments[0], SAY).verdict == "South no longer has ippatsu."
+
+
+def test_a_furiten_riichi_is_valued_for_its_own_seat_and_dora():
+    lap = "south 1p, west 8p, north 9p"
+    moves = f"east 2m, {lap}, east riichi +3m -9m, {lap}, east +5m tsumo"
+    review = found(moves, east="49m456p789s11777z", dora="6z")
+    answer = answer_for(review, review.moments[0], SAY)
+    # Riichi, tsumo, red dragon and three dora are the dealer's haneman.
+    assert "tsumo: 18,000 with riichi" in answer.text and "south seat" not in answer.text
+
+
+def test_liability_is_explained_and_paid():
+    review = found(f"{FED_DRAGONS}, north 4m, south ron", points=50000, **BIG_THREE)
+    assert "`Cy` (West) had fed the third dragon set, and so paid 16,000" in describe(
+        review, review.moments[0], SAY
+    )
+    assert review.ledger.entries[0].changes == (0, 32000, -16000, -16000)
+
+
+def test_nagashi_mangan_is_found_in_the_discards():
+    orphans = [tile for tile in ORPHAN_TILES[:6] for _ in range(3)]
+    held = {
+        "east": "2345678m234567p",
+        "south": "2345678s234567p",
+        "west": "2345678m234567s",
+        "north": "1112223334445z",
+    }
+    left = Counter(KINDS * 4) - Counter(
+        [*orphans, Tile.P8, *(tile for it in held.values() for tile in parse(it))]
+    )
+    others = iter(sorted(left.elements(), key=lambda tile: tile.is_orphan))
+    turns = (f"{seat} {orphans.pop() if seat is Seat.SOUTH else next(others)}" for seat in [*Seat] * 18)
+    review = found(", ".join(islice(turns, 70)), dora="8p", **held)
+    assert [moment.seats[0] for moment in review.moments if moment.topic == "nagashi"] == [Seat.SOUTH]
+    assert review.ledger.entries[0].changes == (-4000, 8000, -2000, -2000)
+    check_answers(review)
+
+
+@pytest.mark.parametrize(
+    ("scores", "winner", "kind", "cause", "following"),
+    [
+        ([25000] * 4, "south", "extra_round", "below_target", {"round": "west", "hand": 1, "honba": 0}),
+        ([40000, 20000, 20000, 20000], "south", "game_end", "last_hand", None),
+        ([20000, 20000, 20000, 40000], "east", "game_end", "dealer_stops", None),
+        ([40000, 500, 39500, 20000], "south", "game_end", "bust", None),
+    ],
+)
+def test_why_the_game_ended_or_went_on(scores, winner, kind, cause, following):
+    moves = "east 9p, south 9p, west 2m, south ron" if winner == "south" else "east 9p, south 2m, east ron"
+    messages = planted(moves, **{winner: DRAGON})
+    messages[1] |= {
+        "bakaze": "S",
+        "oya": 3,
+        "scores": scores,
+        "tehais": [*messages[1]["tehais"][1:], messages[1]["tehais"][0]],
+    }
+    for message in messages[2:]:
+        message.update({key: (message[key] + 3) % 4 for key in ("actor", "target") if key in message})
+    review = reviewed(lines(messages), "tenhou")
+    fields = review_fields(review, None, SAY)
+    assert [(it.topic, *it.reasons) for it in review.moments] == [(kind, cause)]
+    assert fields["hands"][0]["next"] == following and (fields["results"] is None) == bool(following)
+    for language in Language:
+        assert answer_for(review, review.moments[0], Phrasebook(language)).reasons
 
 
 @pytest.mark.parametrize(
@@ -251,7 +340,7 @@ def test_hidden_hands_are_left_alone():
             **KEEPS_ALL,
         ),
         case(
-            "furiten_riichi riichi_not_here",
+            "furiten_riichi win_not_here riichi_not_here",
             f"{DISCARDS_2M} riichi +3m -9m, west 1p, north 1p, east 1p, south +5m tsumo",
             "furiten_riichi=forbidden",
             south="49m456p789s11777z",
@@ -278,7 +367,7 @@ def test_hidden_hands_are_left_alone():
     ],
 )
 def test_legal_on_tenhou_but_not_here(expected, moves, here, table):
-    game = replace(read_messages(planted(moves, **table)), preset="tenhou")
+    game = replace(read_messages(planted(moves, **table))[0], preset="tenhou")
     review = review_game(game, read_rules(here, GENERAL))
     assert [moment.topic for moment in review.moments] == expected
     check_answers(review)
@@ -293,4 +382,5 @@ def test_a_generated_game_in_every_format(seed, players):
     assert [win.points for win in first.wins] == values
     assert {MomentKind.FURITEN, MomentKind.PASSED_WIN} <= {moment.topic for moment in first.moments}
     assert all((other.moments, other.wins) == (first.moments, first.wins) for other in others)
+    assert first.ledger.agrees and sum(result.total for result in first.ledger.results) == 0
     check_answers(first)
