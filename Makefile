@@ -5,10 +5,13 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # The interpreters that `make installs` tries.
 PYTHONS ?= python3.11 python3.13
 
-.PHONY: run test differential bench faults installs train lock
+.PHONY: run check test differential bench faults installs train lock
 
 run: .venv/.installed-sandbox
 	@$(BIN)/shinpan run --or-sandbox
+
+check: .venv/.installed-sandbox
+	@$(BIN)/shinpan check $(if $(CHANNEL),--channel $(CHANNEL))
 
 test: .venv/.installed-dev
 	$(BIN)/ruff check
