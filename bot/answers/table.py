@@ -12,9 +12,9 @@ from bot.answers.payments import (
     spelled_changes,
     stick_count_lines,
 )
+from bot.answers.table_picture import table_row
 from bot.answers.timeline import filled_in_note, outranked_lines, timeline
 from bot.parsing.events import print_events
-from bot.pictures.model import Row
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
 from rules.core.events import CALL_ACTS, OFFER_ACTS, Act, Event
@@ -86,7 +86,7 @@ def explain(question: TableQuestion, ruling: TableRuling, house: HouseRules, say
     if accounts.next_honba is not None and not (table.game_over or ruling.in_doubt or ruling.is_replayed):
         answer.advice.append(next_hand_line(say, accounts.dealer_repeats, accounts.next_honba))
     answer.advice += _turn_lines(ruling, say)
-    answer.rows = _rows(ruling, say)
+    _draw(answer, question, ruling, say)
     answer.details = [
         *fouls[MOST_FOULS_SHOWN:],
         *_rules(ruling, say),
@@ -161,7 +161,7 @@ def _play_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
         "double_riichi": doubles,
         "riichi_on_offer" if live else "riichi_failed": unsettled,
         "ippatsu": ruling.ippatsu,
-        "no_ippatsu": no_ippatsu if table.rules.ippatsu else [],
+        "no_ippatsu": no_ippatsu if table.rules.ippatsu and (live or not ruling.ippatsu) else [],
         "sideways": ruling.sideways_next if live else [],
         "robbable" if live else "robbed": [offer.seat] if offer and unsettled_kan and not false_ron else [],
     }
@@ -188,7 +188,7 @@ def _stick_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     table, left = ruling.table, ruling.sticks_left
     lines = [say("table.takes", seat=seat, count=count) for seat, count in ruling.sticks_won.items()]
     if len(ruling.winners) > 1 and (lines or table.honba) and not ruling.accounts.unnamed:
-        lines.append(say("table.nearest", seat=ruling.winners[0]))
+        lines = [" ".join([*lines, say("table.nearest", seat=ruling.winners[0])])]
     if ruling.is_replayed and not table.game_over:
         lines.append(say("table.replayed"))
     if left:
@@ -219,17 +219,14 @@ def _payment_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     return lines + (paid or ([] if ruling.is_replayed else [say("table.nobody_pays")]))
 
 
-def _rows(ruling: TableRuling, say: Phrasebook) -> list[Row]:
-    """Only what was told: a discard that was filled in lies in nobody's pond."""
-    table, players = ruling.table, ruling.table.players.values()
-    hands = [
-        rows.hand_row(say, it.shown, label=say("label.shown", seat=it.seat)) for it in players if it.shown
-    ]
-    told = {
-        it.seat: [tile for tile in it.discards if tile.step is None or not table.history[tile.step].filled]
-        for it in players
-    }
-    return hands + [rows.discards_row(say, seat, discards) for seat, discards in told.items() if discards]
+def _draw(answer: Answer, question: TableQuestion, ruling: TableRuling, say: Phrasebook) -> None:
+    """The hands that were shown and then, on a page of its own, the table."""
+    table = ruling.table
+    shown = ((it.seat, it.shown) for it in table.players.values() if it.shown)
+    hands = [rows.hand_row(say, hand, label=say("label.shown", seat=seat)) for seat, hand in shown]
+    laid_out = any(it.act in OFFER_ACTS | CALL_ACTS and not it.filled for it in table.history)
+    answer.rows = hands + ([table_row(say, table, question.seat)] if laid_out else [])
+    answer.rows_a_page = max(1, len(hands))
 
 
 def _rules(ruling: TableRuling, say: Phrasebook) -> list[str]:
