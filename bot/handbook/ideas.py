@@ -86,6 +86,13 @@ def mahjong_ideas() -> frozenset[str]:
     return frozenset(word.ideas[0] for word in listed().values() if word.kind in MAHJONG)
 
 
+def _unlisted(unit: str) -> Word:
+    """One score or one sequence stands for any other."""
+    if unit.isdigit() and unit.endswith("00"):
+        return Word("unlisted", (unit, "points"), unit)
+    return Word("unlisted", (unit, "sequence") if len(unit) > 2 and unit in "123456789" else (unit,), unit)
+
+
 def words(text: str, mend: Callable[[str], str] = str) -> list[Word]:
     """The words that say something, cut at the longest spellings. `mend` corrects a misspelt unit."""
     rest, known, lengths = tuple(map(mend, units(text))), listed(), _lengths()
@@ -95,8 +102,9 @@ def words(text: str, mend: Callable[[str], str] = str) -> list[Word]:
             if word := known.get(rest[at : at + length]):
                 break
         else:
-            word, length = Word("unlisted", (rest[at],), rest[at]), 1
-        if word.kind != "filler":
+            word, length = _unlisted(rest[at]), 1
+        is_grammar = word.kind == "unlisted" and "ぁ" <= word.spelling <= "ゖ"
+        if word.kind != "filler" and not is_grammar:
             found.append(word)
         at += length
     return found

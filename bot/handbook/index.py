@@ -37,7 +37,7 @@ def features(found: Sequence[Word]) -> dict[str, float]:
             weights[f"={word.spelling}"] = DETAIL
             weights |= {idea: TERM if idea in mahjong_ideas() else WORD for idea in word.ideas}
         elif word.spelling.isascii():
-            weights[word.spelling] = WORD
+            weights |= dict.fromkeys(word.ideas, WORD)
         elif not "ぁ" <= word.spelling <= "ー":
             weights[word.spelling] = CHARACTER
     return weights
@@ -74,7 +74,8 @@ class _Cells:
         return _Cells(self.rows, self.columns, np.ones(len(self.rows)) * values)
 
     def normalised(self, power: int = 2) -> "_Cells":
-        return self.scaled(np.bincount(self.rows, self.values**power)[self.rows] ** (-1 / power))
+        sums = np.bincount(self.rows, self.values**power).astype(np.float64)
+        return self.scaled(sums[self.rows] ** (-1 / power))
 
     def summed(self, owners: Places) -> "_Cells":
         """With the rows of each owner added up."""
@@ -87,31 +88,24 @@ class Index:
         self.names = list(pages)
         self._columns: dict[str, int] = {}
         phrasings = self._cells(text for page in pages.values() for text in page.phrasings)
-        headings = self._cells(" ".join(page.headings) for page in pages.values())
         prose = self._cells(
             (" ".join([page.prose, *page.phrasings]) for page in pages.values()), details=False
         )
         sizes = np.array([len(page.phrasings) for page in pages.values()])
-        self._owners = np.repeat(np.arange(len(pages)), sizes)
+        owners = np.repeat(np.arange(len(pages)), sizes)
         self._firsts = np.cumsum(sizes) - sizes
 
-        counts = phrasings.filled(1).summed(self._owners)
+        counts = phrasings.filled(1).summed(owners)
         spread = np.bincount(counts.columns, minlength=len(self._columns))
         self._rarity = np.log((len(pages) + 1) / (spread + 1)) + 0.5
         self._rarest = float(self._rarity.max())
         shares = counts.values / sizes[counts.rows]
-        usual = np.bincount(counts.columns, shares)[counts.columns] / len(pages)
         weighed = phrasings.scaled(self._rarity[phrasings.columns]).normalised()
 
-        self._phrasings = self._postings(weighed, len(self._owners))
-        self._centres = self._postings(weighed.summed(self._owners).normalised())
-        self._headings = self._postings(headings.scaled(self._rarity[headings.columns]).normalised())
-        ideas = headings.filled((headings.values == TERM) * self._rarity[headings.columns] / self._rarest)
-        self._heading_ideas = self._postings(ideas)
-        self._heading_terms = np.bincount(ideas.rows, ideas.values, len(pages))
+        self._phrasings = self._postings(weighed, len(owners))
+        self._centres = self._postings(weighed.summed(owners).normalised())
         self._asked = self._postings(counts.filled(1))
         self._written = self._postings(prose.filled(1))
-        self._odds = self._postings(counts.filled(np.log1p(shares / usual)))
         self._expected = self._postings(counts.filled(shares**3 * self._rarity[counts.columns]).normalised(1))
 
         spelt = {unit for spelling in listed() for unit in spelling} | self._columns.keys()
@@ -157,7 +151,12 @@ class Index:
         }
 
     def signals(self, found: Sequence[Word]) -> dict[str, Vector]:
-        """Several measures of the match, each with a value for every page."""
+        """Measures of the match, each with a value for every page.
+
+        They are the cosines with its nearest phrasing and with all of them together, the share of the words
+        that it has anywhere, the terms that none of its phrasings has, and the share of what its phrasings
+        nearly always say that was said.
+        """
         kinds, weights = features(found), self.weights(found)
         known = [name for name in kinds if name in self._columns]
         columns = np.array([self._columns[name] for name in known], dtype=np.int64)
@@ -165,20 +164,12 @@ class Index:
         direction = weight / (np.linalg.norm(list(weights.values())) or 1)
         of_words = weight * (kind != DETAIL) / (sum(weights[it] for it in kinds if kinds[it] != DETAIL) or 1)
         of_terms = weight * (kind == TERM) / self._rarest
-        likeness = self._phrasings.times(columns, direction)
-        nearest = np.maximum.reduceat(likeness, self._firsts)
-        everywhere = np.ones(len(known))
+        nearest = np.maximum.reduceat(self._phrasings.times(columns, direction), self._firsts)
         return {
             "nearest": nearest,
             "same": nearest**6,
-            "near": np.bincount(self._owners, likeness**3) ** (1 / 3),
             "centre": self._centres.times(columns, direction),
-            "heading": self._headings.times(columns, direction),
-            "words_asked": self._asked.times(columns, of_words),
             "words_written": self._written.times(columns, of_words),
             "terms_not_asked": of_terms.sum() - self._asked.times(columns, of_terms),
-            "terms_not_written": of_terms.sum() - self._written.times(columns, of_terms),
-            "odds": self._odds.times(columns, kind) / np.sqrt(sum(kinds.values()) or 1) / 10,
-            "expected": self._expected.times(columns, everywhere),
-            "heading_terms_unsaid": self._heading_terms - self._heading_ideas.times(columns, everywhere),
+            "expected": self._expected.times(columns, np.ones(len(known))),
         }

@@ -50,7 +50,7 @@ def find_topic(text: str) -> str:
 
 def _likely(text: str, least: float) -> list[str]:
     found = chances(index().read(text))
-    return [name for name, chance in found if chance >= least and not name.startswith(DISPUTE)]
+    return [name for name, chance in found.items() if chance >= least and not name.startswith(DISPUTE)]
 
 
 def entries_like(typed: str) -> list[str]:

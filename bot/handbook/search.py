@@ -1,20 +1,23 @@
 """Which question of the handbook, or which mistake at a table, somebody's words ask about."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
-from bot.handbook.ideas import MAHJONG, Word
-from bot.handbook.index import Index, Page, Vector
+from bot.handbook.ideas import Word
+from bot.handbook.index import Index, Page
+from bot.handbook.model import Model
 from config import disputes
-from config.handbook import RANKING, entries
+from config.handbook import RANKING, entries, unrelated
 from config.messages import Language
 
 # A page is an entry, by its id, or a mistake at the table, by its id after this.
 DISPUTE = "dispute:"
+_UNRELATED = "unrelated"
 MOST_OFFERED = 3
+_MOST_RANKED = 25
+# Both scripts of Chinese read as the same ideas.
+_INDEXED = (Language.ENGLISH, Language.JAPANESE, Language.SIMPLIFIED)
 
 
 class Found(NamedTuple):
@@ -27,17 +30,19 @@ class Found(NamedTuple):
 def pages() -> dict[str, Page]:
     found = {}
     for entry in entries().values():
-        wordings = [it for language, it in entry.wordings.items() if language is not Language.TRADITIONAL]
+        wordings = [entry.wordings[it] for it in _INDEXED]
         found[entry.id] = Page(
             [it.question for it in wordings],
             [text for it in wordings for text in it.phrasings],
             " ".join(it.prose for it in wordings),
         )
     for topic, asked in disputes.phrasings().items():
-        texts = [it for language, it in asked.items() if language is not Language.TRADITIONAL]
-        phrasings = dict.fromkeys(text for it in asked.values() for text in it)
-        found[DISPUTE + topic] = Page([it[0] for it in texts], list(phrasings), "")
-    return found
+        found[DISPUTE + topic] = Page(
+            [asked[it][0] for it in _INDEXED],
+            [text for it in _INDEXED for text in asked[it]],
+            " ".join(disputes.prose(topic, it) for it in _INDEXED),
+        )
+    return found | {_UNRELATED: Page([], unrelated(), "")}
 
 
 @cache
@@ -45,36 +50,31 @@ def index() -> Index:
     return Index(pages())
 
 
-def doubts(words: Sequence[Word], known: Index) -> dict[str, float]:
-    """What speaks for a question being about none of the pages."""
-    return {
-        "always": 1,
-        "no_term": all(word.kind not in MAHJONG for word in words),
-        "unknown_share": sum(not known.knows(word.ideas[0]) for word in words) / max(len(words), 1),
-        "unlisted_share": sum(word.kind == "unlisted" for word in words) / max(len(words), 1),
-        "length": float(np.log1p(len(words))),
-    }
+@cache
+def model() -> Model:
+    return Model.load()
 
 
-def _weighed(measures: Mapping[str, Vector | float]) -> Vector:
-    return np.asarray(sum(RANKING["weights"][name] * value for name, value in measures.items()))
-
-
-def chances(words: Sequence[Word], among: str = "") -> list[tuple[str, float]]:
+def chances(words: Sequence[Word], among: str = "") -> dict[str, float]:
     """The likeliest pages whose names start with `among`, each with the chance that it is the one meant."""
     known = index()
     if not any(known.knows(word.ideas[0]) for word in words):
-        return []
-    allowed = np.char.startswith(known.names, among)
-    odds = np.exp(_weighed(known.signals(words)) - _weighed(doubts(words, known))) * allowed
-    odds /= odds.sum() + 1
-    return [(known.names[at], float(odds[at])) for at in np.argsort(-odds)[:25] if allowed[at]]
+        return {}
+    odds = dict(zip(known.names, model().odds(words, known).tolist(), strict=True))
+    none = 1 + odds.pop(_UNRELATED)
+    ranked = sorted((page for page in odds if page.startswith(among)), key=odds.__getitem__, reverse=True)
+    total = none + sum(map(odds.__getitem__, ranked))
+    return {page: odds[page] / total for page in ranked[:_MOST_RANKED]}
 
 
 def find(words: Sequence[Word], among: str = "") -> Found:
-    likeliest = chances(words, among)[: MOST_OFFERED + 1]
-    offers = tuple(name for name, chance in likeliest if chance >= RANKING["worth_offering"])
-    if likeliest and likeliest[0][1] >= RANKING["sure"]:
-        return Found(offers[0], offers[1:])
-    covered = sum(chance for _, chance in likeliest) >= RANKING["covered"]
-    return Found(None, offers[:MOST_OFFERED] if covered else ())
+    meant = chances(words, among)
+    likely = [page for page, chance in meant.items() if chance >= RANKING["worth_offering"]]
+
+    def answers(page: str) -> float:
+        return meant[page] + sum(meant.get(it, 0) for it in RANKING["also_answers"].get(page, "").split())
+
+    best = likely[:MOST_OFFERED]
+    if sure := next((page for page in best[:2] if answers(page) >= RANKING["sure"]), None):
+        return Found(sure, tuple(page for page in best if page != sure))
+    return Found(None, tuple(best) if sum(map(meant.__getitem__, best)) >= RANKING["covered"] else ())

@@ -22,7 +22,7 @@ from rules.scoring.yaku import HAN, han_of
 
 _AS_YAKU = {"yakuhai": "haku", "tsumo": "menzen_tsumo"}
 _SUJI_STEP = 3
-_SAFE, _THROWN = frozenset({"safe", "suji"}), frozenset({"discard", "pond", "after", "打"})
+_SAFE, _THROWN = frozenset({"safe", "suji"}), frozenset({"discard", "pond", "after"})
 _JOINING = re.compile(r"\s*(?:and|or|[&/、和跟与與或とや])?\s*")
 
 
@@ -132,7 +132,10 @@ def yaku_pair(found: Sequence[Word], rules: Ruleset) -> tuple[str, str] | None:
     named = dict.fromkeys(_AS_YAKU.get(it.ideas[0], it.ideas[0]) for it in found)
     yaku = [name for name in named if name in ordinary]
     others = {it.ideas[0] for it in found if it.kind in ("yaku", "term")} - {*yaku, *_AS_YAKU, "yaku", "han"}
-    asks = named.keys() & {"combine", "at_once"}
+    rest = {it.ideas[0] for it in found if it.kind != "yaku"} - {"tsumo", "yakuhai"}
+    asks = rest & {"combine", "at_once"} or (
+        rest <= {"may", "count", "same", "hand", "happen"} and "may" in rest
+    )
     if not asks or len(yaku) != 2 or others - {"sanma"} or not all(is_played(it, rules) for it in yaku):
         return None
     return yaku[0], yaku[1]
@@ -155,4 +158,4 @@ def combination(one: str, other: str, house: HouseRules, say: Phrasebook) -> Art
     question = say("handbook.combine.question", **names)
     answer = say(f"handbook.combine.{verdict}", han=han, **names)
     why = "\n".join(f"- {answer_of(ordinary_yaku()[it], house, say)}" for it in (one, other))
-    return Article(entries()["yaku-stack"], house, say, question, answer, why)
+    return Article(ordinary_yaku()[one], house, say, question, answer, why)

@@ -105,11 +105,11 @@ def look_up_dispute(text: str, house: HouseRules, say: Phrasebook) -> Reply:
         return _offer(say("handbook.unknown_rules", name=unknown, rules=house), [sure], house, say)
     if sure:
         return rule_on(sure.removeprefix(DISPUTE), house, say, text)
-    return menu(house, say, [it.removeprefix(DISPUTE) for it in offers], lost=True)
+    return menu(house, say, [it.removeprefix(DISPUTE) for it in offers], text, lost=True)
 
 
 def is_page(page: str) -> bool:
-    return page in index().names
+    return page in entries() or page.removeprefix(DISPUTE) in disputes.TOPICS
 
 
 def show(page: str, house: HouseRules, say: Phrasebook) -> Reply:

@@ -118,7 +118,7 @@ async def _browse(interaction: Interaction, subject: str) -> None:
 
 @action("topic.pick")
 async def _pick(interaction: Interaction, page: str) -> None:
-    if not await compute(is_page, page):
+    if not is_page(page):
         raise Refusal("app.outdated")
     context, house = await context_and_rules(interaction)
     reply = await compute(show, page, house, context.say)

@@ -101,6 +101,12 @@ def what_to_do(case: Case, book: str, language: Language) -> str:
     return texts.get(book) or texts["both"]
 
 
+def prose(topic: str, language: Language) -> str:
+    """All that is said to do in a topic's cases."""
+    cases = (_words(language)[topic][case] for case in TOPICS[topic].cases)
+    return " ".join(text for case in cases for text in case.values())
+
+
 def phrasings() -> dict[str, dict[Language, tuple[str, ...]]]:
     """Each topic's question, and then other ways in which people ask it."""
     return {

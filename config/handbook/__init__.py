@@ -87,5 +87,10 @@ def entries() -> dict[str, Entry]:
     return {entry.id: entry for subject in subjects().values() for entry in subject.entries}
 
 
+def unrelated() -> list[str]:
+    """Things that people say which no entry answers."""
+    return [text.strip() for text in _read("unrelated")["said"].split("|")]
+
+
 CHECKS: dict[str, dict[str, str]] = _read("checklist")
 RANKING: dict[str, Any] = _read("ranking")
