@@ -119,7 +119,7 @@ def _example(entry: Entry, house: HouseRules, say: Phrasebook) -> Example:
     command, options = split_command(entry.example)
     asked = read_question(QUESTIONS[command], options, house)
     story = entry.wordings[say.language].story
-    return Example(say("handbook.example", story=story).rstrip(), asked, referee.answer(asked, say))
+    return Example(say("handbook.example", story=story).rstrip(), asked, referee.own_answer(asked, say))
 
 
 def _tile_rows(tiles: str, say: Phrasebook) -> list[Row]:

@@ -79,7 +79,7 @@ class _Cells:
 
     def summed(self, owners: Places) -> "_Cells":
         """With the rows of each owner added up."""
-        cells, at = np.unique(owners[self.rows] << 32 | self.columns, return_inverse=True)
+        cells, at = np.unique(owners[self.rows].astype(np.int64) << 32 | self.columns, return_inverse=True)
         return _Cells(cells >> 32, cells & 0xFFFFFFFF, np.bincount(at, self.values).astype(np.float64))
 
 
@@ -88,9 +88,8 @@ class Index:
         self.names = list(pages)
         self._columns: dict[str, int] = {}
         phrasings = self._cells(text for page in pages.values() for text in page.phrasings)
-        prose = self._cells(
-            (" ".join([page.prose, *page.phrasings]) for page in pages.values()), details=False
-        )
+        whole = (" ".join([page.prose, *page.phrasings]) for page in pages.values())
+        self._written = self._postings(self._cells(whole, details=False).filled(1))
         sizes = np.array([len(page.phrasings) for page in pages.values()])
         owners = np.repeat(np.arange(len(pages)), sizes)
         self._firsts = np.cumsum(sizes) - sizes
@@ -105,21 +104,20 @@ class Index:
         self._phrasings = self._postings(weighed, len(owners))
         self._centres = self._postings(weighed.summed(owners).normalised())
         self._asked = self._postings(counts.filled(1))
-        self._written = self._postings(prose.filled(1))
         self._expected = self._postings(counts.filled(shares**3 * self._rarity[counts.columns]).normalised(1))
 
         spelt = {unit for spelling in listed() for unit in spelling} | self._columns.keys()
         self._latin = {unit: unit for unit in sorted(spelt) if unit.isascii() and unit.isalpha()}
 
     def _cells(self, texts: Iterable[str], details: bool = True) -> _Cells:
-        rows, columns, values = array("q"), array("q"), array("d")
+        rows, columns, values = array("i"), array("i"), array("f")
         for row, text in enumerate(texts):
             for feature, weight in features(words(text)).items():
                 if details or weight != DETAIL:
                     rows.append(row)
                     columns.append(self._columns.setdefault(feature, len(self._columns)))
                     values.append(weight)
-        return _Cells(np.array(rows), np.array(columns), np.array(values))
+        return _Cells(np.asarray(rows), np.asarray(columns), np.asarray(values))
 
     def _postings(self, cells: _Cells, height: int = 0) -> _Postings:
         shape = (height or len(self.names), len(self._columns))
