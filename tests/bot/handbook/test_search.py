@@ -40,7 +40,7 @@ def test_a_vague_question_gets_offers_and_no_answer():
     assert sure is None and 1 <= len(offers) <= 3
 
 
-@pytest.mark.parametrize("text", ["", "?!", "recommend me a sandwich", "今日の天気を教えて", "帮我订机票"])
+@pytest.mark.parametrize("text", ["", "?!", "make me a sandwich", "今日の天気を教えて", "帮我订机票"])
 def test_what_is_not_about_the_rules_finds_nothing(text):
     assert found(text) == (None, ())
 
