@@ -116,7 +116,7 @@ def _listing(game: _Game, seat: str, page_number: int) -> list[Part]:
     )
     parts: list[Part] = [which, wording.heading(review, len(moments), first_seat, say)]
     parts += [f"{number}\\. {wording.describe(review, moment, say)}" for number, moment in shown]
-    parts += [wording.looked_for(review, first_seat, say), _chart(game) if not page.number else ""]
+    parts += [wording.looked_for(review, first_seat, say), *(_chart(game) if not page.number else ())]
     parts.append(wording.small_print(review, say))
     entries = [
         discord.SelectOption(
@@ -136,13 +136,13 @@ def _listing(game: _Game, seat: str, page_number: int) -> list[Part]:
     return [*parts, *button_rows([*buttons, _show_scores.button(say("replay.scores"), game.address)])]
 
 
-def _chart(game: _Game) -> Part:
-    drawn = scores.chart(game.review, game.say)
-    return (
-        Picture(drawn, "\n".join([game.say("replay.chart"), *scores.standings(game.review, game.say)]))
-        if drawn
-        else ""
-    )
+def _chart(game: _Game) -> list[Part]:
+    review, say = game.review, game.say
+    if not (drawn := scores.chart(review, say)):
+        return []
+    names = [scores.player_name(review, seat, say) for seat in seats(len(review.names)) if review.name(seat)]
+    alt = "\n".join([say("replay.chart"), *scores.standings(review, say)])
+    return [Picture(drawn, alt), f"-# {say.join(names, 'list')}" if names else ""]
 
 
 def _players(game: _Game) -> Part:

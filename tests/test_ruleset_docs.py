@@ -7,8 +7,7 @@ import pytest
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL, PRESETS
-from rules.core.ruleset import OPTIONS, Group, spell
-from rules.round.fouls import Offence
+from rules.core.ruleset import OPTIONS, USUAL_FOR, Group, spell
 
 DOCS = Path(__file__).parents[1] / "docs"
 say = Phrasebook(Language.ENGLISH)
@@ -25,6 +24,12 @@ def sources():
 
 def options():
     def values(option):
+        if option.free:
+            words = [it for it in option.values.values() if isinstance(it, str)]
+            three = spell(USUAL_FOR[3][option.name])
+            yield f"**`{spell(option.of(GENERAL.rules))}`** (`{three}` with three players), or other numbers"
+            yield from (f"`{it}` {say.rule(option.name, it)}" for it in words)
+            return
         for spelling, value in option.values.items():
             bold = "**" * (value == option.of(GENERAL.rules))
             yield f"{bold}`{spelling}`{bold} {say.rule(option.name, value)}"
@@ -62,18 +67,7 @@ def footnotes():
     return table(["† Option", "Presets", "Remark"], rows)
 
 
-def penalties():
-    def cell(preset, offence):
-        if offence not in preset.penalties:
-            return ""
-        return f"{preset.penalties[offence].replace('_', ' ')} {preset.penalty_sections[offence]}".strip()
-
-    presets = [preset for preset in PRESETS.values() if preset.penalties]
-    rows = ([offence.replace("_", " "), *(cell(it, offence) for it in presets)] for offence in Offence)
-    return table(["Foul", *(preset.name for preset in presets)], (row for row in rows if any(row[1:])))
-
-
-TABLES = [sources, options, preset_values, footnotes, penalties]
+TABLES = [sources, options, preset_values, footnotes]
 
 
 @pytest.mark.parametrize("make", TABLES)

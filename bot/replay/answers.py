@@ -3,6 +3,7 @@
 from bot.answers import referee, rows
 from bot.answers.answer import Answer, Mark
 from bot.answers.sources import cited
+from bot.answers.table_picture import table_row
 from bot.parsing.asked import Asked
 from bot.pictures.model import Look, Row
 from bot.replay import scores
@@ -34,7 +35,7 @@ def answer_for(review: Review, moment: Moment, say: Phrasebook, house: HouseRule
         assumed, seated = say("riichi.values_assume"), say("replay.values", seat=moment.seats[0])
         answer.notes = [seated if note == assumed else note for note in answer.notes]
     elif isinstance(moment.question, TableQuestion):
-        answer.notes, answer.rows = [], _table_rows(moment, house, answer.rows, say)
+        answer.notes, answer.rows = [], _table_rows(moment, house, say)
     return answer
 
 
@@ -42,18 +43,14 @@ def has_other_rules(moment: Moment) -> bool:
     return bool(moment.question) and moment.topic is not MomentKind.IPPATSU_LOST
 
 
-def _table_rows(moment: Moment, house: HouseRules, ponds: list[Row], say: Phrasebook) -> list[Row]:
-    """The hands or the discards that the moment is about come first."""
+def _table_rows(moment: Moment, house: HouseRules, say: Phrasebook) -> list[Row]:
+    """The hands that the moment is about, and the table."""
     assert moment.scene
     play = Playback.of(moment.scene, house.rules)
-    match moment.topic:
-        case MomentKind.NINE_TERMINALS if moment.source:
-            return _hand_rows(play, (moment.source,), say)
-        case MomentKind.MULTIPLE_RON | MomentKind.TRIPLE_RON:
-            return _hand_rows(play, moment.seats[:-1], say) + ponds
-        case MomentKind.NAGASHI | MomentKind.FOUL:
-            return sorted(ponds, key=lambda row: moment.seats[0] not in row.items[:1])
-    return ponds
+    if moment.topic is MomentKind.NINE_TERMINALS and moment.source:
+        return _hand_rows(play, (moment.source,), say)
+    claimants = moment.seats[:-1] if moment.topic in (MomentKind.MULTIPLE_RON, MomentKind.TRIPLE_RON) else ()
+    return [*_hand_rows(play, claimants, say), table_row(say, play.table)]
 
 
 def _hand_rows(play: Playback, holders: tuple[Seat, ...], say: Phrasebook) -> list[Row]:
@@ -67,11 +64,12 @@ def _hand_rows(play: Playback, holders: tuple[Seat, ...], say: Phrasebook) -> li
 
 def _ippatsu(moment: Moment, house: HouseRules, say: Phrasebook) -> Answer:
     assert moment.scene
-    players = Playback.of(moment.scene, house.rules).table.players
+    table = Playback.of(moment.scene, house.rules).table
+    players = table.players
     player, shown = players[moment.seats[0]], []
     if player.hand:
         shown.append(rows.hand_row(say, player.hand, label=say("replay.hand_of", seat=player.seat)))
-    shown.append(rows.discards_row(say, player.seat, player.discards))
+    shown.append(table_row(say, table))
     return Answer(
         Mark.NO,
         say("replay.ippatsu.verdict", seat=player.seat),

@@ -3,6 +3,7 @@
 from bot.replay.reviews import Review, hand_name
 from bot.replay.scores import player_name
 from bot.text.phrasebook import Phrasebook, code
+from config.presets import HouseRules
 from rules.core.tiles import Seat
 from rules.logs.moments import Moment, MomentKind
 
@@ -42,7 +43,7 @@ def looked_for(review: Review, first_seat: Seat | None, say: Phrasebook) -> str:
 
 def small_print(review: Review, say: Phrasebook) -> str:
     if review.rules_from_log:
-        notes = [say("replay.rules_of_log", rules=review.played)]
+        notes = [say("replay.rules_of_log", rules=say.join(_stated(review.played, say), "list"))]
         if review.here.rules != review.played.rules:
             notes.append(say("replay.compared", rules=review.house))
     else:
@@ -54,6 +55,11 @@ def small_print(review: Review, say: Phrasebook) -> str:
     if review.ledger.is_over and not review.ledger.results:
         notes.append(say("replay.other_points"))
     return "-# " + " · ".join(notes)
+
+
+def _stated(played: HouseRules, say: Phrasebook) -> list[object]:
+    """What a log says of its lobby is no house change."""
+    return [played.preset, *(say.rule(option, value) for option, value in played.changes.items())]
 
 
 def when(moment: Moment, say: Phrasebook) -> str:

@@ -83,11 +83,8 @@ class Ledger:
         return results(rules, last.after, sticks) if adds_up else None
 
     def check_against(self, announced: Sequence[float]) -> None:
-        """Until 2022 Tenhou rounded each result, and gave first place what that left over.
-
-        Some simulators write zeros in place of results.
-        """
-        for result, theirs in zip(self.results or (), announced if any(announced) else (), strict=False):
+        """Until 2022 Tenhou rounded each result, and gave first place what that left over."""
+        for result, theirs in zip(self.results or (), announced, strict=False):
             self.agrees &= abs(result.total - theirs) <= (2 if result.place == 1 else 1)
 
     @property

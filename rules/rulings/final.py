@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.errors import Impossible
 from rules.core.events import By
+from rules.core.reuse import by_options_read
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat, seats
 from rules.game.progress import Sequel, is_bust, last_hand, sequel
@@ -106,41 +107,58 @@ def _check(scores: Scores, sticks: int, rules: Ruleset) -> None:
     )
 
 
-def _needs(
-    question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset
-) -> dict[str, Need | None]:
-    last, players = last_hand(rules), seats(rules.players)
-    seat_now = {player: last.seat_of(player - 1, rules.players) for player in players}
-    sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
+class _LastWin(NamedTuple):
+    """A win in the last hand by the asker. Players go by their first seats, and a tsumo has no discarder."""
 
-    def after(size: Size, discarder: Seat | None) -> tuple[Settlement, list[int]]:
-        winner = Winner(seat_now[me], size.base, sticks)
-        settled = settle_wins(rules, [winner], discarder and seat_now[discarder], question.honba or 0, sticks)
+    question: FinalQuestion
+    me: Seat
+    discarder: Seat | None
+
+    @property
+    def by(self) -> By:
+        return By.RON if self.discarder else By.TSUMO
+
+    def settled(self, base: int, rules: Ruleset) -> tuple[Settlement, list[int]]:
+        """Its settlement, and the scores after it."""
+        last, question = last_hand(rules), self.question
+        seat_now = [last.seat_of(player, rules.players) for player in range(rules.players)]
+        sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
+        winner, discarder = Winner(seat_now[self.me - 1], base, sticks), self.discarder
+        settled = settle_wins(rules, [winner], discarder and seat_now[discarder - 1], question.honba or 0, sticks)
         changes = settled.changes
-        return settled, [question.scores[player - 1] + changes[seat_now[player]] for player in players]
+        return settled, [score + changes[seat] for score, seat in zip(question.scores, seat_now, strict=True)]
 
-    def gains(size: Size, discarder: Seat | None) -> bool:
-        ranked = places(rules, after(size, discarder)[1])
-        return sum(other <= ranked[me - 1] for other in ranked) <= place
 
-    def least(by: By, discarders: list[Seat | None]) -> Need | None:
-        sizes = _sizes(rules, by)
-        at = bisect_left(sizes, True, key=lambda size: all(gains(size, it) for it in discarders))
-        if at == len(sizes):
+def _needs(question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset) -> dict[str, Need | None]:
+    def need(*discarders: Seat | None) -> Need | None:
+        wins, last = [_LastWin(question, me, it) for it in discarders], last_hand(rules)
+        sizes = [_least((win, place), rules) for win in wins]
+        if None in sizes:
             return None
-        paid = payments(sizes[at].base, by, rules, dealer=seat_now[me] is Seat.EAST)
-        sequels = [sequel(rules, last, *after(sizes[at], discarder)) for discarder in discarders]
-        return Need(sizes[at], paid, max(sequels, key=lambda it: bool(it.next)))
+        size = max(filter(None, sizes), key=lambda it: it.base)
+        paid = payments(size.base, wins[0].by, rules, dealer=me == last.hand)
+        sequels = (sequel(rules, last, *win.settled(size.base, rules)) for win in wins)
+        return Need(size, paid, max(sequels, key=lambda it: bool(it.next)))
 
-    return {
-        "ron": least(By.RON, [player for player in players if player not in (me, holder)]),
-        "direct": least(By.RON, [holder]),
-        "tsumo": least(By.TSUMO, [None]),
-    }
+    others = (player for player in seats(rules.players) if player not in (me, holder))
+    return {"ron": need(*others), "direct": need(holder), "tsumo": need(None)}
 
 
-@lru_cache(maxsize=64)
-def _sizes(rules: Ruleset, by: By) -> list[Size]:
+@by_options_read
+def _least(asked: tuple[_LastWin, int], rules: Ruleset) -> Size | None:
+    """The smallest such win that takes this place or a better one outright."""
+    win, place = asked
+
+    def gains(size: Size) -> bool:
+        ranked = places(rules, win.settled(size.base, rules)[1])
+        return sum(other <= ranked[win.me - 1] for other in ranked) <= place
+
+    sizes = _sizes(win.by, rules)
+    return next(iter(sizes[bisect_left(sizes, True, key=gains) :]), None)
+
+
+@by_options_read
+def _sizes(by: By, rules: Ruleset) -> list[Size]:
     found: dict[int, Size] = {}
     for fu in _FU_BY_FREQUENCY:
         for han in range(rules.min_han, LIMIT_HAN["sanbaiman"] + 1):

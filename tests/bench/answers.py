@@ -73,6 +73,19 @@ def told(rng, draws):
     }
 
 
+def without_tiles(rng):
+    yaku = rng.sample(["riichi", "tanyao", "pinfu", "iipeikou", "sanshoku", "tsumo"], rng.randint(1, 4))
+    scores = [100 * rng.randint(20, 320) for _ in range(3)]
+    final = f"/final scores:{' '.join(map(str, [*scores, 100_000 - sum(scores)]))}"
+    return {
+        "/points, han and fu": f"/points han:{rng.randint(1, 13)} fu:{rng.randint(21, 110)}",
+        "/points, yaku": f"/points yaku:{' '.join(yaku)} dora {rng.randint(0, 4)}",
+        "/points, the table": f"/points dealer:{rng.random() < 0.5}",
+        "/final": final,
+        "/final, what I need": f"{final} me:{rng.choice(list(Seat))}",
+    }
+
+
 def measure(label, make):
     rng, times = random.Random(), {}
     for _ in range(ROUNDS):
@@ -96,6 +109,7 @@ def main():
     for make in (questions, not_ready):
         for label, kinds in (("mixed", KINDS), ("one suit", SUIT)):
             measure(label, lambda rng, make=make, kinds=kinds: make(rng, kinds))
+    measure("", without_tiles)
     short, full = (measure(f"{draws} draws", lambda rng, n=draws: told(rng, n)) for draws in (7, 70))
     print("70 draws against 7: " + ", ".join(f"{name} {full[name] / short[name]:.1f}x" for name in full))
 

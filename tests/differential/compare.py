@@ -13,6 +13,7 @@ from rules.logs.model import CLAIM_ACTS, open_round, seat_of
 from rules.round.claim import claim_now
 from rules.round.player import Player
 from rules.round.reducer import apply
+from rules.rulings.accounts import settle_round
 from rules.rulings.kan import rule_kan
 from rules.rulings.questions import KanQuestion, RiichiQuestion, Source, WinQuestion
 from rules.rulings.riichi import rule_riichi
@@ -73,6 +74,8 @@ class Comparison:
                 self.met[f"ending: {table.ending or 'other abort'}"] += 1
                 theirs = self.record.ending if event.act is Act.PASS else None
                 yield from _differ("ending", table.ending, theirs)
+                if theirs and table.ending is theirs:
+                    yield from self._settlement()
                 return
             if event.act is Act.DRAW or event.act in DISCARD_ACTS:
                 yield from self._indicators(sum(it.step <= self.step for it in self.log.indicators))
@@ -148,6 +151,8 @@ class Comparison:
         seats = {number: seat for seat, number in self.numbers.items()}
         for number in record.claimants:
             apply(self.table, Event(Act.RON, seats[number]))
+        if not record.claimants:
+            apply(self.table, log.events[self.step])
         if len(record.claimants) > 1:
             self.met[f"ending: {len(record.claimants)} rons"] += 1
             ours = winners_among(self.table, self.table.claims)
@@ -175,6 +180,19 @@ class Comparison:
             self.met["wins valued"] += 1
             self.met.update(f"yaku: {name}" for name in theirs.yaku)
             yield from _differ("value", ours, theirs, ruling.player, ruling)
+        if all(self.claims[self.step - 1, seat].legal for seat in self.table.claims):
+            yield from self._settlement(dora, log.ura)
+
+    def _settlement(self, dora=(), ura=()):
+        outcome, accounts = settle_round(self.table, dora, ura)
+        liable = any(outcome.liable_for(seat) for seat in outcome.winners)
+        self.met[f"settled: {outcome.ending}{', with liability' * liable}"] += 1
+        ours = [accounts.changes[seat] for seat in sorted(self.numbers, key=self.numbers.get)]
+        yield from _differ("payments", ours, self.record.changes, ruling=outcome)
+        if self.record.following:
+            self.met[f"next hand: the dealer {'stays' if accounts.dealer_repeats else 'goes'}"] += 1
+            ours = accounts.dealer_repeats, accounts.next_honba
+            yield from _differ("next hand", ours, self.record.following, ruling=outcome)
 
 
 def _differ(topic, ours, theirs, player=None, ruling=None):

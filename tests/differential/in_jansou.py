@@ -8,6 +8,7 @@ from jansou.core.rules import preset
 from jansou.core.tiles import Tile, TileKind, Wind
 from jansou.game import actions, events
 from jansou.game.flow import DecisionKind, Position, new_deal, play_deal
+from jansou.game.progression import next_honba
 from jansou.game.wall import DEAD_WALL_SIZE, Wall
 from jansou.io.from_game import paifu_from_records
 from jansou.io.mjai import dump_mjai
@@ -41,6 +42,7 @@ _ENDINGS = {
     events.RyuukyokuKind.EXHAUSTIVE: Ending.EXHAUSTIVE,
     events.RyuukyokuKind.NAGASHI: Ending.EXHAUSTIVE,
     events.RyuukyokuKind.FOUR_RIICHI: Ending.FOUR_RIICHI,
+    events.RyuukyokuKind.FOUR_WINDS: Ending.FOUR_WINDS,
     events.RyuukyokuKind.FOUR_KANS: Ending.FOUR_KANS,
 }
 _YAKU = {
@@ -72,7 +74,12 @@ def play(name, deal, agent):
             chosen.append(choice)
         return choice.action
 
-    play_deal(state, decide, happened.append)
+    outcome = play_deal(state, decide, happened.append)
+    record.following = outcome.dealer_repeats, next_honba(deal.honba, outcome)
+    settled = happened[-1]
+    record.changes = (
+        list(settled.deltas) if isinstance(settled, events.ScoreChange) else [0] * len(deal.hands)
+    )
     log = dump_mjai(paifu_from_records([happened], rules))
     record.messages = [json.loads(line) for line in log.splitlines()]
     if record.claimants and (robbed := _declaration(chosen[-1])):

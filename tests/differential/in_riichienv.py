@@ -27,6 +27,7 @@ _ENDINGS = {
     "exhaustive_draw": Ending.EXHAUSTIVE,
     "nagashimangan": Ending.EXHAUSTIVE,
     "suucha_riichi": Ending.FOUR_RIICHI,
+    "sufuurenta": Ending.FOUR_WINDS,
     "suukansansen": Ending.FOUR_KANS,
 }
 # Our names for its yaku numbers, from 1.
@@ -39,8 +40,11 @@ chuuren_poutou suuankou kokushi daisuushii"""
 
 def play(name, deal, agent):
     rule = GameRule.default_tenhou() if name.startswith("tenhou") else GameRule.default_mjsoul()
-    env, record = RiichiEnv(f"{len(deal.hands)}p-red-single", rule=rule), Record()
-    asked = env.reset(deal.dealer, deal.dealt + deal.rest, deal.wind, deal.points, deal.honba, deal.sticks)
+    # A single hand keeps its results, and only a whole game deals the next one, so both get the same moves.
+    env, game = (RiichiEnv(f"{len(deal.hands)}p-red-{mode}", rule=rule) for mode in ("single", "half"))
+    start = (deal.dealer, deal.dealt + deal.rest, deal.wind, deal.points, deal.honba, deal.sticks)
+    game.reset(*start)
+    record, asked = Record(), env.reset(*start)
     while not env.done():
         wall, chosen = len(env.wall) - _DEAD_WALL, {}
         for player, seen in sorted(asked.items()):
@@ -48,12 +52,18 @@ def play(name, deal, agent):
             chosen[player] = choice = agent.choose(player, menu, [tile // COPIES for tile in seen.hand], wall)
             record.note(player, menu, choice)
             if choice.act is Act.RIICHI:
-                env.step({player: _riichi(seen)})
+                for each in (game, env):
+                    each.step({player: _riichi(seen)})
             if player == env.current_player:
                 last = choice
-        asked = env.step({player: choice.action for player, choice in chosen.items()})
+        actions = {player: choice.action for player, choice in chosen.items()}
+        game.step(actions)
+        asked = env.step(actions)
 
     record.messages = env.mjai_log
+    record.following = None if game.done() else (game.oya == deal.dealer, game.honba)
+    paid = (message["deltas"] for message in record.messages if message["type"] in ("hora", "ryukyoku"))
+    record.changes = [sum(each) for each in zip(*paid, strict=True)][: len(deal.hands)]
     if record.claimants and last.act is Act.CLOSED_KAN:
         record.add_robbed(json.loads(last.action.to_mjai()))
     for message in record.messages:

@@ -33,7 +33,10 @@ class Value(NamedTuple):
 
 @dataclass
 class Record:
-    """`menus` has, by turn and player, the choices in that turn or in answer to it."""
+    """`menus` has, by turn and player, the choices in that turn or in answer to it.
+
+    `following` is whether the dealer repeats, and the next hand's honba, if the engine tells.
+    """
 
     messages: list[dict] = field(default_factory=list)
     menus: dict[tuple[int, int], list[Choice]] = field(default_factory=lambda: defaultdict(list))
@@ -41,6 +44,8 @@ class Record:
     values: dict[int, Value] = field(default_factory=dict)
     ending: str | None = None
     turns: int = 0
+    changes: list[int] = field(default_factory=list)
+    following: tuple[bool, int] | None = None
 
     def note(self, player, menu, chosen):
         answering = any(choice.act is Act.PASS for choice in menu)

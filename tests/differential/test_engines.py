@@ -18,6 +18,8 @@ def test_both_engines_agree_with_us_at_every_table():
         "kan in riichi: waits_change",
         "ron on an added kan: legal",
         "wins valued",
+        "settled: exhaustive",
+        "next hand: the dealer stays",
     ):
         assert tally.met[rare], rare
 
@@ -33,6 +35,8 @@ def test_both_engines_agree_with_us_at_every_table():
         ({"open_kan_dora": "at_once"}, "indicators"),
         ({"multiple_ron": "head_bump"}, "winners"),
         ({"four_kans_abort": False}, "ending"),
+        ({"noten_payments": False}, "payments"),
+        ({"dealer_repeats": "win"}, "next hand"),
     ],
 )
 def test_a_changed_rule_is_found_out(change, topic):
@@ -43,6 +47,9 @@ def test_a_changed_rule_is_found_out(change, topic):
 @pytest.mark.parametrize(
     ("seed", "cause"),
     [
+        (82, causes.noten_payments_of_3000_with_three),
+        (552, causes.noten_for_a_fifth_tile_in_a_meld),
+        (587, causes.last_dealt_tile_wins),
         (386, causes.call_after_fourth_kan),
         (1161, causes.fifth_tile_in_a_meld),
         (3208, causes.passed_tile_without_yaku),
