@@ -124,12 +124,16 @@ class _LastWin(NamedTuple):
         seat_now = [last.seat_of(player, rules.players) for player in range(rules.players)]
         sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
         winner, discarder = Winner(seat_now[self.me - 1], base, sticks), self.discarder
-        settled = settle_wins(rules, [winner], discarder and seat_now[discarder - 1], question.honba or 0, sticks)
+        settled = settle_wins(
+            rules, [winner], discarder and seat_now[discarder - 1], question.honba or 0, sticks
+        )
         changes = settled.changes
         return settled, [score + changes[seat] for score, seat in zip(question.scores, seat_now, strict=True)]
 
 
-def _needs(question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset) -> dict[str, Need | None]:
+def _needs(
+    question: FinalQuestion, me: Seat, place: int, holder: Seat, rules: Ruleset
+) -> dict[str, Need | None]:
     def need(*discarders: Seat | None) -> Need | None:
         wins, last = [_LastWin(question, me, it) for it in discarders], last_hand(rules)
         sizes = [_least((win, place), rules) for win in wins]

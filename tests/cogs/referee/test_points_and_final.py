@@ -42,7 +42,8 @@ async def test_a_win_that_would_not_end_the_game_is_marked(chat):
 
 
 @pytest.mark.parametrize(
-    ("locale", "points", "final"), [("zh-CN", "闲家荣和", "第一名"), ("zh-TW", "閒家榮和", "順位馬"), ("ja", "子のロン", "オカ")]
+    ("locale", "points", "final"),
+    [("zh-CN", "闲家荣和", "第一名"), ("zh-TW", "閒家榮和", "順位馬"), ("ja", "子のロン", "オカ")],
 )
 async def test_each_language(chat, locale, points, final):
     chat.set_locale(locale)

@@ -57,8 +57,12 @@ def test_points_are_never_made_or_lost(seed):
                 scores[player] -= STICK
                 sticks += 1
             settled = any_settlement(rng, rules, at.honba, sticks)
-            assert all(it.points > 0 and it.points % 100 == 0 and it.payer is not it.payee for it in settled.payments)
-            scores = [it + settled.changes[at.seat_of(player, rules.players)] for player, it in enumerate(scores)]
+            assert all(
+                it.points > 0 and it.points % 100 == 0 and it.payer is not it.payee for it in settled.payments
+            )
+            scores = [
+                it + settled.changes[at.seat_of(player, rules.players)] for player, it in enumerate(scores)
+            ]
             sticks = settled.sticks_left
             assert sum(scores) + sticks * STICK == rules.starting_points * rules.players
             at = sequel(rules, at, settled, scores).next
