@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.parsing.plain.setting.line import Line
-from bot.parsing.plain.setting.rules import NamedRules, take_rules
-from bot.parsing.plain.words import said, words_of
-from bot.parsing.tiles import Group, Scripts, group_tiles
+from bot.parsing.plain.reader import rules_named_in, sentence_of
+from bot.parsing.tiles import Group
 from rules.core.errors import InputError
 from rules.core.tiles import Tiles
+
+__all__ = ["Mention", "rules_named_in", "tiles_named_in"]
 
 
 class Mention(NamedTuple):
@@ -18,22 +18,12 @@ class Mention(NamedTuple):
     after: str
 
 
-def rules_named_in(text: str) -> NamedRules:
-    text = said(text)
-    return take_rules(Line(text, words_of(text)))
-
-
 def tiles_named_in(text: str) -> list[Mention]:
-    text = said(text)
     try:
-        items = group_tiles(words_of(text), Scripts())
+        sentence = sentence_of(text)
     except InputError:
         return []
-    groups, gaps = [], [""]
-    for item in items:
-        if not isinstance(item, Group):
-            gaps[-1] += " " * item.spaced + item.text
-        elif not item.bare:
-            groups.append(item.tiles)
-            gaps.append("")
-    return [Mention(gaps[at], tiles, gaps[at + 1]) for at, tiles in enumerate(groups)]
+    words = [it for it in sentence.words if any(isinstance(x, Group) and not x.bare for x in it.items)]
+    ends, starts = [0, *(it.end for it in words)], [*(it.start for it in words), len(sentence.text)]
+    gaps = [sentence.text[end:start] for end, start in zip(ends, starts, strict=True)]
+    return [Mention(gaps[at], word.tiles, gaps[at + 1]) for at, word in enumerate(words)]

@@ -17,7 +17,6 @@ _FOLD = str.maketrans(
     {variant: forms[0] for forms in _VARIANTS for variant in forms[1:] if variant != "-"}
     | dict(zip(string.ascii_uppercase, string.ascii_lowercase, strict=True))
     | dict.fromkeys("-_‐–—", " ")
-    | {"’": "'"}
 )
 # NFKC would turn the circles ①②③ into bamboo.
 _NOT_CIRCLES = re.compile("[^①-⑨]+")
@@ -26,6 +25,10 @@ _ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=([0-
 _FACE_DOWN = re.compile(r"🀫(.)\1🀫")
 _RED = "|".join(word for words in vocabulary("tiles")["red"].values() for word in words)
 _RED_BEHIND = re.compile(rf"([5五⑤🀋🀝🀔][0-9①-⑨]{{0,8}}(?: ?[^\W\d]{{1,6}})?) ?\((?:{_RED}|紅)\)", re.I)
+_STRUCK = re.compile("~~[^~]+~~")
+_MARKUP = re.compile(r"\*\*+|__+")
+_MINUS = re.compile(r"(?<![0-9A-Za-zァ-ヺ])[ー—–‐−](?=[0-9][0-9,.]*(?:00|k))")
+_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
 _BLANKS = re.compile(r"[^\S\n]+")
 _SYMBOLS = re.compile(
     r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
@@ -66,10 +69,11 @@ def check_length(text: str) -> None:
 
 
 def tidy(text: str) -> str:
-    """The text in ordinary widths, without what cannot be seen. A Tenhou link becomes its hand."""
+    """The text in ordinary widths, without markup or what cannot be seen. A Tenhou link becomes its hand."""
     check_length(text)
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
+    text = _MINUS.sub("-", _MARKUP.sub("", _STRUCK.sub(" ", text))).translate(_APOSTROPHES)
     text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
     return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()
 

@@ -1,6 +1,7 @@
 """Slips in the game's own words: richii, furitn, tenhuo."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -29,3 +30,11 @@ def corrected(word: str) -> str:
     slips = 1 if len(word) < 8 else 2
     nearest = process.extractOne(_single(word), _CORRECTABLE, scorer=OSA.distance, score_cutoff=slips)
     return nearest[2] if nearest else word
+
+
+def nearest(word: str, spellings: Sequence[str]) -> str:
+    """The spelling that is one slip away, if any."""
+    found = len(word) >= _SHORTEST - 1 and process.extractOne(
+        word, spellings, scorer=OSA.distance, score_cutoff=1
+    )
+    return found[0] if found else word

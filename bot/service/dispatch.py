@@ -1,18 +1,19 @@
 """From any text, a pasted command or plain words, to its reply. The terminal and Discord both come here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.parsing.options import commands_in, read_question, split_command
-from bot.parsing.plain import Understood, Unsure, read_plain
+from bot.parsing.plain import read_plain
+from bot.parsing.plain.reader import rules_compared_in
 from bot.parsing.rulesets import read_rules
 from bot.service.compare import compare_rules
 from bot.service.examples import example_for
-from bot.service.looking_up import look_up_dispute, rule
+from bot.service.looking_up import look_up, look_up_dispute, rule
 from bot.service.reply import Reply
-from bot.service.rulings import AskingBack, ruling_on
+from bot.service.rulings import AskingBack, reply_on, ruling_on
+from bot.storage.house_notes import Note
 from bot.text.phrasebook import Phrasebook
-from bot.text.printing import written
 from config.presets import HouseRules
 from rules.rulings.questions import QUESTIONS
 
@@ -20,21 +21,28 @@ MOST_QUOTED = 5
 
 _COMMAND = re.compile(r"[\s`]*[/／](\w*)")
 _ASK = re.compile(r"[/／]ask\b", re.IGNORECASE)
-_EXAMPLES = {"rule": "/rule topic:ippatsu rules:tenhou", "compare": "/compare other:ema2025 rules:tenhou"}
+_EXAMPLES = {
+    "rule": "/rule topic:ippatsu rules:tenhou",
+    "compare": "/compare other:ema2025 rules:tenhou",
+    "dispute": "/dispute what:I only have 12 tiles rules:ema2025",
+}
 
 
-def reply_to(text: str, house: HouseRules, say: Phrasebook) -> Reply:
+def is_command(text: str) -> bool:
+    return bool(_COMMAND.match(text))
+
+
+def reply_to(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note] = ()) -> Reply:
     """It may raise InputError. It is pure CPU work, so keep it off the event loop."""
-    if _COMMAND.match(text):
-        return run(*split_command(text), house, say)
+    if is_command(text):
+        return run(*split_command(text), house, say, notes)
     if quoted := commands_in(text):
         return _about_quoted(quoted, text, house, say)
-    try:
-        understood = read_plain(text)
-    except Unsure as unsure:
-        choices = {_command(it.understood, house): say(it.label, **it.values) for it in unsure.choices}
-        return AskingBack(say.error(unsure), choices)
-    return run(understood.command, understood.options, house, say)
+    if understood := read_plain(text, house):
+        return reply_on(understood, say)
+    if compared := rules_compared_in(text):
+        return compare_rules(dict(zip(("other", "rules"), reversed(compared), strict=False)), house, say)
+    return look_up(text, house, say, notes)
 
 
 def _about_quoted(commands: list[str], text: str, house: HouseRules, say: Phrasebook) -> Reply:
@@ -44,7 +52,9 @@ def _about_quoted(commands: list[str], text: str, house: HouseRules, say: Phrase
     return AskingBack(say("ask.quoted"), {it: it.split()[0] for it in commands[:MOST_QUOTED]})
 
 
-def run(command: str, options: Mapping[str, str], house: HouseRules, say: Phrasebook) -> Reply:
+def run(
+    command: str, options: Mapping[str, str], house: HouseRules, say: Phrasebook, notes: Sequence[Note] = ()
+) -> Reply:
     """A command with its options as typed."""
     if command in QUESTIONS:
         asked = read_question(QUESTIONS[command], options, house)
@@ -52,11 +62,11 @@ def run(command: str, options: Mapping[str, str], house: HouseRules, say: Phrase
     if command == "compare":
         return compare_rules(options, house, say)
     if command == "rule":
-        return rule(options, house, say)
+        return rule(options, house, say, notes)
     house = read_rules(options.get("rules", ""), house)
     if command == "dispute":
         return look_up_dispute(options.get("what", ""), house, say)
-    return reply_to(_ASK.sub("", options.get("question", "")), house, say)
+    return reply_to(_ASK.sub("", options.get("question", "")), house, say, notes)
 
 
 def example_like(text: str, say: Phrasebook) -> str:
@@ -66,8 +76,3 @@ def example_like(text: str, say: Phrasebook) -> str:
         return say("ask.example")
     name = command[1].lower()
     return _EXAMPLES.get(name) or example_for(f"/{name}")
-
-
-def _command(understood: Understood, house: HouseRules) -> str:
-    rules = read_rules(understood.options.get("rules", ""), house)
-    return written(understood.command, {**understood.options, "rules": rules})

@@ -5,6 +5,7 @@ the spellings, separated by commas. Case, width, hyphens and the variants in scr
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 Table = dict[str, tuple[str, ...]]
 
@@ -12,8 +13,12 @@ Table = dict[str, tuple[str, ...]]
 @cache
 def vocabulary(name: str) -> dict[str, Table]:
     """One file's kinds of word, each with the spellings of its meanings."""
-    data = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
     return {
         kind: {meaning: tuple(word.strip() for word in words.split(",")) for meaning, words in table.items()}
         for kind, table in data.items()
     }
+
+
+def phrase_patterns() -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "plain/phrases.toml").read_text(encoding="utf-8"))

@@ -9,6 +9,7 @@ import aiohttp
 from bot.parsing.plain import read_plain
 from bot.pictures.draw import draw
 from config.messages import Language, catalogue
+from config.presets import GENERAL
 
 # Threads for long work. They share one interpreter with the loop, so more add only waiting and memory.
 THREADS = 2
@@ -27,7 +28,8 @@ def limited_connector() -> aiohttp.TCPConnector:
 def warm_up() -> None:
     """What is loaded by now lives as long as the process, so the garbage collector need not walk it."""
     draw([])
-    read_plain("What are my waits with 1112m?")
+    for question in ("What are my waits with 1112m?", "1112m听什么", "1112mの待ちは"):
+        read_plain(question, GENERAL)
     for language in Language:
         catalogue(language)
     gc.collect()

@@ -1,13 +1,16 @@
 """Which language a question is in."""
 
 import re
-from collections.abc import Sequence
 
-from bot.parsing.lexicon import LONGEST_TEXT, Token
-from bot.parsing.plain.words import TILE_KINDS, said, words_of
+from bot.parsing.lexicon import LONGEST_TEXT, Lexicon, tidy
+from bot.parsing.rulesets import preset_names
+from bot.parsing.tiles import GLUED
 from config.messages import Language
+from config.presets import PRESETS
 from config.vocabulary import vocabulary
 from rules.core.errors import InputError
+
+PRESET_NAMES = {name: preset_names(preset) for name, preset in PRESETS.items()}
 
 _SCRIPTS = (Language.SIMPLIFIED, Language.TRADITIONAL, Language.JAPANESE)
 _VARIANTS = vocabulary("scripts")["variants"]["simplified_traditional_japanese"]
@@ -17,22 +20,36 @@ _OWN_FORMS = {
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _HAN = re.compile("[\u3400-\u9fff]")
 _LATIN = re.compile("[A-Za-z]{2,}")
-_NO_LANGUAGE = TILE_KINDS | {"ruleset", "players"}
-_ENOUGH = 600
+_NO_LANGUAGE = Lexicon(
+    {kind: vocabulary("tiles")[kind] for kind in (*GLUED, "numeral")},
+    {"ruleset": PRESET_NAMES, "players": vocabulary("rulesets")["players"]},
+    glued=GLUED,
+)
+_ENOUGH = 400
+# Channels, times and links, whose digits are nobody's tiles, and smileys, whose letters are no honours.
+_NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+|(?<![!-~])[:;=]'?-?[SPDC3pO)(|/](?![!-~])")
+_MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
+
+
+def said(text: str) -> str:
+    """A mention at either end is addressed to somebody; one in the middle is a player, written @."""
+    text = _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip()
+    return text.removeprefix("@").removesuffix("@").strip()
 
 
 def detect_language(text: str) -> Language | None:
     """None for mere notation, and for a command, unless its values are Chinese or Japanese words."""
     try:
-        text = said(text[:LONGEST_TEXT])[:_ENOUGH]
+        text = said(text[:LONGEST_TEXT])
     except InputError:
         return None
-    language = language_of(text, words_of(text))
+    language = language_of(text)
     return None if text.startswith("/") and language is Language.ENGLISH else language
 
 
-def language_of(text: str, tokens: Sequence[Token]) -> Language | None:
-    words = " ".join(token.text for token in tokens if token.kind not in _NO_LANGUAGE)
+def language_of(text: str) -> Language | None:
+    text = text[:_ENOUGH]
+    words = " ".join(token.text for token in _NO_LANGUAGE.cut(text, prose=True) if token.kind == "unknown")
     kana, han, latin = (len(script.findall(words)) for script in (_KANA, _HAN, _LATIN))
     if kana + han < latin and not text.startswith("/"):
         return Language.ENGLISH

@@ -1,164 +1,178 @@
-"""The words of a plain question, with those that only look like tiles set aside."""
+"""A sentence cut into words, without its harmless filler."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from bot.parsing.lexicon import Lexicon, Token, fold, tidy
-from bot.parsing.rulesets import preset_names
-from bot.parsing.spelling import corrected
-from bot.parsing.tiles import GLUED, NUMBERS, emoji_tile, neighbours
-from config.presets import PRESETS
-from config.vocabulary import Table, vocabulary
+from bot.parsing import yaku
+from bot.parsing.lexicon import Lexicon, Token, fold
+from bot.parsing.plain.language import PRESET_NAMES
+from bot.parsing.small_options import number_in
+from bot.parsing.spelling import corrected, nearest
+from bot.parsing.tiles import GLUED, Group, Item, emoji_tile, neighbours
+from config.vocabulary import vocabulary
 from rules.core.errors import TooLong
-from rules.core.events import Act
+from rules.core.tiles import Seat, Tiles
 
 MOST_WORDS = 750
-TILE_KINDS = frozenset({*GLUED, *NUMBERS, "emoji"})
-# Channels, times and links, whose digits are nobody's tiles.
-_NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+")
-_MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
-_ROLE_WORDS = vocabulary("plain")["role"]
-_ROLES = {
-    fold(word): frozenset(role for role, words in _ROLE_WORDS.items() if word in words)
-    for words in _ROLE_WORDS.values()
-    for word in words
-}
-_RANKS = {
-    word: rank for rank, words in vocabulary("values")["figure"].items() for word in words if rank != "0"
-}
-_LONGEST_GAP = 6
+LANGUAGES = ("zh", "ja", "en")
+NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
+_NUMBERS = ("digits", "numeral", "figure")
+# A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
+_AMOUNT = re.compile(
+    r"""(?:(?<![0-9a-z])[-−]|[▲△负]|マイナス|minus\ |negative\ )?(?<![0-9])(?:
+        [0-9]{1,3},[0-9]00(?![0-9])
+        |[0-9]{1,3}(?:\.[0-9])?\ ?(?:k|thousand)(?![a-z])
+        |(?:[0-9一二两兩三四五六七八九][万萬])?(?:[0-9一二两兩三四五六七八九][千百])+[一二三四五六七八九]?
+        |[0-9一二两兩三四五](?:\.[0-9])?[万萬](?:[0-9]{4}|[一二三四五六七八九])?(?=[点點分返])
+        |[二三四五六七八九]?十[一二三四五六七八九]?(?=[张張枚符番翻飜本巡])
+        |[1-9][0-9]{0,3}00(?![0-9]|[mpsz](?![a-z])|[万萬饼餅筒条條索])
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PICTURE = re.compile("[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\U0001f100-\U0001faff^_#$%〜°‿´¯]")
 
 
-def has_role(token: Token, *roles: str) -> bool:
-    """Whether plain.toml gives a word one of these parts in the grammar, whatever else it means."""
-    return not _ROLES.get(fold(token.text), frozenset()).isdisjoint(roles)
+class Word(NamedTuple):
+    """A word, or several that a phrase has joined. `marks` are such as not, can, earlier and question."""
 
+    kind: str
+    meaning: str
+    start: int
+    end: int
+    items: tuple[Item, ...] = ()
+    number: int | None = None
+    who: tuple[str, ...] = ()
+    source: str = ""
+    marks: frozenset[str] = frozenset()
 
-def is_pause(before: Token, word: Token) -> bool:
-    """Chinese and Japanese chat parts its clauses with spaces."""
-    return word.spaced and not before.text.isascii()
+    @property
+    def tiles(self) -> Tiles:
+        return tuple(tile for item in self.items if isinstance(item, Group) for tile in item.tiles)
+
+    def has(self, *marks: str) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+    def marked(self, *marks: str) -> "Word":
+        return self._replace(marks=self.marks.union(marks))
 
 
 @cache
-def _lexicon() -> Lexicon:
-    plain, values, rulesets = vocabulary("plain"), vocabulary("values"), vocabulary("rulesets")
-    ordinary = set(plain["ordinary"]["word"])
-
-    borrowed = [
-        {kind: values[kind] for kind in ("figure", "scale", "minus")},
-        {"players": rulesets["players"], "option": rulesets["option"]},
-        vocabulary("tiles"),
-        vocabulary("events"),
-        {"extra": {name: words for name, words in values["extra"].items() if name not in ("kita", "passed")}},
-        {"ruleset": {name: preset_names(preset) for name, preset in PRESETS.items()}},
-    ]
-    layers = ({kind: _without(table, ordinary) for kind, table in layer.items()} for layer in borrowed)
+def lexicon(language: str) -> Lexicon:
+    """Players mix languages, so all are known. Where two have one spelling, the sentence's own wins."""
+    tiles, events, values = vocabulary("tiles"), vocabulary("events"), vocabulary("values")
     return Lexicon(
-        *layers, {kind: plain[kind] for kind in plain if kind not in ("ordinary", "role")}, glued=GLUED
+        *({kind: layer[kind] for kind in ("yaku", "limit")} for layer in yaku.WORDS),
+        {"figure": values["figure"], "extra": values["extra"], "players": vocabulary("rulesets")["players"]},
+        {kind: table for kind, table in tiles.items() if kind != "filler"},
+        {kind: events[kind] for kind in ("seat", "act", "from", "unknown_tile")},
+        {"seat": events["seats"], "ruleset": PRESET_NAMES},
+        *(vocabulary(f"plain/{it}") for it in sorted(LANGUAGES, key=lambda it: it == language)),
+        glued=GLUED,
     )
 
 
-def _without(table: Table, unwanted: set[str]) -> Table:
-    return {
-        meaning: tuple(word for word in words if word not in unwanted) for meaning, words in table.items()
-    }
+def words_of(text: str, language: str) -> list[Word]:
+    """The words of what was `said`, between two breaks. What is in no list has the kind `unknown`."""
+    words, spaced, last = [Word("break", "", 0, 0)], False, ""
+    for before, token, after in neighbours(list(_tokens(text, language))):
+        word = _word(before, token, after, words[-1], language)
+        spaced |= token.spaced
+        if word.kind == "filler":
+            continue
+        # Chinese and Japanese chat parts its clauses with spaces.
+        if spaced and language != "en" and not (last.isascii() and token.kind == "suit"):
+            words.append(Word("pause", "", token.start, token.start))
+        if word.kind == words[-1].kind == "unknown":
+            word = word._replace(start=words.pop().start)
+        words.append(word)
+        spaced, last = False, token.text
+    return _with_questions([*words, Word("break", "", len(text), len(text))], language)
 
 
-def said(text: str) -> str:
-    """A mention at either end is addressed to somebody; one in the middle is a player, written @."""
-    return (
-        _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip().removeprefix("@").removesuffix("@").strip()
-    )
+def _tokens(text: str, language: str) -> Iterator[Token]:
+    at = count = 0
+    for amount in [*_AMOUNT.finditer(text), None]:
+        for token in lexicon(language).cut(text[at : amount.start() if amount else None], prose=True):
+            if (count := count + 1) > MOST_WORDS:
+                raise TooLong("read.plain.too_many_words")
+            start = token.start + at
+            yield token._replace(start=start) if at else token
+        if amount:
+            count, at = count + 1, amount.end()
+            yield Token("amount", "", amount[0], amount.start(), text[amount.start() - 1] == " ")
 
 
-def words_of(text: str) -> list[Token]:
-    """The tokens of what was `said`. A word that tells us nothing has the kind `gap`."""
-    tokens = _without_long_gaps(map(_spelt_right, _lexicon().cut(text, prose=True)))
-    words: list[Token] = []
-    for before, token, after in neighbours(tokens):
-        last = words[-1] if words else before
-        is_word = token.kind in TILE_KINDS and not _is_notation(last, token, after)
-        if token.kind == "gap" and not token.spaced and last.kind in ("wind", "tile"):
-            words += _honour_in(token)
-        elif _names_rank(token, after):
-            words.append(token._replace(kind="digits", meaning=_RANKS[fold(token.text)]))
-        elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
-            words.append(token._replace(kind="act", meaning=Act.RIICHI))
-        elif token.kind == "not" and _only_asks(last, token, after):
-            words.append(token._replace(kind="asks", meaning="asks"))
-        else:
-            # A suit's name with no number still says something, as in "I never discarded pinzu".
-            meaning = "unknown" if token.kind == "suit" and len(token.text) > 1 else "filler"
-            words.append(token._replace(kind="gap", meaning=meaning) if is_word else token)
-    return words
+def _word(before: Token, token: Token, after: Token, last: Word, language: str) -> Word:
+    kind, meaning, marks = token.kind, token.meaning, frozenset[str]()
+    if kind == "unknown" and meaning:
+        known = lexicon(language).words
+        if (entry := known.get(corrected(meaning))) is None:
+            # A likely slip shapes what is offered, but it has not been read.
+            entry, marks = known.get(nearest(meaning, _spellings())), frozenset({"unread"})
+        kind, meaning = entry or (kind, "")
+        token = token._replace(kind=kind, meaning=meaning)
+        kind = "unknown" if marks and kind in (*NOTATION, "filler", "not", "figure") else kind
+    elif kind == "unknown" and _PICTURE.match(token.text):
+        kind = "filler"
+    elif kind in NOTATION and not _is_notation(last, token, after):
+        kind = "filler" if kind == "emoji" or fold(token.text) in ("w", "s", "m") else "unknown"
+    word = Word(kind, meaning, token.start, token.end, (token,), marks=marks)
+    if kind == "amount":
+        return word._replace(number=number_in(token.text) or 0)
+    if kind in _NUMBERS and after.kind == "suit" and meaning != "0":
+        return word._replace(
+            kind="rank", items=(token._replace(kind="digits") if kind == "figure" else token,)
+        )
+    if kind in _NUMBERS and len(meaning) < 3:
+        return word._replace(kind="count", number=int(meaning))
+    if kind == "wind":
+        return word._replace(meaning=str(Seat(int(meaning[0]))))
+    if kind == "break" and "?" in token.text:
+        return word._replace(meaning="question")
+    if kind == "break" and not token.text.strip(",、 "):
+        return word._replace(meaning="comma")
+    return word
 
 
-def _spelt_right(token: Token) -> Token:
-    if (
-        token.kind == "unknown"
-        and token.meaning
-        and (entry := _lexicon().words.get(corrected(token.meaning)))
-    ):
-        return token._replace(kind=entry[0], meaning=entry[1])
-    return token
+@cache
+def _spellings() -> tuple[str, ...]:
+    return tuple(word for word in lexicon("en").words if word.isascii() and word.isalpha() and len(word) > 3)
 
 
-def _names_rank(figure: Token, suit: Token) -> bool:
-    """As in "two pin" and 两条; 两万 may be points."""
-    is_suit = suit.kind == "suit" and suit.text not in "sp" and not has_role(suit, "ten_thousand")
-    return is_suit and figure.kind not in NUMBERS and fold(figure.text) in _RANKS
-
-
-def _only_asks(before: Token, negation: Token, after: Token) -> bool:
-    """As in 杠不杠 and 振听了没."""
-    ends = (after.kind == "break" or after.spaced) and before.kind not in ("seat", "break")
-    repeats = before.text[-1:] == after.text[:1] and before.kind not in TILE_KINDS
-    return has_role(negation, "particle") and (ends or repeats)
-
-
-def _honour_in(gap: Token) -> list[Token]:
-    """中中中的 ends in a tile, although 中的 is a word."""
-    kind, meaning = _lexicon().words.get(fold(gap.text[0]), ("", ""))
-    if kind not in ("wind", "tile") or gap.text.isascii():
-        return [gap]
-    rest = Token("gap", "filler", gap.text[1:], gap.start + 1, False)
-    return [Token(kind, meaning, gap.text[0], gap.start, False), rest]
-
-
-def _without_long_gaps(tokens: Iterable[Token]) -> list[Token]:
-    """A few words are enough to show that two others stand far apart."""
-    kept: list[Token] = []
-    gap = 0
-    for token in tokens:
-        if token.kind in ("unknown", "filler"):
-            if (gap := gap + 1) <= _LONGEST_GAP:
-                kept.append(Token("gap", token.kind, token.text, token.start, token.spaced))
-        else:
-            gap = 0
-            kept.append(token)
-        if len(kept) > MOST_WORDS:
-            raise TooLong("read.plain.too_many_words")
-    return kept
-
-
-def _is_notation(before: Token, token: Token, after: Token) -> bool:
-    if token.kind in NUMBERS:
+def _is_notation(last: Word, token: Token, after: Token) -> bool:
+    """Whether a letter such as the w of "w/" or the s of "he's" is part of some tiles."""
+    if token.kind in ("digits", "numeral"):
         return True
     if token.kind == "emoji":
         return emoji_tile(token.text) is not None
-    if token.kind == "suit" and (before.kind in (*NUMBERS, "red") or _starts_suit(token, after)):
-        return True
-    clings = not token.spaced and before.kind in TILE_KINDS
+    follows = last.kind in (*NOTATION, "rank", "count")
+    if token.kind == "suit":
+        leads = after.kind == "digits" and token.text in "mpsz" and not after.spaced
+        if last.kind in ("rank", "red", "count") or leads or (len(token.text) > 1 and after.text == "の"):
+            return True
+    clings = follows and last.end == token.start
     if token.kind in ("red", "twofold"):
-        return clings or (token.kind == "red" and (after.kind in TILE_KINDS or token.text.lower() == "red"))
+        return clings or (token.kind == "red" and (after.kind in NOTATION or token.text.lower() == "red"))
     if token.kind == "suit" and token.text.lower() not in ("s", "p"):
         return False
     if len(token.text) > 2 or not token.text.isascii():
         return True
     doubled = after.text == token.text and not after.spaced
-    return clings or token.text.isupper() or (doubled and (before.kind in TILE_KINDS or token.text != "w"))
+    return clings or token.text.isupper() or (token.text != "w" and (doubled or follows))
 
 
-def _starts_suit(token: Token, after: Token) -> bool:
-    return token.text in "mpsz" and after.kind == "digits" and not after.spaced
+def _with_questions(words: list[Word], language: str) -> list[Word]:
+    """Mark the words of each clause that asks. An English one asks from its question word on."""
+    start = 0
+    for end, word in enumerate(words):
+        if word.kind not in ("break", "pause"):
+            continue
+        asking = [at for at in range(start, end) if words[at].kind in ("ask", "why", "can", "ok")]
+        if asking or word.meaning == "question":
+            opens = language == "en" and asking and words[asking[0]].kind != "ok"
+            for at in range(asking[0] if opens else start, end):
+                words[at] = words[at].marked("question", *["inside"] * bool(opens))
+        start = end
+    return words

@@ -1,1 +1,0 @@
-"""Step 5: one command's options. Every tile and number ends as an option or as a doubt."""

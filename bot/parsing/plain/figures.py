@@ -1,0 +1,82 @@
+"""Questions with no tiles: what so many han are worth, and how a game's scores come out."""
+
+from bot.parsing.plain.slots import Slots
+from bot.parsing.plain.story import deeds, seat_of
+from rules.core.events import By
+from rules.core.tiles import DEFAULT_SEAT, Seat
+from rules.scoring.yaku import HAN
+
+_FEWEST_SCORES = 3
+_NAMES = {
+    "riichi": "riichi",
+    "in riichi": "riichi",
+    "tsumo": "menzen_tsumo",
+    "draws_or_tsumo": "menzen_tsumo",
+}
+_NAMES |= {"dora": "dora", "ura": "ura_dora", "aka": "red_five", "kita": "kita", "melded": "open"}
+
+
+def read_points(slots: Slots, usual: bool) -> bool:
+    """Fill the slots of /points, if the words give the size of a hand and ask what it is worth."""
+    named = [
+        it
+        for it in slots.left
+        if it.kind in ("yaku", "limit", "extra") or (it.kind in ("act", "deed") and it.meaning in _NAMES)
+    ]
+    sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
+    figures = slots.values.keys() & {"han", "fu"}
+    asks = deeds(slots, "points") or slots.find("outcome", "pays")
+    told = deeds(slots, "rons", "tsumo", "draws_or_tsumo") or slots.find("my seat") or "seat" in slots.values
+    many = len(sizes) > 1 or any(it.kind == "limit" or " " in it.meaning for it in sizes)
+    is_sized = (
+        "han" in figures or "yaku" in slots.values or (sizes and (many or told or "dealer" in slots.values))
+    )
+    bare = (
+        not slots.find("unknown") and not any(it.has("question") for it in slots.left) and (figures or told)
+    )
+    asks = asks or (many and deeds(slots, "value")) or bare or len(figures) == 2
+    if not (usual or (is_sized and asks)) or slots.find("tiles") or deeds(slots, "nagashi"):
+        return False
+    for word in slots.use(named):
+        name = _NAMES.get(word.meaning, word.meaning)
+        names = [name.replace(" ", "_")] if word.kind == "extra" else name.split()
+        if word.has("not") or (word.kind == "limit" and "han" in figures):
+            continue
+        if name == "menzen_tsumo":
+            slots.fill("by", By.TSUMO, word)
+        if word.kind == "extra" and names[0] not in HAN:
+            slots.doubted.append(word)
+        elif name != "menzen_tsumo" or (sizes and not figures and all(it.kind != "limit" for it in sizes)):
+            slots.add("yaku", names * (1 if word.number is None else word.number), word)
+    for word in slots.use(deeds(slots, "rons", "deals_in")):
+        slots.fill("by", By.RON, word)
+    if "seat" in slots.values:
+        slots.values["dealer"] = slots.values.pop("seat") is Seat.EAST
+    slots.use([*deeds(slots, "points", "value", "wins", "dama"), *slots.find("outcome", "pays", "result")])
+    slots.use([*slots.find("closed"), *slots.find("seat", "everyone", "someone", "others")])
+    slots.use(it for it in slots.find("amount") if it.has("question"))
+    return True
+
+
+def read_final(slots: Slots, usual: bool, players: int) -> bool:
+    """Fill the slots of /final, if the words give everybody's score."""
+    scores = [it for it in slots.left if it.kind in ("amount", "score", "points") and it.number is not None]
+    if len(scores) < _FEWEST_SCORES and not (usual or "scores" in slots.values):
+        return False
+    if len(scores) >= _FEWEST_SCORES:
+        seats = [seat_of(it.who[0], DEFAULT_SEAT, players) if it.who else None for it in slots.use(scores)]
+        by_seat = {seat: it for seat, it in zip(seats, scores, strict=True) if seat}
+        scores = [by_seat[seat] for seat in sorted(by_seat)] if len(by_seat) == len(scores) else scores
+        slots.fill("scores", tuple(it.number for it in scores), scores[0])
+    mine = [Seat(at) for at, it in enumerate(scores[:players], 1) if "me" in it.who]
+    seats_said = [it for it in slots.find("my seat") if seat_of(it.meaning, DEFAULT_SEAT, players)]
+    for word in slots.use([*slots.find("outcome", "needs"), *deeds(slots, "waits")]):
+        said = [seat_of(it, DEFAULT_SEAT, players) for it in (*word.who, *(it.meaning for it in seats_said))]
+        if me := next(filter(None, [*mine, *said]), None):
+            slots.fill("me", me, word)
+        elif "me" not in slots.values:
+            slots.doubted.append(word)
+    slots.use([*seats_said, *slots.find("outcome"), *slots.find("round")])
+    slots.use(it for it in deeds(slots, "points", "value", "wins", "game ends", "rons", "tsumo"))
+    slots.use(slots.find("seat", "everyone"))
+    return True

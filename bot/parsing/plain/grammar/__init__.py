@@ -1,1 +1,0 @@
-"""Step 3: the hand, and who did what with which tiles."""

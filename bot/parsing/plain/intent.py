@@ -1,0 +1,86 @@
+"""What is asked about a hand."""
+
+from collections.abc import Sequence
+
+from bot.parsing.plain.slots import Slots
+from bot.parsing.plain.story import DISCARDS, KANS, WINS, deeds
+from bot.parsing.plain.words import Word
+from rules.core.hand import Hand
+
+_COMMANDS = dict.fromkeys(KANS, "kan") | dict.fromkeys((*WINS, "value", "points"), "win")
+_COMMANDS |= dict.fromkeys(("waits", "tenpai", "noten"), "waits") | {"riichi": "riichi", "furiten": "furiten"}
+# What a command's answer settles besides its own question.
+_COVERS = {"win": ("furiten", "waits"), "riichi": ("furiten", "waits"), "kan": ("waits",)}
+_COVERS |= {"furiten": ("waits",)}
+_LIKELIEST = ("value", "kan", "furiten", "win", "waits", "riichi")
+
+
+def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> list[str]:
+    """The first is taken, and any others are rivals. `usual` holds unless the words ask something else."""
+    topics = [(topic, it) for it in slots.left if (topic := _topic(it, slots, hand))]
+    asked = [topic for topic, it in topics if it.has("can", "ok", "why") and topic != "waits"]
+    questioned = [topic for topic, it in topics if it.has("question")]
+    if usual:  # "And if I riichi?" changes a fact, and not the question.
+        questioned = [it for it in questioned if it in ("value", "furiten", "waits")]
+    told = [] if usual else [topic for topic, it in topics if not it.has("not") or topic == "furiten"]
+    if "waits" in questioned and not _has_winning_tile(slots, hand):
+        asked, questioned = ([it for it in each if it != "win"] for each in (asked, questioned))
+    also = [it for it in questioned if it in ("value", "furiten")]
+    found = [*asked, *also] if asked else sorted(questioned or told, key=_LIKELIEST.index)[:1]
+    commands = ["win" if it == "value" else it for it in found or [usual or _implied(slots, hand)]]
+    covered = {topic for command in commands for topic in _COVERS.get(command, ())}
+    commands = [it for it in dict.fromkeys(commands) if it not in covered]
+    return [_about_winning(slots, hand) if it == "win" and not usual else it for it in commands]
+
+
+def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
+    if word.kind in ("yaku", "limit", "extra"):
+        if word.meaning == "chankan" and word.has("can"):
+            return "win"
+        return (
+            "value" if word.has("question") and (word.kind != "extra" or word.meaning == "ippatsu") else None
+        )
+    command = _COMMANDS.get(word.meaning) if word.kind in ("act", "deed") else None
+    if word.has("can", "ok") and command in ("riichi", "kan"):
+        return command
+    if command == "kan":  # One that was made before is part of the hand.
+        holds = all(len(hand.copies(it)) > 2 or hand.pon_of(it) for it in word.tiles)
+        return command if holds and word.who in ((), ("me",)) else None
+    if command == "riichi":  # With no tile to discard, it has been declared already.
+        may_declare = not hand.is_resting or word.has("why") or deeds(slots, "draws")
+        return command if may_declare and not word.has("earlier") else None
+    if word.meaning == "draws_or_tsumo" and word.tiles and not word.has("can", "ok", "question"):
+        return None
+    return "value" if word.meaning in ("value", "points") and command else command
+
+
+def _has_winning_tile(slots: Slots, hand: Hand) -> bool:
+    moves = deeds(slots, *DISCARDS, "draws", "deals_in", "lets_pass", "kakan", "ankan")
+    moves = [it for it in moves if it.meaning not in DISCARDS[:2] or it.who not in ((), ("me",))]
+    offered = any(it.tiles for it in moves) and moves[-1].meaning != "lets_pass"
+    claimed = any(
+        it.tiles for it in (*deeds(slots, *WINS), *slots.find("tiles"), *slots.find("deed", "chankan"))
+    )
+    return offered or claimed or not hand.is_resting or not slots.values.keys().isdisjoint({"tile", "events"})
+
+
+def _about_winning(slots: Slots, hand: Hand) -> str:
+    """With no tile to win on, "can I ron?" is about what was told: furiten, or else each of the waits."""
+    told = any(it.tiles for it in deeds(slots)) or deeds(slots, "furiten", "lets_pass")
+    about_furiten = told and deeds(slots, "furiten", "lets_pass", "pond", *DISCARDS)
+    return "furiten" if about_furiten and not _has_winning_tile(slots, hand) else "win"
+
+
+def _implied(slots: Slots, hand: Hand) -> str:
+    """What the facts alone point to."""
+    last: Sequence[Word] = deeds(slots, "draws", "draws_or_tsumo", "offered", "deals_in", *DISCARDS)[-1:]
+    comes = [
+        it for it in last if it.tiles and (it.meaning not in DISCARDS[:2] or it.who not in ((), ("me",)))
+    ]
+    if comes and len(hand.copies(comes[0].tiles[0])) + hand.is_resting == 4:
+        return "kan"
+    if comes or slots.find("extra") or slots.find("yaku") or slots.values.keys() & {"tile", "by", "dora"}:
+        return "win"
+    if deeds(slots, "lets_pass", "pond") or "events" in slots.values:
+        return "furiten"
+    return "riichi" if slots.values.keys() & {"points", "wall"} and not hand.is_resting else "waits"

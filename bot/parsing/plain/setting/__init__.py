@@ -1,1 +1,0 @@
-"""Step 2: the facts that need no grammar, which are the rules, the winds and the numbers."""

@@ -1,0 +1,132 @@
+"""The moves that a sentence tells, put through the event grammar, and the question about a whole table."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.parsing.events import events_of
+from bot.parsing.lexicon import Token
+from bot.parsing.plain.slots import Slots
+from bot.parsing.plain.words import Word
+from bot.parsing.tiles import Group, Item
+from config.vocabulary import vocabulary
+from rules.core.events import Act, Events
+from rules.core.tiles import DEFAULT_SEAT, Seat
+
+STRANGERS = frozenset({"someone", "he", "child"})
+WINS = ("rons", "tsumo", "wins", "draws_or_tsumo")
+KANS = ("kans", "minkan", "ankan", "kakan")
+CALLS = ("chis", "pons", "melded", *KANS)
+RIICHIS = ("riichi", "in riichi", "open riichi", "tsumo-only riichi")
+DISCARDS = ("discards", "discarded", "offered")
+_ACTS: dict[str, str] = {name: name for name in vocabulary("events")["act"]}
+_ACTS |= dict.fromkeys(DISCARDS, Act.DISCARD) | {"minkan": Act.OPEN_KAN, "riichi tile": Act.RIICHI}
+_NOBODYS = ("pass", "wall ends", "game ends", "start")
+_ANSWERS = ("rons", "wins", "chis", "pons", "kans", "minkan", "melded", "lets_pass")
+
+
+def deeds(slots: Slots, *meanings: str) -> list[Word]:
+    return [
+        it for it in slots.left if it.kind in ("act", "deed") and (not meanings or it.meaning in meanings)
+    ]
+
+
+def events_from(moves: Sequence[Word], slots: Slots, players: int) -> Events:
+    items = [item for move in moves for item in _items(move, slots.spot(move))]
+    return events_of(items, slots.values.get("seat", DEFAULT_SEAT), players)
+
+
+def _items(move: Word, spot: str) -> Iterator[Item]:
+    def token(kind: str, meaning: str) -> Token:
+        return Token(kind, "east" if meaning == "dealer" else meaning, spot, move.start, True)
+
+    for at, who in enumerate(move.who):
+        yield from [token("and", "and")] * bool(at)
+        yield token("seat", who)
+    yield token("act", _ACTS[move.meaning])
+    for item in move.items if move.kind == "deed" else ():
+        is_group = isinstance(item, Group)
+        yield item._replace(token=item.token._replace(kind="tile")) if isinstance(item, Group) else item
+        if is_group and move.meaning in CALLS and len(move.items) > 1 and len(move.tiles) > 3:
+            yield token("filler", "")
+    if move.source and move.source not in STRANGERS:
+        yield from [token("from", "before")] * (move.meaning != "deals_in")
+        yield token("seat", move.source)
+    yield token("break", "")
+
+
+def with_subjects(words: Sequence[Word]) -> list[Word]:
+    """ "He", and a move that goes on from the last with "and" or "then", belong to the last player named."""
+    told: list[Word] = []
+    for word in words:
+        last = next((it for it in reversed(told[-4:]) if it.who and it.who != ("me",)), None)
+        goes_on = word.has("goes_on") and not word.who and last and last is told[-1]
+        told.append(word._replace(who=last.who) if last and (word.who == ("he",) or goes_on) else word)
+    return told
+
+
+def read_table(slots: Slots, players: int) -> bool:
+    """Fill the slots of /table, if the words tell of a game between players who are named."""
+    moves: list[Word] = []
+    spoken_of: list[Word] = []
+    for word in with_subjects(deeds(slots)):
+        if word.meaning == "melded" and word.who and not word.has("question"):
+            slots.doubted.append(word := word._replace(meaning="pons"))
+        if word.meaning in WINS and word.has("not") and word.who:
+            word = word._replace(meaning="lets_pass", marks=word.marks - {"not"})
+        if word.meaning == "tenpai" and word.has("not"):
+            word = word._replace(meaning="noten", marks=word.marks - {"not"})
+        if _is_move(word, moves):
+            if not word.who and word.meaning not in _NOBODYS and moves and word.meaning not in _ANSWERS:
+                word = word._replace(who=next((it.who for it in reversed(moves) if it.who), ()))
+            moves.append(word._replace(meaning="in riichi") if _is_state(word) else word)
+        elif not word.tiles or word.tiles in (move.tiles for move in moves):
+            spoken_of.append(word)
+    named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
+    enough = len(moves) > 1 or any(len(it.who) > 1 or it.source or it.tiles for it in moves)
+    if not (named and enough) or named & STRANGERS or _needs_a_hand(spoken_of, moves, slots):
+        return "events" in slots.values
+    slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS))])
+    slots.use(it for it in slots.left if it.kind in ("outcome", "seat", "source") and it.has("question"))
+    slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
+    slots.use(it for it in slots.find("amount") if it.number == 1000)
+    if slots.values.get("points") == 1000:  # the price of a riichi
+        del slots.values["points"]
+    slots.fill("events", events_from(_in_order(moves), slots, players), moves[0])
+    return True
+
+
+def _is_state(word: Word) -> bool:
+    return word.meaning == "riichi" and word.has("earlier") and not word.tiles
+
+
+def _is_move(word: Word, moves: Sequence[Word]) -> bool:
+    """A verb in the question itself, as in "does East lose the stick if he wins?", tells nothing new."""
+    if word.meaning not in _ACTS or word.has("not", "can", "inside"):
+        return False
+    for same in (RIICHIS, WINS):
+        done = {who for move in moves if move.meaning in same for who in move.who}
+        if word.meaning in same and done and done.issuperset(word.who) and not word.tiles:
+            return False
+    return bool(word.who or word.tiles or not word.has("question") or word.meaning == "wall ends")
+
+
+def _in_order(moves: list[Word]) -> list[Word]:
+    """People say "noten at the draw", but the draw comes first."""
+    ends = [it for it in moves if it.meaning == "wall ends"]
+    at = next((at for at, it in enumerate(moves) if it.meaning in ("noten", "tenpai", "nagashi")), None)
+    if at is None or (ends and moves.index(ends[0]) < at):
+        return moves
+    draw = moves[at]._replace(kind="act", meaning="wall ends", who=())
+    return [*moves[:at], draw, *(it for it in moves[at:] if it not in ends)]
+
+
+def _needs_a_hand(spoken_of: Sequence[Word], moves: Sequence[Word], slots: Slots) -> bool:
+    """Whether one player may win, or is furiten, is not settled by moves alone."""
+    may_win = any(it.meaning in WINS and it.has("can", "ok") for it in deeds(slots))
+    won = any(it.meaning in WINS for it in moves)
+    return any(it.meaning == "furiten" for it in spoken_of) or (may_win and not won)
+
+
+def seat_of(name: str, me: Seat, players: int) -> Seat | None:
+    if turns := {"right": 1, "across": 2, "left": -1}.get(name):
+        return me.after(players, turns)
+    return Seat.EAST if name == "dealer" else Seat.__members__.get(name.upper())
