@@ -23,9 +23,15 @@ async def for_topic(db: Reader, server_id: int | None, topic: str) -> list[str]:
     return [note.text for note in await of_server(db, server_id) if note.topic == topic]
 
 
-async def add(tx: Transaction, server_id: int, topic: str | None, text: str) -> None:
+async def add(
+    tx: Transaction, server_id: int, topic: str | None, text: str, note_id: int | None = None
+) -> Note:
+    """With the id that it had, a removed note returns to its place among the others."""
     await servers.ensure(tx, server_id)
-    await tx.run("INSERT INTO house_notes (server_id, topic, text) VALUES (?, ?, ?)", server_id, topic, text)
+    (row,) = await tx.all(
+        "INSERT INTO house_notes VALUES (?, ?, ?, ?) RETURNING id", note_id, server_id, topic, text
+    )
+    return Note(row["id"], topic, text)
 
 
 async def remove(tx: Transaction, server_id: int, note_id: int) -> None:

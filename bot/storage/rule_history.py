@@ -1,14 +1,16 @@
-"""Who changed a server's rules, and when."""
+"""Who changed a server's rules and notes, and when."""
 
+import json
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 
 from bot.storage import house_rules, servers, users
 from bot.storage.database import Reader, Transaction
+from bot.storage.house_notes import Note
 from config.presets import HouseRules
 
-_SELECT = """SELECT id, channel_id, user_id, made_at, old_preset, old_changes, new_preset, new_changes, undoes
-             FROM rule_history WHERE server_id = ?1"""
+_SELECT = "SELECT * FROM rule_history WHERE server_id = ?1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class Entry:
     old: HouseRules | None
     new: HouseRules | None
     undoes: int | None = None
+    removed_notes: Sequence[Note] = ()
+    added_notes: Sequence[Note] = ()
 
 
 def _entry(row: sqlite3.Row) -> Entry:
@@ -28,7 +32,8 @@ def _entry(row: sqlite3.Row) -> Entry:
         row[f"{side}_preset"] and house_rules.decode(row[f"{side}_preset"], row[f"{side}_changes"])
         for side in ("old", "new")
     )
-    return Entry(row["channel_id"], row["user_id"], row["made_at"], old, new, row["undoes"])
+    removed, added = ([Note(*note) for note in json.loads(row[f"{it}_notes"])] for it in ("removed", "added"))
+    return Entry(row["channel_id"], row["user_id"], row["made_at"], old, new, row["undoes"], removed, added)
 
 
 async def add(tx: Transaction, server_id: int, entry: Entry) -> None:
@@ -36,8 +41,9 @@ async def add(tx: Transaction, server_id: int, entry: Entry) -> None:
     if entry.user_id:
         await users.ensure(tx, entry.user_id)
     old, new = (house_rules.encode(house) if house else (None, None) for house in (entry.old, entry.new))
-    values = (server_id, entry.channel_id, entry.user_id, entry.made_at, *old, *new, entry.undoes)
-    await tx.run("INSERT INTO rule_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
+    notes = (json.dumps([*map(astuple, it)]) for it in (entry.removed_notes, entry.added_notes))
+    values = (server_id, entry.channel_id, entry.user_id, entry.made_at, *old, *new, entry.undoes, *notes)
+    await tx.run("INSERT INTO rule_history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
 
 
 async def count(db: Reader, server_id: int | None) -> int:
@@ -48,6 +54,12 @@ async def count(db: Reader, server_id: int | None) -> int:
 async def newest(db: Reader, server_id: int | None, count: int, skip: int = 0) -> list[Entry]:
     rows = await db.all(f"{_SELECT} ORDER BY id DESC LIMIT ?2 OFFSET ?3", server_id, count, skip)
     return [_entry(row) for row in rows]
+
+
+async def preset_switches(db: Reader, server_id: int, channel_id: int | None) -> list[Entry]:
+    """The changes of one place from one preset to another, the oldest first."""
+    query = f"{_SELECT} AND channel_id IS ?2 AND old_preset IS NOT new_preset ORDER BY id"
+    return [_entry(row) for row in await db.all(query, server_id, channel_id)]
 
 
 async def last_standing(db: Reader, server_id: int) -> tuple[int, Entry] | None:

@@ -6,23 +6,33 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from bot.admin.rules_file import LARGEST_FILE, FaultyFile, read_file, write_file
+from bot.admin.notes import Draft, drafts
+from bot.admin.rules_file import LARGEST_FILE, FaultyFile, RulesFile, read_file, write_file
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
 from bot.discord.permissions import add_ruleset_commands
 from bot.discord.requests import Refusal
+from bot.storage import house_notes
 from cogs.admin import switching
 from cogs.admin.request import AdminRequest, RuledChannel
 from cogs.admin.wording import lines, place_name
+
+
+async def _notes(request: AdminRequest) -> list[Draft]:
+    """Notes are the whole server's, so a channel's file has none."""
+    place = request.place
+    return [] if place.channel_id else drafts(await house_notes.of_server(request.bot.db, place.server_id))
 
 
 @app_commands.command()
 async def export(interaction: Interaction, channel: RuledChannel | None = None) -> None:
     request = await AdminRequest.open(interaction, channel)
     say, house = request.say, (await request.standing()).house
-    file = discord.File(BytesIO(write_file(house, say)), "house-rules.toml")
+    file = discord.File(BytesIO(write_file(RulesFile(house, await _notes(request)), say)), "house-rules.toml")
     await request.show(
-        say("file.exported", place=place_name(say, request.place.channel_id), rules=house), file
+        say("file.exported", place=place_name(say, request.place.channel_id), rules=house),
+        file,
+        *await request.passes_by("panel.servers_rules"),
     )
 
 
@@ -41,10 +51,12 @@ async def import_file(
         faults = (say("file.fault", line=line, fault=say.error(it)) for line, it in faulty.faults.items())
         await request.show(lines(say("file.faulty"), *faults))
         return
-    if wanted == (await request.standing()).own:
-        await request.show(say("file.same"))
+    notes = [] if channel or wanted.notes == await _notes(request) else wanted.notes
+    left_out = say("file.notes_left_out") if channel and wanted.notes else ""
+    if wanted.house == (await request.standing()).own and not notes:
+        await request.show(say("file.same"), left_out, *await request.passes_by("panel.servers_rules"))
     else:
-        await switching.ask(request, wanted)
+        await switching.ask(request, wanted.house, notes, left_out)
 
 
 async def setup(bot: Shinpan) -> None:

@@ -10,9 +10,9 @@ from bot.discord.messages import Part, layout
 from bot.discord.permissions import missing_permissions, setup_group
 from bot.discord.requests import Refusal
 from bot.discord.tree import Command
-from bot.storage import servers, settings
+from bot.storage import published_pages, servers, settings
 from bot.text.phrasebook import Phrasebook
-from cogs.admin import switching
+from cogs.admin import publishing, switching
 from cogs.admin.request import SETUP, AdminRequest
 from cogs.admin.wording import difference, example, lines
 from cogs.quiz.panel import daily_status
@@ -30,7 +30,13 @@ async def _rules(request: AdminRequest) -> list[Part]:
         discord.SelectOption(label=say.format_field(preset, ""), value=name, default=preset is house.preset)
         for name, preset in PRESETS.items()
     )
-    return [say("setup.rules", rules=house), choose_preset.menu(say("setup.pick_preset"), entries)]
+    pages = await published_pages.of_server(request.bot.db, request.place.server_id)
+    return [
+        say("setup.rules", rules=house),
+        choose_preset.menu(say("setup.pick_preset"), entries),
+        *await request.passes_by("panel.servers_rules"),
+        publishing.stale_warning(say, [page for page in pages if page.stale]),
+    ]
 
 
 def _language(say: Phrasebook, chosen: Language | None) -> list[Part]:

@@ -40,8 +40,8 @@ async def houserules(interaction: Interaction, mine: str | None = None) -> None:
         # This button lets the named role in, even while Discord hides /setup from it.
         more = [SETUP.button(say("admin.setup"))] if await is_manager(interaction) else []
         place = Place(context.server_id, context.channel_id)
-        page = await house_page(interaction.client, say, place, "page.as_of", *more)
-        await send(interaction, *page, private=not context.public)
+        page = await house_page(interaction.client, say, place)
+        await send(interaction, *page.parts("page.as_of", *more), private=not context.public)
     else:
         await send(interaction, *own_page(say, context.house), private=True)
 

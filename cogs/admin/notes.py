@@ -1,14 +1,16 @@
-"""/ruleset note: a few sentences of the club's own, shown with its rules."""
+"""/ruleset note: sentences of the club's own, shown with its rules."""
 
 import discord
 from discord import app_commands, ui
 
+from bot.admin import editing
+from bot.admin.notes import LONGEST_NOTE, MOST_NOTES, read_note
 from bot.discord.actions import Form, action
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
-from bot.discord.messages import Part
+from bot.discord.messages import Part, button_rows
+from bot.discord.pager import Page
 from bot.discord.permissions import add_ruleset_commands
-from bot.discord.requests import Refusal
 from bot.handbook.entry import title
 from bot.handbook.names import find_topic
 from bot.service.worker import compute
@@ -19,21 +21,21 @@ from cogs.admin.wording import lines
 from cogs.handbook.topics import suggest_topics
 from config.handbook import entries
 
-MOST_NOTES = 8
-LONGEST_NOTE = 250
+NOTES_A_PAGE = 6
 
 
-async def _panel(request: AdminRequest) -> list[Part]:
+async def _panel(request: AdminRequest, number: int = 0) -> list[Part]:
     say, notes = request.say, await house_notes.of_server(request.bot.db, request.place.server_id)
+    page = Page(number, NOTES_A_PAGE, len(notes))
     rows = (
         ui.Section[ui.LayoutView](
             lines(
                 note_text(note.text),
                 say("notes.topic", topic=title(note.topic, say)) if note.topic in entries() else "",
             ),
-            accessory=remove.button(say("notes.remove"), note.id),
+            accessory=remove.button(say("notes.remove"), note.id, page.number),
         )
-        for note in notes
+        for note in page.of(notes)
     )
     adding = write.button(
         say("notes.add"), style=discord.ButtonStyle.success, disabled=len(notes) >= MOST_NOTES
@@ -41,20 +43,16 @@ async def _panel(request: AdminRequest) -> list[Part]:
     return [
         say("notes.title", most=MOST_NOTES),
         *rows,
-        ui.ActionRow(adding),
+        *button_rows([adding, *page.buttons(say, open_notes.button)]),
         say("notes.hint"),
         *request.links(NOTES),
     ]
 
 
 async def _add(request: AdminRequest, text: str, topic: str | None = None) -> None:
-    if not text.strip():
-        raise Refusal("notes.blank")
-    async with request.bot.db.transaction() as tx:
-        if len(await house_notes.of_server(tx, request.place.server_id)) >= MOST_NOTES:
-            raise Refusal("notes.full", most=MOST_NOTES)
-        await house_notes.add(tx, request.place.server_id, topic, text.strip())
-    await request.show_changed(*await _panel(request))
+    user_id = request.interaction.user.id
+    await editing.add_note(request.bot.db, request.place.server_id, user_id, read_note(text, topic))
+    await request.show_changed(*await _panel(request, MOST_NOTES))  # the last page, where the new note is
 
 
 @app_commands.command()
@@ -72,9 +70,9 @@ async def note(
 
 
 @action(NOTES.name)
-async def open_notes(interaction: Interaction) -> None:
+async def open_notes(interaction: Interaction, number: str = "0") -> None:
     request = await AdminRequest.open(interaction)
-    await request.show(*await _panel(request))
+    await request.show(*await _panel(request, int(number)))
 
 
 @action("notes.write")
@@ -95,11 +93,10 @@ async def write(interaction: Interaction) -> None:
 
 
 @action("notes.remove")
-async def remove(interaction: Interaction, note_id: str) -> None:
+async def remove(interaction: Interaction, note_id: str, number: str = "0") -> None:
     request = await AdminRequest.open(interaction)
-    async with request.bot.db.transaction() as tx:
-        await house_notes.remove(tx, request.place.server_id, int(note_id))
-    await request.show_changed(*await _panel(request))
+    await editing.remove_note(request.bot.db, request.place.server_id, interaction.user.id, int(note_id))
+    await request.show_changed(*await _panel(request, int(number)))
 
 
 async def setup(bot: Shinpan) -> None:

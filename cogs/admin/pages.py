@@ -1,6 +1,7 @@
-"""What members read: the page of house rules, every rule, and the history."""
+"""What members read: the page of house rules, every rule, and every note."""
 
-from collections.abc import Iterator
+import hashlib
+from dataclasses import dataclass
 
 import discord
 from discord import ui
@@ -10,17 +11,35 @@ from bot.answers.sources import cite
 from bot.discord.actions import action
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
-from bot.discord.messages import Part, button_rows, pages, send, update
+from bot.discord.messages import LONGEST_MESSAGE, Part, button_rows, pages, send, update
 from bot.discord.pager import Page
-from bot.storage import house_notes, house_rules, rule_history
-from bot.storage.rule_history import Entry
+from bot.storage import house_notes, house_rules
+from bot.storage.house_notes import Note
 from bot.text.notes import note_text
 from bot.text.phrasebook import Phrasebook
-from cogs.admin.wording import FEW, at_most, bullets, lines, place_name, rule_list
+from cogs.admin.history import open_history
+from cogs.admin.wording import FEW, at_most, bullets, lines, rule_list
 from config.presets import GENERAL, HouseRules
-from rules.core.ruleset import OPTIONS, Group, differences
+from rules.core.ruleset import OPTIONS, Group
 
-ENTRIES_A_PAGE = 6
+NOTES_A_PAGE = 8
+MOST_CHANNELS_LISTED = 15
+ROOM_FOR_A_FOOTER = 200
+
+
+@dataclass(frozen=True, slots=True)
+class HousePage:
+    say: Phrasebook
+    texts: list[str]
+    buttons: list[ui.Button[ui.LayoutView]]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr([self.texts, [it.label for it in self.buttons]]).encode()).hexdigest()[:16]
+
+    def parts(self, footer: str, *more: ui.Button[ui.LayoutView]) -> list[Part]:
+        today = discord.utils.format_dt(discord.utils.utcnow(), "D")
+        return [*self.texts, self.say(footer, date=today), *button_rows([*self.buttons, *more])]
 
 
 def _section(heading: str, body: str) -> str:
@@ -42,28 +61,60 @@ def own_page(say: Phrasebook, house: HouseRules) -> list[Part]:
     return [text, say("page.own_hint"), ui.ActionRow(every_rule.button(say("page.every_rule")))]
 
 
-async def house_page(
-    bot: Shinpan, say: Phrasebook, place: Place, footer: str, *more: ui.Button[ui.LayoutView]
-) -> list[Part]:
+def retired_page(say: Phrasebook) -> list[Part]:
+    """In place of a published page that is no longer kept current."""
+    return [say("page.retired"), ui.ActionRow(every_rule.button(say("page.every_rule")))]
+
+
+async def _ruled_channels(bot: Shinpan, server_id: int) -> dict[int, HouseRules]:
+    """Those with rules of their own that still exist."""
+    stored = await house_rules.of_channels(bot.db, server_id)
+    return {channel_id: house for channel_id, house in stored.items() if bot.get_channel(channel_id)}
+
+
+async def unreached(bot: Shinpan, say: Phrasebook, place: Place) -> str:
+    """Names the channels that a change to the whole server's rules leaves as they are."""
+    channels = [] if place.channel_id else [f"<#{it}>" for it in await _ruled_channels(bot, place.server_id)]
+    return say("vote.unreached", channels=at_most(say, channels, FEW)) if channels else ""
+
+
+def _note_lines(notes: list[Note]) -> list[str]:
+    return [f"- {note_text(note.text)}" for note in notes]
+
+
+async def house_page(bot: Shinpan, say: Phrasebook, place: Place) -> HousePage:
     here = await standing(bot.db, place)
     channel_id = place.channel_id if here.own else None
     title = say("page.channel_title", channel=f"<#{channel_id}>") if channel_id else say("page.title")
-    notes = await house_notes.of_server(bot.db, place.server_id)
     others = [
         say("page.other", place=f"<#{other}>", rules=house)
-        for other, house in (await house_rules.of_channels(bot.db, place.server_id)).items()
-        if other != channel_id and bot.get_channel(other)
+        for other, house in (await _ruled_channels(bot, place.server_id)).items()
+        if other != channel_id
     ]
+    others = at_most(say, others, MOST_CHANNELS_LISTED)
     if channel_id:
         server = await standing(bot.db, Place(place.server_id))
         others.append(say("page.other", place=say("page.elsewhere"), rules=server.house))
-    return [
+    rules, elsewhere = (
         _base_and_changes(say, title, here.house),
-        _section(say("page.notes"), "\n".join(f"- {note_text(note.text)}" for note in notes)),
         _section(say("page.others"), bullets(others)),
-        say(footer, date=discord.utils.format_dt(discord.utils.utcnow(), "D")),
-        *button_rows([every_rule.button(say("page.every_rule")), history.button(say("page.history")), *more]),
-    ]
+    )
+    notes = _note_lines(await house_notes.of_server(bot.db, place.server_id))
+    room = LONGEST_MESSAGE - ROOM_FOR_A_FOOTER - len(rules) - len(elsewhere)
+    fitting, *rest = pages(notes, room) or [""]
+    buttons = [every_rule.button(say("page.every_rule")), open_history.button(say("page.history"))]
+    if rest:
+        buttons.insert(0, every_note.button(say("page.every_note", count=len(notes)), 0))
+    return HousePage(say, [rules, _section(say("page.notes"), fitting), elsewhere], buttons)
+
+
+@action("notes.all")
+async def every_note(interaction: Interaction, number: str) -> None:
+    context = await interaction.client.context(interaction)
+    say, notes = context.say, await house_notes.of_server(interaction.client.db, context.server_id)
+    page = Page(int(number), NOTES_A_PAGE, len(notes))
+    text = lines(f"### {say('page.notes')}", *page.of(_note_lines(notes)))
+    await update(interaction, text, *button_rows(page.buttons(say, every_note.button)))
 
 
 @action("rules.all")
@@ -79,49 +130,3 @@ async def every_rule(interaction: Interaction) -> None:
     )
     for text in pages([f"## {say.format_field(house, '')}", *groups]):
         await send(interaction, text, private=True)
-
-
-def _what_changed(say: Phrasebook, old: HouseRules | None, new: HouseRules | None) -> Iterator[str]:
-    if not new:
-        yield say("history.follows")
-        return
-    if not old:
-        yield say("history.own", preset=new.preset)
-    elif old.preset is not new.preset:
-        yield say("history.preset", old=old, new=new.preset)
-    base = old.rules if old and old.preset is new.preset else new.preset.rules
-    options = differences(base, new.rules)
-    yield from at_most(say, [say.rule(option.name, option.of(new.rules)) for option in options], FEW)
-
-
-def _entry_text(say: Phrasebook, entry: Entry) -> str:
-    heading = say(
-        "history.undid" if entry.undoes else "history.changed",
-        when=f"<t:{entry.made_at}:f>",
-        who=f"<@{entry.user_id}>" if entry.user_id else say("history.somebody"),
-        place=place_name(say, entry.channel_id),
-    )
-    return lines(heading, bullets(_what_changed(say, entry.old, entry.new)))
-
-
-async def history_page(interaction: Interaction, skip: int = 0) -> list[Part]:
-    context = await interaction.client.context(interaction)
-    say = context.say
-    db = interaction.client.db
-    page = Page(skip // ENTRIES_A_PAGE, ENTRIES_A_PAGE, await rule_history.count(db, context.server_id))
-    entries = await rule_history.newest(db, context.server_id, page.size, page.start)
-    buttons = page.buttons(
-        say, lambda label, to: turn_history.button(label, to * page.size), ("history.newer", "history.older")
-    )
-    texts = [_entry_text(say, entry) for entry in entries] or [say("history.empty")]
-    return [say("history.title"), *texts, *button_rows(buttons)]
-
-
-@action("rules.history")
-async def history(interaction: Interaction) -> None:
-    await send(interaction, *await history_page(interaction), private=True)
-
-
-@action("rules.history.page")
-async def turn_history(interaction: Interaction, skip: str) -> None:
-    await update(interaction, *await history_page(interaction, int(skip)))

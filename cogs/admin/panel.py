@@ -11,7 +11,7 @@ from bot.discord.context import Interaction
 from bot.discord.messages import Part, clip
 from bot.discord.permissions import add_ruleset_commands
 from cogs.admin.request import EDIT, AdminRequest, RuledChannel
-from cogs.admin.wording import capitalised, example, lines, place_name
+from cogs.admin.wording import capitalised, example, lines, menu_label, place_name
 from config.presets import HouseRules
 from rules.core.ruleset import OPTIONS, Group, Option
 
@@ -22,7 +22,7 @@ def _option_menu(request: AdminRequest, house: HouseRules, option: Option) -> li
     say, name = request.say, request.say.option(option.name)
     entries = (
         discord.SelectOption(
-            label=capitalised(say.rule(option.name, value)),
+            label=menu_label(say, option.name, value),
             value=spelling,
             description=say("panel.as_in", preset=house.preset)
             if value == option.of(house.without(option.name).rules)
@@ -32,6 +32,9 @@ def _option_menu(request: AdminRequest, house: HouseRules, option: Option) -> li
         for spelling, value in option.offered(house.rules).items()
     )
     label = say("panel.changed" if option.name in house.changes else "panel.unchanged", option=name)
+    played = option.of(house.rules)
+    in_full = capitalised(say.rule(option.name, played))
+    label = lines(label, "" if in_full == menu_label(say, option.name, played) else f"-# {in_full}")
     return [label, choose_value.menu(name, entries, request.address, option.name)]
 
 
@@ -52,6 +55,7 @@ async def _panel(request: AdminRequest, shown: Group, below: Mapping[str, list[P
     other_numbers = say("panel.other_numbers") if any(option.free for option in members[shown]) else ""
     parts: list[Part] = [
         lines(title, say("panel.follows") if now.follows else "", say("panel.hint"), other_numbers),
+        *await request.passes_by("panel.servers_rules"),
         open_group.menu(say("panel.group"), groups, request.address),
         discord.ui.Separator(),
     ]

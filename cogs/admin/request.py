@@ -1,6 +1,7 @@
 """An admin at work. Every admin command, button, menu and form starts by opening a request."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -8,15 +9,16 @@ import discord
 
 from bot.admin import editing
 from bot.admin.editing import Change, Place, Standing
+from bot.admin.notes import drafts
 from bot.discord.actions import Action
 from bot.discord.client import Shinpan
 from bot.discord.context import Context, Interaction
-from bot.discord.messages import Part, button_rows, layout, update
-from bot.discord.permissions import missing_permissions, require_manager
+from bot.discord.messages import Part, button_rows, send, update
+from bot.discord.permissions import Postable, missing_permissions, require_manager
 from bot.discord.requests import Refusal
 from bot.text.phrasebook import Phrasebook
 from cogs.admin import publishing
-from cogs.admin.wording import difference, example, headline, lines
+from cogs.admin.wording import FEW, at_most, bullets, difference, example, headline, lines, note_changes
 from config.presets import HouseRules
 
 # What can play rules of its own. A thread plays its channel's.
@@ -62,14 +64,17 @@ class AdminRequest:
     async def amend(self, edit: Callable[[HouseRules], HouseRules]) -> Change:
         return await editing.amend(self.bot.db, self.place, self.interaction.user.id, edit)
 
-    async def start_posting(self, *permissions: str) -> publishing.Channel:
-        """The channel that the admin is in, if the bot may post there. Posting is slow, so it defers."""
+    async def start_posting(self, *permissions: str, in_place: bool = False) -> Postable:
+        """The channel that the admin is in, if the bot may post there. Posting is slow, so it defers.
+
+        With `in_place`, the answer to a click will replace the clicked message.
+        """
         channel = self.interaction.channel
-        if not isinstance(channel, publishing.Channel):
+        if not isinstance(channel, Postable):
             raise Refusal("admin.no_posts_here")
         if missing := missing_permissions(channel, self.say, *permissions):
             raise Refusal("admin.missing", channel=channel.mention, permissions=missing)
-        await self.interaction.response.defer(ephemeral=True, thinking=True)
+        await self.interaction.response.defer(ephemeral=True, thinking=not in_place)
         return channel
 
     def links(self, here: Action | None = None) -> list[Part]:
@@ -82,28 +87,48 @@ class AdminRequest:
         }
         return button_rows([button for screen, button in buttons.items() if screen != here])
 
+    async def channel_passed_by(self) -> int | None:
+        """The channel that the admin is in, if it has its own rules and this request is for the server's."""
+        here = Place(self.place.server_id, self.context.channel_id)
+        passed_by = not self.place.channel_id and (await editing.standing(self.bot.db, here)).own
+        return here.channel_id if passed_by else None
+
+    async def passes_by(self, key: str = "change.passes_by") -> list[Part]:
+        """Says so, with a button to that channel's rules."""
+        if not (here := await self.channel_passed_by()):
+            return []
+        button = EDIT.button(self.say("admin.edit_channel"), here)
+        return [self.say(key, channel=f"<#{here}>"), *button_rows([button])]
+
     async def show(self, *parts: Part) -> None:
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(view=layout(parts)[0])
-        else:
-            await update(self.interaction, *parts)
+        await update(self.interaction, *parts)
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[None]:
+        """Around the answer to a change: the published pages follow, even if that answer is lost."""
+        try:
+            yield
+        finally:
+            stale = await publishing.refresh(self.bot, self.place.server_id)
+        if stale:
+            await send(self.interaction, publishing.stale_warning(self.say, stale), private=True)
 
     async def show_changed(self, *parts: Part) -> None:
         """After a change to anything that the published pages say."""
-        try:
+        async with self.changing():
             await self.show(*parts)
-        finally:
-            await publishing.refresh(self.bot, self.place.server_id)
 
     async def report(self, change: Change, lead: str = "") -> None:
         """Says what a change did."""
         say, before, after = self.say, change.before.house, change.after.house
-        here = await editing.standing(self.bot.db, Place(self.place.server_id, self.context.channel_id))
-        passes_by = here.own and not change.place.channel_id
+        notes = note_changes(say, drafts(change.removed_notes), drafts(change.added_notes))
+        only_notes = notes and change.before == change.after
         await self.show_changed(
-            lines(lead, headline(say, change), difference(say, before, after)),
+            lines(
+                lead, headline(say, change), difference(say, before, after), bullets(at_most(say, notes, FEW))
+            ),
             *await example(say, before, after),
-            say("change.passes_by", channel=f"<#{self.context.channel_id}>") if passes_by else "",
-            say("change.undo_hint") if change.before != change.after and not lead else "",
+            *([] if change.place.channel_id or only_notes else await self.passes_by()),
+            say("change.undo_hint") if (notes or change.before != change.after) and not lead else "",
             *self.links(),
         )

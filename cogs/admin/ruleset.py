@@ -8,20 +8,20 @@ from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
 from bot.discord.permissions import add_ruleset_commands
 from bot.discord.requests import Refusal
-from bot.discord.tree import Command, choices
+from bot.discord.tree import Command
 from bot.parsing.rulesets import read_option
 from cogs.admin import publishing, switching
-from cogs.admin.options import read_setting, suggest_options, suggest_values
-from cogs.admin.pages import history_page
+from cogs.admin.history import history_page
+from cogs.admin.options import read_preset, read_setting, suggest_options, suggest_switches, suggest_values
 from cogs.admin.request import PUBLISH, AdminRequest, RuledChannel
-from config.presets import PRESETS, HouseRules
+from config.presets import HouseRules
 
 
-@app_commands.command()
-@app_commands.choices(preset=[*choices("preset", PRESETS), *choices("switch.choice", [switching.SERVER])])
+@app_commands.command(extras={"example": "/ruleset use preset:tenhou"})
+@app_commands.autocomplete(preset=suggest_switches)
 async def use(interaction: Interaction, preset: str, channel: RuledChannel | None = None) -> None:
     request = await AdminRequest.open(interaction, channel)
-    wanted = None if preset == switching.SERVER else HouseRules(PRESETS[preset])
+    wanted = read_preset(preset)
     if not (wanted or channel):
         raise Refusal("switch.needs_channel")
     if change := await switching.switch(request, wanted):
@@ -45,6 +45,8 @@ async def reset(
 ) -> None:
     request = await AdminRequest.open(interaction, channel)
     chosen = None if option is None else read_option(option)
+    if (await request.standing()).follows:
+        raise Refusal("change.nothing_to_reset", place=f"<#{request.place.channel_id}>")
 
     def without(house: HouseRules) -> HouseRules:
         return house.without(chosen.name) if chosen else HouseRules(house.preset)
@@ -68,8 +70,12 @@ async def history(interaction: Interaction) -> None:
 
 async def _publish(interaction: Interaction) -> None:
     request = await AdminRequest.open(interaction)
-    message = await publishing.publish(request.bot, await request.start_posting(), request.say.language)
-    await request.show(request.say("page.published", link=message.jump_url))
+    say = request.say
+    page, retired = await publishing.publish(request.bot, await request.start_posting(), say.language)
+    links, most = [it.link for it in retired], publishing.MOST_KEPT_CURRENT
+    await request.show_changed(
+        say("page.published", link=page.link), say("page.pushed_out", links=links, most=most) if links else ""
+    )
 
 
 action(PUBLISH.name)(_publish)

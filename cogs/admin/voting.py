@@ -1,87 +1,76 @@
-"""A change of rules put to the members: its poll, and the wait for the result."""
+"""The wait for a vote's result, and its Apply button."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import discord
 from discord import ui
+from discord.ext import commands
+from discord.utils import utcnow
 
+from bot.admin.editing import Place
+from bot.admin.votes import is_overtaken, played
 from bot.discord.actions import action
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
-from bot.discord.messages import Part, layout
-from bot.discord.requests import Refusal
+from bot.discord.messages import Part, edit, layout
 from bot.discord.timers import NotYet, Retries
 from bot.storage import votes
 from bot.storage.votes import Vote
 from bot.text.phrasebook import Phrasebook
-from cogs.admin import publishing
+from cogs.admin.pages import unreached
 from cogs.admin.request import AdminRequest
-from cogs.admin.wording import capitalised, example, lines, place_name
+from cogs.admin.wording import capitalised, headline, lines, place_name
 from config.messages import Language
-from rules.core.ruleset import OPTIONS, Option, Value, spell
+from rules.core.ruleset import OPTIONS
 
 RETRIES = Retries(first=15, longest=6 * 3600)  # Discord takes a moment to count a closed poll
+FIRST_LOOK = 60  # seconds after a start, for a poll that was ended or deleted while the bot was down
 PATIENCE = timedelta(days=7)  # with a channel that the bot can no longer use
 
 
-async def propose(request: AdminRequest, option: Option, value: Value, duration: timedelta) -> Vote:
-    bot, place = request.bot, request.place
-    before = (await request.standing()).house
-    if option.of(before.rules) == value:
-        raise Refusal("vote.already", rule=request.say.rule(option.name, value))
-    after = before.changed({option.name: value}).checked()
-    channel = await request.start_posting("send_polls")
-    say = await publishing.public_phrasebook(bot, place.server_id, request.say.language)
-    old, new = (say.rule(option.name, it) for it in (option.of(before.rules), value))
-    where = place_name(say, place.channel_id)
-    proposal = say("vote.proposal", place=where, option=say.option(option.name), old=old, new=new)
-    effect = await example(say, before, after, "vote.effect")
-    await channel.send(view=layout([proposal, *effect])[0])
-    poll = discord.Poll(say("vote.question", rule=new), duration)
-    message = await channel.send(poll=poll.add_answer(text=say("vote.yes")).add_answer(text=say("vote.no")))
-    closes_at = int((discord.utils.utcnow() + duration).timestamp())
-    vote = Vote(
-        message.id,
-        place.server_id,
-        channel.id,
-        place.channel_id,
-        option.name,
-        spell(value),
-        say.language,
-        closes_at,
-    )
-    async with bot.db.transaction() as tx:
-        await votes.add(tx, vote)
-    return vote
+def _timer(poll_id: int) -> str:
+    return f"The result of vote {poll_id}"
 
 
-def watch(bot: Shinpan, vote: Vote) -> None:
-    """Discord is asked about nothing but polls that are due."""
-    last_try = max(vote.closes_at, discord.utils.utcnow().timestamp()) + PATIENCE.total_seconds()
+def watch(bot: Shinpan, vote: Vote, at: float = 0) -> None:
+    """Looks at the poll at that time and, if it is still open, again when it is due."""
+    last_try = max(vote.closes_at, utcnow().timestamp()) + PATIENCE.total_seconds()
 
-    async def close() -> None:
-        if discord.utils.utcnow().timestamp() <= last_try and not await _announce(bot, vote):
-            raise NotYet
+    async def look() -> float | None:
+        if utcnow().timestamp() <= last_try and not await _conclude(bot, vote):
+            return vote.closes_at
         async with bot.db.transaction() as tx:
             await votes.remove(tx, vote)
+        return None
 
-    bot.timers.set(f"The result of vote {vote.message_id}", close, vote.closes_at, RETRIES)
+    bot.timers.set(_timer(vote.message_id), look, at, RETRIES)
 
 
-async def _announce(bot: Shinpan, vote: Vote) -> bool:
-    """Whether the vote is done with. Deleting its poll calls it off."""
-    if not await votes.is_pending(bot.db, vote):
+async def _conclude(bot: Shinpan, vote: Vote) -> bool:
+    """Says how the vote ended, or returns False while it is open."""
+    if not await votes.find(bot.db, vote.message_id):
         return True
     channel = bot.get_partial_messageable(vote.posted_in, guild_id=vote.server_id)
+    say = Phrasebook(Language(vote.language))
     try:
         message = await channel.fetch_message(vote.message_id)
     except discord.NotFound:
+        with suppress(discord.NotFound):  # The whole channel may have gone.
+            view, _ = layout([lines(say("vote.called_off"), _subject(say, vote))])
+            await channel.send(view=view, nonce=vote.message_id)
         return True
     if not (message.poll and message.poll.is_finalised()):
-        return False
+        ends = message.poll and message.poll.expires_at
+        if ends and utcnow().timestamp() < min(ends.timestamp(), vote.closes_at):
+            return False
+        raise NotYet
+    yes, no = (answer.vote_count for answer in message.poll.answers)
+    async with bot.db.transaction() as tx:
+        now = await played(tx, Place(vote.server_id, vote.channel_id), vote.option)
+        await votes.add_result(tx, vote, yes > no, now)
     if not await _announced(bot, vote, channel):
-        yes, no = (answer.vote_count for answer in message.poll.answers)
-        view, _ = layout(_result(Phrasebook(Language(vote.language)), vote, yes, no))
+        view, _ = layout(_result(say, vote, yes, no))
         await channel.send(view=view, reference=message, nonce=vote.message_id)
     return True
 
@@ -95,29 +84,63 @@ async def _announced(bot: Shinpan, vote: Vote, channel: discord.PartialMessageab
     return False
 
 
-def _result(say: Phrasebook, vote: Vote, yes: int, no: int) -> list[Part]:
+def _subject(say: Phrasebook, vote: Vote) -> str:
     rule = capitalised(say.rule(vote.option, OPTIONS[vote.option].parse(vote.value)))
+    return say("vote.subject", place=place_name(say, vote.channel_id), rule=rule)
+
+
+def _result(say: Phrasebook, vote: Vote, yes: int, no: int) -> list[Part]:
     outcome = "vote.passed" if yes > no else "vote.tied" if yes == no else "vote.failed"
-    text = lines(
-        say(outcome, yes=yes, no=no), say("vote.subject", place=place_name(say, vote.channel_id), rule=rule)
-    )
+    text = lines(say(outcome, yes=yes, no=no), _subject(say, vote))
     if yes <= no:
         return [text]
     arguments = (vote.channel_id or "", vote.option, vote.value, vote.language)
-    return [
-        text,
-        ui.ActionRow(_apply.button(say("vote.apply"), *arguments, style=discord.ButtonStyle.success)),
-    ]
+    apply = _apply.button(say("vote.apply"), *arguments, style=discord.ButtonStyle.success)
+    return [text, ui.ActionRow(apply)]
 
 
 @action("vote.apply")
 async def _apply(interaction: Interaction, address: str, option: str, value: str, language: str) -> None:
-    request = await AdminRequest.open(interaction, address)
+    request, say = await AdminRequest.open(interaction, address), Phrasebook(Language(language))
+    message = interaction.message
+    assert message
+    result = [part.content for part in message.components if isinstance(part, discord.TextDisplay)]
+    poll_id = (message.reference and message.reference.message_id) or message.id
+    if await is_overtaken(request.bot.db, request.place, poll_id, option, value):
+        await edit(interaction, *result, say("vote.overtaken"))
+        return
     change = await request.amend(lambda house: house.changed({option: OPTIONS[option].parse(value)}))
-    components = interaction.message.components if interaction.message else []
-    result = [part.content for part in components if isinstance(part, discord.TextDisplay)]
-    applied = Phrasebook(Language(language))(
-        "vote.applied", who=interaction.user.mention, rules=change.after.house
+    applied = lines(
+        say("vote.applied", who=interaction.user.mention, rules=change.after.house),
+        headline(say, change) if change.before.follows != change.after.follows else "",
+        await unreached(request.bot, say, request.place),
     )
-    await interaction.response.edit_message(view=layout([*result, applied])[0])
-    await publishing.refresh(request.bot, request.place.server_id)
+    async with request.changing():
+        await edit(interaction, *result, applied)
+
+
+class Polls(commands.Cog):
+    """A poll may be ended or deleted before it is due."""
+
+    def __init__(self, bot: Shinpan) -> None:
+        self.bot = bot
+
+    async def _look_at(self, message_id: int) -> None:
+        if _timer(message_id) in self.bot.timers and (vote := await votes.find(self.bot.db, message_id)):
+            watch(self.bot, vote)
+
+    @commands.Cog.listener("on_raw_message_edit")
+    @commands.Cog.listener("on_raw_message_delete")
+    async def on_change(self, event: discord.RawMessageUpdateEvent | discord.RawMessageDeleteEvent) -> None:
+        await self._look_at(event.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message_id in event.message_ids:
+            await self._look_at(message_id)
+
+
+async def setup(bot: Shinpan) -> None:
+    for vote in await votes.pending(bot.db):
+        watch(bot, vote, min(vote.closes_at, utcnow().timestamp() + FIRST_LOOK))
+    await bot.add_cog(Polls(bot))

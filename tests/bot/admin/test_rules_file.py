@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.admin.rules_file import read_file, write_file
+from bot.admin.notes import Draft
+from bot.admin.rules_file import FaultyFile, RulesFile, read_file, write_file
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
@@ -23,16 +24,16 @@ CLUB = HouseRules(PRESETS["tenhou"]).changed({"red_fives": False, "riichi_min_po
 @settings(derandomize=True, deadline=None, database=None)
 @given(HOUSES, st.sampled_from(Language))
 def test_an_export_is_toml_and_reads_back(house, language):
-    data = write_file(house, Phrasebook(language))
+    data = write_file(RulesFile(house), Phrasebook(language))
     changes = {name: list(it) if isinstance(it, tuple) else it for name, it in house.changes.items()}
     assert tomllib.loads(data.decode()) == {"preset": house.preset.name, **changes}
-    assert read_file(data) == house
+    assert read_file(data).house == house
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp932", "gbk"])
 def test_a_file_saved_on_windows(encoding):
-    text = write_file(CLUB, Phrasebook(Language.JAPANESE)).decode().replace("\n", "\r\n")
-    assert read_file(text.encode(encoding, errors="replace")) == CLUB
+    text = write_file(RulesFile(CLUB), Phrasebook(Language.JAPANESE)).decode().replace("\n", "\r\n")
+    assert read_file(text.encode(encoding, errors="replace")).house == CLUB
 
 
 @pytest.mark.parametrize(
@@ -46,9 +47,49 @@ def test_a_file_saved_on_windows(encoding):
     ],
 )
 def test_a_file_edited_by_hand(text):
-    assert read_file(text.encode()) == CLUB
+    assert read_file(text.encode()).house == CLUB
 
 
 def test_a_line_counts_once_its_comment_mark_is_removed():
-    data = write_file(CLUB, Phrasebook(Language.ENGLISH)).replace(b"# kiriage = false", b"kiriage = true")
-    assert read_file(data) == CLUB.changed({"kiriage": True})
+    data = write_file(RulesFile(CLUB), Phrasebook(Language.ENGLISH)).replace(
+        b"# kiriage = false", b"kiriage = true"
+    )
+    assert read_file(data).house == CLUB.changed({"kiriage": True})
+
+
+@pytest.mark.parametrize("mark", ["#", ";", "//", "  ;; ", "；"])
+def test_a_line_that_is_commented_out_does_not_count(mark):
+    text = f"preset = tenhou // ours\n{mark} kiriage = true\n"
+    assert read_file(text.encode()).house == HouseRules(PRESETS["tenhou"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"kiriage {sign} true" for sign in ("!=", "==", "-=", "=>", "<=", "~=", "= !", "= -")),
+        *(f"{mark} kiriage = true" for mark in ("--", "-", "!", "%", "/*", "<!--", "~~")),
+        "kiriage = true?",
+        "kiriage = true; red_fives = false",
+        'preset = "server"',
+        "preset = このサーバー",
+        'note_1_topic = "kan"',
+    ],
+)
+def test_a_line_that_may_mean_something_else_is_a_fault(line):
+    with pytest.raises(FaultyFile) as refused:
+        read_file(f"{line}\npreset = general".encode())
+    assert list(refused.value.faults) == [1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("language", Language)
+def test_notes_read_back_as_they_were_written(language, encoding):
+    notes = [Draft('Table #1 says "ron" \\ // aloud; ＯＫ'), Draft("リーチは発声を 🀄", "kan-in-riichi")]
+    text = write_file(RulesFile(CLUB, notes), Phrasebook(language)).decode()
+    assert tomllib.loads(text)["note_1"] == notes[0].text
+    assert read_file(text.encode(encoding)) == RulesFile(CLUB, notes)
+
+
+def test_notes_typed_without_quotes_or_numbers():
+    text = "preset = general\nNote: Meet at table #1\nnote = “Bring snacks”"
+    assert read_file(text.encode()).notes == [Draft("Meet at table #1"), Draft("Bring snacks")]

@@ -1,22 +1,14 @@
 """What members read: the page, its notes and the history; and a user's own rules."""
 
-import asyncio
-
-import discord
 import pytest
 
+from bot.admin.notes import LONGEST_NOTE, MOST_NOTES, MOST_UNDER_A_TOPIC
 from bot.storage import house_notes
 from bot.text.notes import note_text
-from cogs.admin import publishing
-from cogs.admin.notes import LONGEST_NOTE, MOST_NOTES
 from config.messages import Language
 from rules.core.ruleset import OPTIONS
 
 WAITS = {"hand": "2223456p234s777z"}
-
-
-def page_edits(chat):
-    return sum(it.method == "PATCH" and it.path.startswith("/channels") for it in chat.env.http_requests)
 
 
 async def test_a_member_reads_who_changed_what_and_when(chat):
@@ -24,7 +16,11 @@ async def test_a_member_reads_who_changed_what_and_when(chat):
     for value in ["true", "false"] * 3:
         await chat.slash("ruleset set", who=chat.admin, option="kiriage", value=value)
     history = await chat.click(await chat.slash("houserules"), "History")
-    assert history.private and "No rounding up" in history.text and "Tenhou" not in history.text
+    assert (
+        history.private
+        and "No rounding up to mangan (before: 4 han" in history.text
+        and "Tenhou" not in history.text
+    )
     assert f"<t:{int(chat.env.now().timestamp())}:f> · {chat.admin.mention} changed" in history.text
     older = await chat.click(history, "Older")
     assert "From General rules to Tenhou" in older.text and older.buttons == ["Newer"]
@@ -46,37 +42,6 @@ async def test_every_rule_is_listed(chat, language):
     assert rules.private and rules.text.count("\n- ") == len(OPTIONS)
 
 
-async def test_a_published_page_follows_the_rules_even_after_a_restart(chat):
-    assert "Pin that" in (await chat.slash("ruleset publish", who=chat.admin)).text
-    await chat.restart()
-    await chat.slash("ruleset set", who=chat.admin, option="red_fives", value="false")
-    await chat.slash("ruleset note", who=chat.admin, text="Bring snacks")
-    (page,) = chat.posts()
-    assert "No red fives" in page.text and "Bring snacks" in page.text
-
-
-async def test_a_deleted_page_is_asked_for_once(chat):
-    await chat.slash("ruleset publish", who=chat.admin)
-    await chat.posts()[0].message.delete()
-    for preset in ["tenhou", "jpml"]:
-        await chat.slash("ruleset use", who=chat.admin, preset=preset)
-    assert page_edits(chat) == 1
-
-
-async def test_changes_in_quick_succession_share_one_edit_of_the_page(chat):
-    await chat.slash("ruleset publish", who=chat.admin)
-    await asyncio.gather(*(publishing.refresh(chat.bot, chat.guild.id) for _ in range(9)))
-    assert page_edits(chat) == 2  # for the first, and for all that came meanwhile
-
-
-async def test_publishing_names_what_the_bot_lacks(chat):
-    quiet = chat.guild.create_text_channel(
-        "quiet", overwrites={chat.bot.user: discord.PermissionOverwrite(send_messages=False)}
-    )
-    assert "Send Messages" in (await chat.slash("ruleset publish", who=chat.admin, where=quiet)).text
-    assert chat.posts(quiet) == []
-
-
 async def test_notes_are_written_in_a_form_attached_to_topics_and_removed(chat):
     notes = await chat.slash("ruleset note", who=chat.admin)
     form = await chat.click(notes, "Add a note", who=chat.admin)
@@ -92,16 +57,45 @@ async def test_notes_are_written_in_a_form_attached_to_topics_and_removed(chat):
 async def test_a_notes_topic_is_found_as_the_handbook_finds_it(chat):
     for typed in ["kan in richi", "リーチ後のカン"]:
         notes = await chat.slash("ruleset note", who=chat.admin, text="Hello", topic=typed)
-        assert notes.text.count("Also under: Kan in riichi") == notes.text.count("Hello") > 0
+        assert notes.text.count("Also under: Can I kan after riichi?") == notes.text.count("Hello") > 0
     refusal = await chat.slash("ruleset note", who=chat.admin, text="Crisps", topic="snacks")
     assert "`snacks`" in refusal.text and "Crisps" not in (await chat.slash("houserules")).text
 
 
-async def test_the_notes_that_are_allowed_fit_the_page(chat):
-    for _ in range(MOST_NOTES):
-        await chat.slash("ruleset note", who=chat.admin, text="a" * LONGEST_NOTE, topic="kan")
+async def test_every_note_that_is_allowed_can_be_read(chat):
+    async with chat.bot.db.transaction() as tx:
+        for number in range(MOST_NOTES - 1):
+            await house_notes.add(tx, chat.guild.id, None, f"No{number}".ljust(LONGEST_NOTE, "a"))
+    assert "The last" in (await chat.slash("ruleset note", who=chat.admin, text="The last")).text
     assert "Remove one" in (await chat.slash("ruleset note", who=chat.admin, text="More")).text
-    assert (await chat.slash("houserules")).text.count("a" * LONGEST_NOTE) == MOST_NOTES
+    page = await chat.slash("houserules")
+    assert "…" not in page.text
+    shown = [await chat.click(page, f"All {MOST_NOTES} notes")]
+    while "The last" not in shown[-1].text:
+        shown.append(await chat.click(shown[-1], shown[-1].buttons[-1]))
+    assert sum(it.text.count("\n- ") for it in shown) == MOST_NOTES
+
+
+async def test_a_topic_takes_no_more_notes_than_its_entry_can_show(chat):
+    for _ in range(MOST_UNDER_A_TOPIC + 1):
+        answer = await chat.slash("ruleset note", who=chat.admin, text="Hello", topic="kan")
+    assert "under one topic" in answer.text
+
+
+async def test_notes_are_in_the_history_and_undone_in_their_turn(chat):
+    await chat.slash("ruleset set", who=chat.admin, option="red_fives", value="false")
+    for text in ("First", "Second"):
+        notes = await chat.slash("ruleset note", who=chat.admin, text=text)
+    remove = next(part["custom_id"] for part in notes.components if part.get("label") == "Remove")
+    await chat.admin.click(notes.message, custom_id=remove)
+    assert "Note removed: First" in (await chat.slash("ruleset history", who=chat.admin)).text
+    for_members = (await chat.click(await chat.slash("houserules"), "History")).text
+    assert "Notes removed: 1" in for_members and "First" not in for_members
+    assert "Note added: First" in (await chat.slash("ruleset undo", who=chat.admin)).text
+    assert "- First\n- Second" in (await chat.slash("houserules")).text
+    assert "Note removed: Second" in (await chat.slash("ruleset undo", who=chat.admin)).text
+    page = (await chat.slash("houserules")).text
+    assert "No red fives" in page and "First" in page and "Second" not in page
 
 
 async def test_no_server_removes_anothers_note(chat):

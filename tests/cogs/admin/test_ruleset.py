@@ -1,6 +1,7 @@
 """Changing the rules by command and panel, in a server and its channels."""
 
 import asyncio
+import unicodedata
 
 import pytest
 
@@ -10,6 +11,7 @@ from config.messages import Language
 from config.presets import GENERAL
 from rules.core.ruleset import OPTIONS, Group, spell
 
+MENU_COLUMNS = 31  # what a menu shows on a screen 390 pixels wide
 KAN = {"hand": "1112444p111222z", "tile": "1p", "riichi": True}
 
 
@@ -106,7 +108,7 @@ async def test_a_change_that_the_new_preset_plays_too_is_not_called_dropped(chat
     for option in ["red_fives", "ippatsu"]:
         await ruleset(chat, "set", option=option, value="false")
     asked = await ruleset(chat, "use", preset="ema2025")
-    assert "drops these house changes:**\n- No ippatsu\n**" in asked.text
+    assert "changes:**\n- A kan in riichi must keep the waits\n- No ippatsu\n**" in asked.text
 
 
 async def test_a_channel_is_asked_before_it_follows_the_server_again(chat):
@@ -133,6 +135,8 @@ async def test_the_panel_offers_every_option_with_its_value_marked(chat, languag
         options = [option for option in OPTIONS.values() if option.group is group]
         panel = await chat.choose(panel, group.value, who=chat.admin)
         assert marked(panel) == [group, *(spell(option.of(GENERAL.rules)) for option in options)]
+        for label in (entry["label"] for menu in panel.menus for entry in menu["options"]):
+            assert sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in label) <= MENU_COLUMNS, label
         other = next(spelling for spelling in options[0].values if spelling != marked(panel)[1])
         panel = await chat.choose(panel, other, menu=1, who=chat.admin)
         assert marked(panel)[1] == other and f"{options[0].name}={other}" in panel.text
@@ -235,3 +239,48 @@ async def test_undo_walks_back_through_the_server_and_its_channels(chat):
         assert await page(chat) == pages.pop()
     assert "no change left" in (await ruleset(chat, "undo")).text
     assert (await ruleset(chat, "history")).text.count("undid a change") == 3
+
+
+@pytest.mark.parametrize("between", [["tenhou"], ["tenhou", "tenhou3", "tenhou"]])
+async def test_a_change_is_remembered_while_presets_happen_to_play_it(chat, between):
+    await ruleset(chat, "set", option="kan_in_riichi", value="waits")
+    for preset in between:
+        await ruleset(chat, "use", preset=preset)
+    asked = await ruleset(chat, "use", preset="general")
+    assert "drops these house changes:**\n- A kan in riichi must keep the waits" in asked.text
+    await chat.click(asked, "Switch, keep my changes", who=chat.admin)
+    assert "General" in await page(chat) and "must keep the waits" in await page(chat)
+
+
+@pytest.mark.parametrize("options", [{}, {"option": "ippatsu"}])
+async def test_reset_leaves_a_channel_following_the_server(chat, options):
+    await ruleset(chat, "set", option="ippatsu", value="false")
+    assert "follows the server" in (await ruleset(chat, "reset", channel=chat.channel, **options)).text
+    await ruleset(chat, "set", option="ura_dora", value="false")
+    assert "No ippatsu" in await page(chat) and "No ura dora" in await page(chat)
+
+
+@pytest.mark.parametrize("command", ["ruleset edit", "ruleset export", "setup start"])
+async def test_the_servers_screens_say_that_they_pass_this_channel_by(chat, command):
+    assert "rules of its own" not in (await chat.slash(command, who=chat.admin)).text
+    await ruleset(chat, "use", preset="wrc2025", channel=chat.channel)
+    screen = await chat.slash(command, who=chat.admin)
+    assert f"{chat.channel.mention} has rules of its own" in screen.text
+    panel = await chat.click(screen, "Edit this channel's rules", who=chat.admin)
+    assert f"In {chat.channel.mention}: **WRC 2025**" in panel.text
+
+
+async def test_the_panel_fits_with_its_warning_and_an_example(chat):
+    await ruleset(chat, "use", preset="wrc2025", channel=chat.channel)
+    panel = await ruleset(chat, "edit")
+    for group in Group:
+        panel = await chat.choose(panel, group.value, who=chat.admin)
+        other = next(entry["value"] for entry in panel.menus[1]["options"] if not entry["default"])
+        panel = await chat.choose(panel, other, menu=1, who=chat.admin)
+        assert marked(panel)[1] == other
+        await ruleset(chat, "reset")
+
+
+@pytest.mark.parametrize("typed", ["wrc2025", "WRC 2025", "wrc 2025"])
+async def test_a_pasted_preset_is_read_by_any_name(chat, typed):
+    assert "are now **WRC 2025**" in (await ruleset(chat, "use", preset=typed)).text

@@ -86,13 +86,62 @@ async def test_a_closed_channel_is_given_up_after_few_tries(chat):
     asked = len(chat.env.http_requests)
     chat.env.inject_error("GET", "/channels/*", status=403, times=None)
     await chat.env.advance_time(8 * 24 * HOUR)
-    assert not await votes.pending(chat.bot.db) and len(chat.env.http_requests) - asked < 50
+    tries = [it for it in chat.env.http_requests[asked:] if it.path.startswith("/channels")]
+    assert not await votes.pending(chat.bot.db) and len(tries) < 50
 
 
 async def test_deleting_the_poll_calls_the_vote_off(chat):
     await (await propose(chat, YES)).delete()
+    await chat.env.settle()
+    (result,) = results(chat)
+    assert "called off" in result.text and not await votes.pending(chat.bot.db)
+
+
+async def test_a_poll_that_is_ended_early_has_its_result_at_once(chat):
+    await (await propose(chat, YES)).end_poll()
+    await chat.env.settle()
+    assert "passed" in results(chat)[0].text
     await chat.env.advance_time(2 * HOUR)
-    assert not results(chat) and not await votes.pending(chat.bot.db)
+    assert len(results(chat)) == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "ballot", "applies"), [("never", YES, 0), ("waits", NO, 0), ("never", NO, 1)]
+)
+async def test_an_old_result_does_not_override_a_newer_vote(chat, value, ballot, applies):
+    await propose(chat, YES)
+    await chat.env.advance_time(HOUR + 60)
+    await chat.slash("ruleset propose", who=chat.admin, option="kan_in_riichi", value=value, hours=1)
+    await chat.member.vote(chat.posts()[-1].message, answer=ballot)
+    await chat.env.advance_time(HOUR + 60)
+    pressed = await chat.click(results(chat)[0], "Apply (admins)", who=chat.admin)
+    assert pressed.text.count("applied it") == applies != pressed.text.count("a newer vote")
+    assert (await chat.slash("houserules")).text.count("must keep the waits") == applies
+
+
+async def test_an_old_result_does_not_override_a_later_change(chat):
+    await propose(chat, YES)
+    await chat.env.advance_time(HOUR + 60)
+    await chat.slash("ruleset set", who=chat.admin, option="kan_in_riichi", value="never")
+    assert "not applied" in (await chat.click(results(chat)[0], "Apply (admins)", who=chat.admin)).text
+    assert "No kan in riichi" in (await chat.slash("houserules")).text
+
+
+@pytest.mark.parametrize(("button", "reaches"), [("This channel", True), ("The rest of the server", False)])
+async def test_a_channel_with_its_own_rules_is_asked_what_a_vote_is_about(chat, button, reaches):
+    await chat.slash("ruleset use", who=chat.admin, preset="ema2025", channel=chat.channel)
+    asked = await chat.slash(
+        "ruleset propose", who=chat.admin, option="kan_in_riichi", value="never", hours=1
+    )
+    assert not chat.posts()
+    await chat.admin.click(asked.message, label=button)
+    proposal, poll = chat.posts()
+    await chat.member.vote(poll.message, answer=YES)
+    await chat.env.advance_time(HOUR + 60)
+    applied = await chat.click(results(chat)[0], "Apply (admins)", who=chat.admin)
+    assert ("No kan in riichi" in (await chat.slash("houserules")).text) == reaches
+    for message in (proposal, applied):
+        assert (f"rules of their own: {chat.channel.mention}" in message.text) != reaches
 
 
 async def test_no_vote_opens_on_the_present_rule_or_without_permission(chat):
