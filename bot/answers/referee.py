@@ -15,6 +15,7 @@ from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules, Preset
 from rules.core.errors import InputError
 from rules.core.hand import GivenHand, Hand
+from rules.core.reuse import reusing
 from rules.core.ruleset import OPTIONS
 from rules.rulings.players import possible_players
 from rules.rulings.questions import Question
@@ -35,6 +36,7 @@ def _answerer(command: str) -> Answerer:
     return cast(Answerer, import_module(f"bot.answers.{command}"))
 
 
+@reusing()
 def answer(asked: Asked, say: Phrasebook, rule: Rule | None = None) -> Answer:
     """`rule` gives the ruling where more is known than the question tells, as in a log."""
     question, house = asked.question, asked.house

@@ -28,6 +28,8 @@ class _Slot:
         self.say, self.value = say, value
 
     def __format__(self, spec: str) -> str:
+        if not spec and type(self.value) is str:  # most are
+            return self.value
         return self.say.format_field(self.value, spec)
 
 
@@ -61,9 +63,9 @@ class Phrasebook:
             case _, Name():
                 return self.sentences[f"yaku.{value}"]
             case _, Tile():
-                return self.sentences[f"tile.{value}"]
+                return self.sentences[f"tile.{value!s}"]
             case _, Seat():
-                return self.sentences[f"seat.{value}"]
+                return self.sentences[f"seat.{value!s}"]
             case _, Hand():
                 return code(str(value))
             case _, Preset():

@@ -37,15 +37,15 @@ def render(
     answer: Answer, say: Phrasebook, asked: Asked | None = None, page: int = 0, asker: int = 0
 ) -> list[Part]:
     """Without `asked` there is no printed command and no component. It draws, so keep it off the loop."""
-    if asked:
-        answer = _for_a_phone(answer, asked)
+    if command := print_command(asked) if asked else "":
+        answer = _for_a_phone(answer, command)
     shown = Page(page, answer.rows_a_page, len(answer.rows))
     rows = shown.of(answer.rows)
     grid = Picture(draw_grid(answer.grid), answer.grid.alt) if answer.grid else ""
     parts: list[Part] = [answer.above_picture, Picture.of(rows) if rows else grid, answer.below_picture]
     if asked is None:
         return parts
-    command, presets = print_command(asked), referee.other_presets(asked)
+    presets = referee.other_presets(asked)
     names = [preset.name for preset in presets]
     if not (values := carried.in_values(command, names)):
         line = printed(command)
@@ -59,8 +59,7 @@ def render(
     return [*parts, *_buttons(answer, say, shown, asker), _other_rules.menu(say("app.other_rules"), entries)]
 
 
-def _for_a_phone(answer: Answer, asked: Asked) -> Answer:
-    command = print_command(asked)
+def _for_a_phone(answer: Answer, command: str) -> Answer:
     return fitted(answer, command_line(command) if len(command) <= carried.LONGEST_PRINTED else "")
 
 
@@ -112,6 +111,6 @@ async def _turn_page(interaction: Interaction, page: str) -> None:
 async def _why(interaction: Interaction) -> None:
     command, say = clicked_command(interaction), (await interaction.client.context(interaction)).say
     asked = await compute(read_command, command, GENERAL)
-    answer = _for_a_phone(await compute(referee.answer, asked, say), asked)
+    answer = _for_a_phone(await compute(referee.answer, asked, say), print_command(asked))
     for text in pages(answer.details)[:MOST_FOLLOW_UP_MESSAGES] or [say("app.outdated")]:
         await send(interaction, text, private=True)

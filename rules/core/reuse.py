@@ -1,15 +1,28 @@
 """One question is put to every preset, yet most of the work comes out alike under all of them."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
-from typing import TypeVar, cast
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
 
 from rules.core.errors import InputError
 from rules.core.ruleset import Ruleset
 
 Asked = TypeVar("Asked", bound=Hashable)
 Found = TypeVar("Found")
-MOST_KEPT = 128
+
+# For each piece of work: every result so far, after the options that were read on the way to it.
+_DONE: ContextVar[dict[Hashable, list[tuple[dict[str, object], Any]]]] = ContextVar("done")
+
+
+@contextmanager
+def reusing() -> Iterator[None]:
+    """Results are kept for one answer only. Old rounds would cost memory, and slow the garbage collector."""
+    token = _DONE.set({})
+    try:
+        yield
+    finally:
+        _DONE.reset(token)
 
 
 class _Noting:
@@ -25,21 +38,17 @@ class _Noting:
 
 
 def by_options_read(work: Callable[[Asked, Ruleset], Found]) -> Callable[[Asked, Ruleset], Found]:
-    """Do the work again only for rules that differ in an option that it read.
+    """While `reusing`, do the work again only for rules that differ in an option that it read.
 
     What it returns is shared, so callers must leave it as it is.
     """
 
-    @lru_cache(maxsize=MOST_KEPT)
-    def results_for(asked: Asked) -> list[tuple[dict[str, object], Found | InputError]]:
-        return []
-
     def work_once(asked: Asked, rules: Ruleset) -> Found:
-        results = results_for(asked)
-        fitting = (
-            it for it in results if all(getattr(rules, name) == value for name, value in it[0].items())
-        )
-        if not (done := next(fitting, None)):
+        results = _DONE.get({}).setdefault((work, asked), [])
+        for done in results:
+            if [getattr(rules, name) for name in done[0]] == [*done[0].values()]:
+                break
+        else:
             noting = _Noting(rules)
             try:
                 done = vars(noting), work(asked, cast(Ruleset, noting))
@@ -48,6 +57,6 @@ def by_options_read(work: Callable[[Asked, Ruleset], Found]) -> Callable[[Asked,
             results.append(done)
         if isinstance(done[1], InputError):
             raise done[1].with_traceback(None)
-        return done[1]
+        return cast(Found, done[1])
 
     return work_once

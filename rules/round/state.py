@@ -69,6 +69,12 @@ class Round:
         self.ending: Ending | None = None
         self.game_over = False
 
+    def under(self, rules: Ruleset) -> "Round":
+        """A view of the same players and history."""
+        view = Round.__new__(Round)
+        vars(view).update(vars(self), rules=rules)
+        return view
+
     def player(self, seat: Seat) -> Player:
         if seat not in self.players:
             raise Impossible("north_with_three")

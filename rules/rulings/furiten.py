@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules.core.events import Act, By
 from rules.core.hand import Hand
+from rules.core.readings import waits_by_discard
 from rules.core.reasons import STAND_ALONE, those_that_hold
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import COPIES, DEFAULT_SEAT, Tile, kinds_in_play
+from rules.core.tiles import COPIES, DEFAULT_SEAT, Tile, distinct, kinds_in_play
 from rules.round.claim import Claim, claim_now
 from rules.round.fouls import Foul
 from rules.round.furiten import Furiten, Kind, furiten_of, gave_up_ron, skipped_wins
@@ -18,7 +19,7 @@ from rules.round.state import Round
 from rules.rulings.other_wins import holds_winds
 from rules.rulings.outcome import Penalties
 from rules.rulings.questions import FuritenQuestion
-from rules.rulings.waits import RestingHand, ready_hands
+from rules.rulings.waits import RestingHand, best_first, ready_hands
 from rules.rulings.win import against_win
 from rules.scoring.adapter import Win, score
 from rules.story.histories import rule_on_histories
@@ -37,9 +38,17 @@ def ways_out(player: Player, rules: Ruleset) -> dict[Tile, list[RestingHand]]:
     draws = (
         [player.drawn] if player.drawn else [tile for tile in left if left[tile] and tile not in now.waits]
     )
-    found = {draw: ready_hands(hand.plus(draw), discards, rules) for draw in draws}
-    clear = {draw: [it for it in resting_hands if not it.furiten_by] for draw, resting_hands in found.items()}
-    return {draw: resting_hands for draw, resting_hands in clear.items() if resting_hands}
+    barred = set(distinct(discards))
+
+    def clear_after(draw: Tile) -> list[RestingHand]:
+        drawn = hand.plus(draw)
+        return best_first(
+            RestingHand(drawn.minus(tile), tile, (*discards, tile), found)
+            for tile, found in waits_by_discard(drawn, rules).items()
+            if barred.isdisjoint(found) and tile not in found
+        )
+
+    return {draw: clear for draw in draws if (clear := clear_after(draw))}
 
 
 class Change(NamedTuple):
@@ -157,7 +166,7 @@ def _follow(question: FuritenQuestion, rules: Ruleset) -> tuple[Round, list[Chan
             holding.add(kind)
             changes.append(Change(player.missed[noted].step, kind, True))
         noted = len(player.missed)
-        if event.seat is seat or Kind.TEMPORARY in holding:
+        if (event.seat is seat and event.act is not Act.DRAW) or Kind.TEMPORARY in holding:
             now = set(furiten_of(player, rules).kinds)
             if player.hand and not player.hand.is_resting:  # after a call, only the discard will tell
                 now |= holding & {Kind.DISCARD}

@@ -1,35 +1,38 @@
 """How many players a question can be about, by the tiles and seats that it names."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 
-from rules.core.events import Act
-from rules.core.hand import Hand
+from rules.core.events import Act, Event
+from rules.core.hand import GivenHand, Hand
 from rules.core.tiles import Seat, Tile, kinds_in_play
 from rules.rulings.questions import Extra, Question
+
+_ONLY_WITH_FOUR = (Seat.NORTH, Act.CHI, *(tile for tile in Tile if tile.plain not in kinds_in_play(3)))
+# By identity, since a seat, a tile and a count may all equal one number.
+_RULES_OUT = {id(it): 3 for it in _ONLY_WITH_FOUR} | {id(it): 4 for it in (Act.KITA, Extra.KITA)}
 
 
 def possible_players(question: Question) -> set[int]:
     if scores := getattr(question, "scores", None):
         return {len(scores)}
-    return {3, 4} - set(_ruled_out(question))
+    named = _named(tuple(getattr(question, field.name) for field in fields(question)))
+    return {3, 4}.difference(map(_RULES_OUT.get, map(id, named)))
 
 
-def _ruled_out(value: object) -> Iterator[int]:
-    match value:
-        case Tile() if value.plain not in kinds_in_play(3):
-            yield 3
-        case Seat.NORTH if isinstance(value, Seat):
-            yield 3
-        case Act.CHI:
-            yield 3
-        case Act.KITA | Extra.KITA:
-            yield 4
-        case Hand():
-            yield from _ruled_out(value.tiles)
-            yield from [3] * any(meld.is_chi for meld in value.melds) + [4] * bool(value.kita)
-        case tuple():
-            for item in value:
-                yield from _ruled_out(item)
-        case _ if is_dataclass(value):
-            yield from _ruled_out(tuple(getattr(value, field.name) for field in fields(value)))
+def _named(values: tuple[object, ...]) -> Iterator[object]:
+    for value in values:
+        match value:
+            case Event():
+                yield from (value.act, value.seat, value.tile, *value.meld)
+                yield from _in_hand(value.shown) if value.shown else ()
+            case GivenHand():
+                yield from _in_hand(value.hand)
+            case tuple():
+                yield from _named(value)
+            case _:
+                yield value
+
+
+def _in_hand(hand: Hand) -> list[object]:
+    return [*hand.tiles, *(Act.CHI for meld in hand.melds if meld.is_chi), *[Act.KITA] * hand.kita]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from rules.core.errors import Impossible, InputError
+from rules.core.reuse import by_options_read
 from rules.story.forks import Fork
 from rules.story.undecided import Undecided, Way
 
@@ -32,6 +33,14 @@ def rule_on_histories(question: Any, rule: Callable[[Any], Ruled]) -> Ruled:
     return found
 
 
+@by_options_read
+def _ways_on(at: tuple[Any, Fork], _: Any) -> tuple[Undecided, list[Any]]:
+    """The question back, and the history to follow for each of its ways."""
+    question, fork = at
+    ways = (Way(it.label, it.values, replace(question, events=fork.telling(it))) for it in fork.branches)
+    return Undecided(fork.key, ways, **fork.details), [replace(question, events=it) for it in fork.supposed]
+
+
 class _Found(NamedTuple, Generic[Ruled]):
     """A ruling or what stands in its way, with what each of the `ways` of a question back comes to."""
 
@@ -54,11 +63,7 @@ class _Search(Generic[Ruled]):
         try:
             ruling = self.rule(question)
         except Fork as fork:
-            ways = [
-                Way(it.label, it.values, replace(question, events=fork.telling(it))) for it in fork.branches
-            ]
-            supposed = (replace(question, events=fork.supposing(it)) for it in fork.branches)
-            asking = Undecided(fork.key, ways, **fork.details)
+            asking, supposed = _ways_on((question, fork), None)
             return self._branch(asking, supposed, presumed=fork.presumed, always=fork.always)
         except Undecided as asking:
             return self._branch(asking, (way.question for way in asking.ways), presumed=False, always=False)

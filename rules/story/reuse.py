@@ -1,7 +1,6 @@
 """A story is played once for all the rulesets under which it plays out alike."""
 
 from collections.abc import Callable
-from copy import copy
 
 from rules.core.reuse import Asked, Found, by_options_read
 from rules.core.ruleset import Ruleset
@@ -16,8 +15,6 @@ def reused(play: Play[Asked, Found]) -> Play[Asked, Found]:
 
     def under(question: Asked, rules: Ruleset) -> tuple[Round, Found]:
         shared, found = play_once(question, rules)
-        table = copy(shared)
-        table.rules = rules
-        return table, found
+        return shared.under(rules), found
 
     return under

@@ -86,6 +86,30 @@ def without_tiles(rng):
     }
 
 
+def with_gaps(rng):
+    """Three calls on tiles that nobody is said to have discarded, so that there are many histories."""
+    hand, last = split_hand(rng, KINDS)
+    free = [tile for tile in KINDS if not hand.copies(tile) and tile is not last.plain]
+    callers = rng.choices([Seat.EAST, Seat.WEST, Seat.NORTH], k=3)
+    calls = zip(callers, rng.choices(["pons", "pons", "kans"], k=3), rng.sample(free, 3), strict=True)
+    events = ", ".join(f"{seat} {call} {tile}" for seat, call, tile in calls) + f", east {last}"
+    return {f"/{it}": f"/{it} hand:{hand} events:{events}" for it in ("furiten", "win")} | {
+        "/table": f"/table events:{events}"
+    }
+
+
+def sums(rng):
+    scores = [rng.randrange(100, 320) * 100 for _ in range(3)]
+    final = f"/final scores:{' '.join(map(str, (*scores, 100_000 - sum(scores))))}"
+    yaku = rng.sample(["riichi", "tsumo", "tanyao", "pinfu", "iipeikou", "sanshoku"], 3)
+    return {
+        "/points, han and fu": f"/points han:{rng.randint(1, 13)} fu:{rng.randrange(30, 120, 10)} honba:1",
+        "/points, yaku": f"/points yaku:{' '.join(yaku)} dora {rng.randint(1, 3)}",
+        "/final": final,
+        "/final, last hand": f"{final} me:{rng.choice(list(Seat))}",
+    }
+
+
 def measure(label, make):
     rng, times = random.Random(), {}
     for _ in range(ROUNDS):
@@ -110,6 +134,8 @@ def main():
         for label, kinds in (("mixed", KINDS), ("one suit", SUIT)):
             measure(label, lambda rng, make=make, kinds=kinds: make(rng, kinds))
     measure("", without_tiles)
+    measure("", sums)
+    measure("3 gaps", with_gaps)
     short, full = (measure(f"{draws} draws", lambda rng, n=draws: told(rng, n)) for draws in (7, 70))
     print("70 draws against 7: " + ", ".join(f"{name} {full[name] / short[name]:.1f}x" for name in full))
 
