@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import charset_normalizer
@@ -87,11 +88,11 @@ def _read_setting(line: str) -> tuple[str, HouseRules | Value]:
 
 def _free_text(written: str) -> str:
     """A TOML string, or else the rest of the line, where a # is part of the text."""
-    try:
-        text = tomllib.loads(f"text = {written}")["text"]
-    except tomllib.TOMLDecodeError:
-        text = None
-    return text if isinstance(text, str) else re.sub(r'^["“](.*)["”]$', r"\1", written.strip())
+    written = written.strip()
+    if written.startswith(("'", '"')):
+        with suppress(tomllib.TOMLDecodeError):
+            return str(tomllib.loads(f"text = {written}")["text"])
+    return re.sub(r'^["“](.*)["”]$', r"\1", written)
 
 
 def _add_note(notes: list[tuple[str, Draft]], number: str, is_topic: str | None, written: str) -> None:

@@ -24,7 +24,7 @@ from rules.core.ruleset import OPTIONS, Value
 MOST_NOTES_LISTED = 10
 
 # A file's notes wait here for the admin's answer, by the interaction that asked: a message cannot hold them.
-_waiting_notes = TTLCache[str, Sequence[Draft]](maxsize=200, ttl=24 * 3600)
+_waiting_notes: TTLCache[str, Sequence[Draft]] = TTLCache(maxsize=200, ttl=24 * 3600)
 
 
 async def switch(request: AdminRequest, wanted: HouseRules | None) -> Change | None:
