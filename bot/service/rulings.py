@@ -1,14 +1,16 @@
 """From a typed question to its ruling, or to what must be asked first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from bot.answers import referee
 from bot.answers.answer import Answer, Mark
 from bot.answers.common import alike
+from bot.answers.retelling import in_tiles
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command
+from bot.pictures.model import Row
 from bot.service.confirmation import Confirmation, confirm
 from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import command_line
@@ -51,6 +53,7 @@ class AskingBack:
     question: str
     choices: dict[str, str]
     asked: Asked | None = None
+    rows: list[Row] = field(default_factory=list)
 
     @property
     def fields(self) -> dict[str, object]:
@@ -106,7 +109,9 @@ def _on_each_wait(
     verdicts = alike({tile: _in_brief(win, say) for tile, win in wins.items()})
     lines = (say("waits.for", tiles=tiles, value=verdict) for verdict, tiles in verdicts.items())
     ways = {print_command(win): say.format_field(tile, "") for tile, win in wins.items()}
-    return offering("\n".join([say("which_tile.question", waits=waits), *lines]), ways, asked)
+    return offering(
+        "\n".join([say("which_tile.question", waits=waits), *lines]), ways, asked, in_tiles(asked, say)
+    )
 
 
 def _in_brief(win: Asked, say: Phrasebook) -> str:

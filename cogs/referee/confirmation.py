@@ -71,7 +71,8 @@ async def _asking_back(asking: AskingBack, db: Reader, context: Context) -> list
     if asking.asked:
         _check_room(asking.question, command := print_command(asking.asked))
         ways = [_take_way.button(label, asker, at, style=_PRIMARY) for at, label in enumerate(labels)]
-        return [asking.question, *button_rows([*ways, _change_button(context)]), printed(command)]
+        picture = await compute(Picture.of, asking.rows) if asking.rows else ""
+        return [asking.question, picture, *button_rows([*ways, _change_button(context)]), printed(command)]
     _check_room(asking.text)
     choices = (
         _choose.button(label, at, asker, style=_PRIMARY) for at, label in enumerate(labels, FIRST_CHOICE_ID)

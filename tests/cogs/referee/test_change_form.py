@@ -1,5 +1,5 @@
 WIN = {"hand": "34m234678p99s777z", "tile": "5m", "by": "ron"}
-STORY = "east discards 1p, south draws 9m, south discards 9m, west discards 2m, north discards 5m, east discards 1s"
+STORY = "east discards 1p, south draws 9m, south discards 9m, west 2m, north 5m, east 1s"
 
 
 def fields(form):
