@@ -11,6 +11,7 @@ from bot.parsing.plain import detect_language
 from bot.service.dispatch import example_like, reply_to
 from bot.service.reply import Reply
 from bot.service.worker import compute
+from bot.storage import house_notes
 from bot.storage.database import Reader
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language, catalogue
@@ -34,8 +35,9 @@ async def send_reply(
     """Replies to `words`, or with what `ask` makes of them. They set the language, for errors too."""
     written_in = _language_of(words, locale_language(source))
     context = await bot.context(source, written_in)
+    ask = ask or partial(reply_to, words, notes=await house_notes.of_server(bot.db, context.server_id))
     try:
-        reply = await compute(ask or partial(reply_to, words), context.house, context.say)
+        reply = await compute(ask, context.house, context.say)
     except InputError as error:
         await report(bot, source, error, example_like(words, context.say), written_in)
         return

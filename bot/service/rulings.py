@@ -1,8 +1,6 @@
 """From a typed question to its ruling, or to what must be asked first."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
 from bot.answers import referee
 from bot.answers.answer import Answer, Mark
@@ -10,6 +8,7 @@ from bot.answers.common import alike
 from bot.answers.retelling import in_tiles
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command
+from bot.parsing.plain import Understood
 from bot.pictures.model import Row
 from bot.service.confirmation import Confirmation, confirm
 from bot.text.phrasebook import Phrasebook, code
@@ -18,15 +17,6 @@ from rules.core.errors import Ambiguous, InputError
 from rules.rulings.questions import WaitsQuestion, WinQuestion
 from rules.rulings.waits import rule_waits
 from rules.story.undecided import Undecided
-
-
-class Understood(Protocol):
-    @property
-    def asked(self) -> Asked: ...
-    @property
-    def unread(self) -> Sequence[str]: ...
-    @property
-    def others(self) -> Sequence[Asked]: ...
 
 
 @dataclass(frozen=True, slots=True)

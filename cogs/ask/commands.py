@@ -2,14 +2,16 @@
 
 import re
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.discord.actions import action
 from bot.discord.client import Shinpan
-from bot.discord.context import Interaction, Source
+from bot.discord.context import Interaction, Source, server_id_of
 from bot.discord.messages import button_rows, send
+from bot.discord.permissions import needed_to_post
 from bot.discord.presets import suggest_presets
 from bot.discord.replies import send_reply
 from bot.discord.requests import Refusal, serve
@@ -21,6 +23,7 @@ from bot.service.follow_on import plainly_changes, reply_under
 from bot.service.reply import Reply
 from bot.service.seen_questions import reply_on_picture
 from bot.service.worker import compute
+from bot.storage import house_notes
 from bot.text.phrasebook import Phrasebook, code
 from cogs.referee.carried import command_in
 from cogs.referee.pictures import picture_in, see
@@ -54,9 +57,9 @@ async def ask(
 
         await send_reply(bot, interaction, question, answer, private)
     elif question.strip():
-        await send_reply(
-            bot, interaction, question, partial(run, "ask", {"question": question, "rules": rules}), private
-        )
+        notes = await house_notes.of_server(bot.db, server_id_of(interaction))
+        asking = partial(run, "ask", {"question": question, "rules": rules}, notes=notes)
+        await send_reply(bot, interaction, question, asking, private)
     else:
         await _say_how(bot, interaction)
 
@@ -100,12 +103,9 @@ def _may_answer(message: discord.Message) -> bool:
         return False
     if message.guild is None:
         return True
-    allowed = message.channel.permissions_for(message.guild.me)
-    return (
-        allowed.send_messages_in_threads
-        if isinstance(message.channel, discord.Thread)
-        else allowed.send_messages
-    )
+    channel: Any = message.channel
+    allowed = channel.permissions_for(message.guild.me)
+    return all(getattr(allowed, name) for name in needed_to_post(channel))
 
 
 async def _is_for_the_bot(message: discord.Message) -> bool:

@@ -3,8 +3,6 @@
 import asyncio
 
 import discord
-from bot.vision import SeenTable
-from bot.vision.files import check_size
 from discord.ext import commands
 
 from bot.discord.client import Shinpan
@@ -13,6 +11,8 @@ from bot.discord.flooding import Tally
 from bot.discord.messages import patiently
 from bot.discord.requests import Refusal
 from bot.service.worker import look_at
+from bot.vision import SeenTable
+from bot.vision.files import check_size
 
 MOST_PICTURES = 6  # by one user in the flood gate's window
 LONGEST_QUEUE = 20

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 
+from bot.handbook.search import index
 from bot.parsing.plain import read_plain
 from bot.pictures.draw import draw
 from config.messages import Language, catalogue
@@ -32,5 +33,6 @@ def warm_up() -> None:
         read_plain(question, GENERAL)
     for language in Language:
         catalogue(language)
+    index()
     gc.collect()
     gc.freeze()
