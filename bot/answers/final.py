@@ -117,14 +117,17 @@ def _last_hand(
     ]:
         ends = not any(need and need.sequel.next for need in climbs[0].needs.values())
         answer = Answer(Mark.YES if ends else Mark.CATCH, say("final.needs", needs=reachable))
+        answer.reasons += [] if ends else [say("final.not_the_end")]
     else:
         answer = Answer(Mark.NO, say("final.out_of_reach"))
     for climb in climbs:
         gap = question.scores[climb.holder - 1] - question.scores[me - 1]
-        answer.reasons.append(say("final.climb", place=_place(say, climb.place), who=climb.holder, gap=gap))
-        answer.reasons += [f"- {_need(say, way, need, climb)}" for way, need in climb.needs.items()]
+        lines = [say("final.climb", place=_place(say, climb.place), who=climb.holder, gap=gap)]
+        lines += [f"- {_need(say, way, need, climb)}" for way, need in climb.needs.items()]
+        # Where a phone has no room for all, the nearest place is the one to keep in sight.
+        answer.advice.insert(0, "\n".join(lines))
     needs = (need for climb in climbs for need in climb.needs.values() if need and need.sequel.next)
-    answer.reasons += [
+    answer.notes += [
         say(f"final.goes_on.{cause}", target=rules.target_points)
         for cause in dict.fromkeys(need.sequel.cause for need in needs)
     ]
@@ -150,7 +153,9 @@ def _need(say: Phrasebook, way: str, need: Need | None, climb: Climb, *, sized: 
         paid = say("points.paid.all", first=need.payments[0])
     if not sized:
         return say("final.need.short", how=how, paid=paid)
-    size = size_of(
-        say, need.size.base, None if need.size.base >= MANGAN_BASE else need.size.han, need.size.fu
-    )
+    sizes = [
+        size_of(say, it.base, it.han if it.base < MANGAN_BASE else None, it.fu)
+        for it in (need.size, need.usual)
+    ]
+    size = sizes[0] if need.size == need.usual else say("final.need.rare", rare=sizes[0], usual=sizes[1])
     return say("final.need.sized", how=how, paid=paid, size=size) + (" †" if need.sequel.next else "")

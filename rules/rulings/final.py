@@ -17,6 +17,7 @@ from rules.scoring.points import LIMIT_HAN, STICK, YAKUMAN_BASE, base_points, ca
 
 MOST_LIKELY_STICKS = 9
 MOST_YAKUMAN = 3
+MOST_USUAL_FU = 50
 _FU_BY_FREQUENCY = (30, 40, 50, 25, 20, 60, 70, 80, 90, 100, 110)
 
 
@@ -31,7 +32,10 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class Need:
+    """`usual` is the least hand that does it without a rare number of fu."""
+
     size: Size
+    usual: Size
     payments: tuple[int, ...]
     sequel: Sequel
 
@@ -142,7 +146,10 @@ def _needs(
         size = max(filter(None, sizes), key=lambda it: it.base)
         paid = payments(size.base, wins[0].by, rules, dealer=me == last.hand)
         sequels = (sequel(rules, last, *win.settled(size.base, rules)) for win in wins)
-        return Need(size, paid, max(sequels, key=lambda it: bool(it.next)))
+        usual = next(
+            it for it in _sizes(wins[0].by, rules) if it.base >= size.base and it.fu <= MOST_USUAL_FU
+        )
+        return Need(size, usual, paid, max(sequels, key=lambda it: bool(it.next)))
 
     others = (player for player in seats(rules.players) if player not in (me, holder))
     return {"ron": need(*others), "direct": need(holder), "tsumo": need(None)}
