@@ -101,6 +101,8 @@ class Chat:
         """Types a message, and returns the bot's reply or None."""
         who = who or self.member
         if isinstance(who, simcord.UserHandle):
+            if files := options.get("attachments"):  # simcord stores them only for a message in a server
+                options["attachments"] = self.env.backend.store_attachments(who.dm_channel.id, files)
             where, sent = who.dm_channel, await who.send_dm(text, **options)
         else:
             where = where or self.channel

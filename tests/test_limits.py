@@ -4,26 +4,28 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from cogs.ask.choices import DIFFERENCES_A_PAGE, parts_of
 from discord import ui
 
-from bot.discord.actions import LONGEST_ID
+from bot.admin.notes import LONGEST_NOTE, MOST_UNDER_A_TOPIC
+from bot.client import create_bot
+from bot.discord.actions import LONGEST_ID, LONGEST_LABEL
 from bot.discord.context import Context
 from bot.discord.messages import LONGEST_MESSAGE, layout, pages
+from bot.discord.replies import parts_of
 from bot.service.dispatch import reply_to, run
 from bot.storage import house_notes
 from bot.text.phrasebook import Phrasebook
-from cogs.admin.notes import LONGEST_NOTE, MOST_NOTES
 from cogs.handbook.checklist import step_parts
 from config.handbook import CHECKS, entries
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
 from rules.core.errors import InputError
 from rules.core.ruleset import OPTIONS
+from tests.rulesets import playable
 
 SERVER = 1
 MOST_COMPONENTS = 40
-EVERY_RULE_CHANGED = GENERAL.changed({name: [*it.values.values()][-1] for name, it in OPTIONS.items()})
+EVERY_RULE_CHANGED = playable(GENERAL, {name: [*it.values.values()][-1] for name, it in OPTIONS.items()})
 EMA = HouseRules(PRESETS["ema2016"])
 CROWDED = [
     "/waits hand:1112345678999p",
@@ -57,13 +59,14 @@ def assert_fits(parts):
     for item in items:
         assert len(getattr(item, "custom_id", None) or "") <= LONGEST_ID
         if isinstance(item, ui.Button):
-            assert not item.label.endswith("…")
+            assert len(item.label) < LONGEST_LABEL
         if isinstance(item, ui.Select):
             assert len(item.options) <= 25 and all(len(option.label) <= 100 for option in item.options)
 
 
 @pytest.fixture(params=Language)
-def context(request):
+def context(request, database):
+    create_bot(database)  # whose features say how their replies look
     return Context(Phrasebook(request.param), EMA, public=True, server_id=SERVER, channel_id=None)
 
 
@@ -75,7 +78,7 @@ async def test_rulings(db, context, house):
         except InputError:
             assert house is EVERY_RULE_CHANGED  # which has three players
             continue
-        assert_fits(await parts_of(db, context, reply))
+        assert_fits(await parts_of(reply, db, context))
         details = pages(reply.answer.details)
         assert len(details) <= 5 and all(len(page) <= LONGEST_MESSAGE for page in details)
 
@@ -83,7 +86,7 @@ async def test_rulings(db, context, house):
 async def test_every_entry_with_every_rule_changed(db, context):
     for topic in ["", *entries()]:
         assert_fits(
-            await parts_of(db, context, run("rule", {"topic": topic}, EVERY_RULE_CHANGED, context.say))
+            await parts_of(run("rule", {"topic": topic}, EVERY_RULE_CHANGED, context.say), db, context)
         )
 
 
@@ -91,9 +94,9 @@ async def test_the_longest_entry_with_every_house_note(db, context):
     shown = (run("rule", {"topic": topic}, EMA, context.say) for topic in entries())
     longest = max(shown, key=lambda entry: len(entry.text))
     async with db.transaction() as tx:
-        for _ in range(MOST_NOTES):
+        for _ in range(MOST_UNDER_A_TOPIC):
             await house_notes.add(tx, SERVER, longest.entry.id, "x" * LONGEST_NOTE)
-    assert_fits(await parts_of(db, context, longest))
+    assert_fits(await parts_of(longest, db, context))
 
 
 async def test_the_checklist(db, context):
@@ -101,10 +104,17 @@ async def test_the_checklist(db, context):
         assert_fits(await step_parts(db, context, EVERY_RULE_CHANGED, step))
 
 
-async def test_every_page_of_the_longest_comparison(db, context):
-    comparison = run("compare", {"other": str(EMA)}, EVERY_RULE_CHANGED, context.say)
-    for page in range(len(OPTIONS) // DIFFERENCES_A_PAGE + 1):
-        assert_fits(await parts_of(db, context, comparison, page))
+@pytest.mark.parametrize("language", Language)
+async def test_every_page_of_the_longest_comparison(chat, language):
+    await chat.slash("language", language=language.value)
+    page = await chat.slash("compare", other=str(EMA), rules=str(EVERY_RULE_CHANGED))
+    back = Phrasebook(language)("app.earlier_rows")
+    for _ in OPTIONS:
+        assert len(page.text) < LONGEST_MESSAGE and page.text.endswith("`")
+        if page.buttons == [back]:
+            return
+        page = await chat.click(page, page.buttons[-1])
+    pytest.fail("there is no last page")
 
 
 @pytest.mark.parametrize("language", Language)

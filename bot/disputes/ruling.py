@@ -78,7 +78,7 @@ def rule_on(what: str, house: HouseRules, say: Phrasebook, words: str = "") -> D
     name, _, picked = what.partition("/")
     topic = TOPICS[name]
     case = topic.cases[picked] if picked else case_meant(topic, words)
-    books = [book for book in BOOKS if book == house.rules.penalties] or list(BOOKS)
+    books: list[str] = [book for book in BOOKS if book == house.rules.penalties] or list(BOOKS)
     if case:
         lines = wording.ruling(case, books, house, say, minutes_in(words))
     else:

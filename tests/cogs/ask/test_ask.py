@@ -62,18 +62,18 @@ async def test_the_order_of_languages(chat):
     async with chat.bot.db.transaction() as tx:
         await servers.set_language(tx, chat.guild.id, Language.TRADITIONAL)
     chat.set_locale("fr")
-    assert await title_of(wordless) == "### 振聽"
+    assert await title_of(wordless) == "### 什麼是振聽？"
     chat.set_locale("zh-CN")
-    assert await title_of(wordless) == "### 振听"
-    assert await title_of("フリテンとは") == "### フリテン"
+    assert await title_of(wordless) == "### 什么是振听？"
+    assert await title_of("フリテンとは") == "### フリテンとは？"
     await chat.slash("language", language="en")
-    assert await title_of("フリテンとは") == "### Furiten"
+    assert await title_of("フリテンとは") == "### What is furiten?"
 
 
 async def test_a_word_that_several_languages_share_is_read_as_the_users_own(chat):
-    for locale, title in {"ja": "本場（積み棒）", "zh-TW": "本場", "en-US": "本場"}.items():
+    for locale, title in {"ja": "本場", "zh-TW": "什麼是本場", "en-US": "什麼是本場"}.items():
         chat.set_locale(locale)
-        assert (await chat.slash("rule", topic="本場")).text.startswith(f"### {title}\n")
+        assert (await chat.slash("rule", topic="本場")).text.startswith(f"### {title}")
 
 
 async def test_a_mention_is_answered_with_the_permissions_that_the_bot_has(chat):
@@ -112,8 +112,8 @@ async def test_a_bare_mention_is_told_how_to_ask(chat, text):
     assert KAN in (await by_mention(chat, text)).text
 
 
-async def test_a_picture_is_not_read(chat):
-    message = await chat.admin.send(chat.channel, "", attachments=[("hand.png", b"png")])
+async def test_a_message_with_nothing_to_read_is_told_so(chat):
+    message = await chat.admin.send(chat.channel, "", attachments=[("notes.txt", b"text")])
     refusal = chat.seen(await chat.member.context_menu(chat.channel, "Ask the referee", message))
     assert refusal.private and refusal.text == ENGLISH("ask.no_text")
 
@@ -144,8 +144,8 @@ async def test_where_answers_are_private_a_mention_gets_only_a_button(chat):
 
 async def test_a_doubt_is_settled_by_a_button(chat):
     doubt = await by_command(chat, DOUBTFUL)
-    assert doubt.buttons == ["Tenhou", "EMA 2025"]
-    assert (await chat.click(doubt, "Tenhou")).text.startswith("✅")
+    assert doubt.buttons == ["That's right", "Change…", "Rules: EMA 2025"]
+    assert (await chat.click(doubt, "Rules: EMA 2025")).text.startswith("❌")
 
 
 async def test_the_text_of_a_question_is_never_markup(chat):
@@ -157,4 +157,4 @@ async def test_the_help_shows_a_question_that_works(chat):
     page = await chat.slash("help")
     assert KAN in page.text
     assert (await chat.click(page, "Try that question")).text.startswith("❌")
-    assert "ippatsu" in (await chat.click(page, "The handbook")).entries
+    assert "riichi" in (await chat.click(page, "The handbook")).entries

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from bot.text.phrasebook import Phrasebook
@@ -53,5 +54,6 @@ async def test_a_reply_changes_the_question_of_the_ruling_above(chat):
 
 
 async def test_a_mention_of_the_bots_role_is_told_what_to_do(chat):
-    role = chat.bot.get_guild(chat.guild.id).self_role
+    role = chat.bot.get_guild(chat.guild.id).me.top_role
+    role.tags = discord.RoleTags({"bot_id": chat.bot.user.id})  # as Discord marks it, and simcord does not
     assert "You mentioned my role" in (await chat.say(f"{role.mention} am I furiten?")).text
