@@ -30,7 +30,7 @@ _MOVES = (*_OFFERS, *CALLS, "draws", "lets_pass", "pass", "kita")
 
 
 def _mine(word: Word) -> bool:
-    if word.who or word.meaning in ("offered", "pass"):
+    if word.who or word.meaning in ("offered", "pass") or (word.meaning in RIICHIS and (word.source or word.has("passive"))):
         return "me" in word.who
     return (
         not (word.has("passive") or word.source == "me")
@@ -41,13 +41,15 @@ def _mine(word: Word) -> bool:
 
 def settle_holder(slots: Slots) -> None:
     """Whoever holds the hand, or is asked about, is "me" from here on."""
+    if slots.find("extra", "chankan"):  # A kan that is robbed is another's.
+        slots.left = [it._replace(who=it.who or ("someone",)) if it.meaning in KANS and it.tiles else it for it in slots.left]
     told = deeds(slots)
     about = [it for it in told if it.has("hand", "can") or it.meaning in (*WINS, "holds")]
     holder = next((it for it in about if len(it.who) == 1), None)
     me_named = any("me" in it.who for it in told) or slots.find("seat", "me")
     if not (holder or me_named):  # "Dealer riichi, ron 5m" speaks of oneself.
         holder = next((it for it in told if it.who in (("dealer",), ("child",))), None)
-        holder = None if not holder or holder.has("subject") or holder.meaning in _MOVES else holder
+        holder = None if not holder or holder.has("subject") or holder.meaning in _OFFERS else holder
         slots.doubted += [holder] * any(it.has("can") for it in told) if holder else []
     if holder and holder.who != _ME and not (me_named and not holder.has("hand")):
         if holder.who[0] in ("dealer", "child") or holder.who[0].upper() in Seat.__members__:
@@ -76,7 +78,7 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
         elif not (melds := _melds(word)):
             continue
         else:
-            for meld in (it for it in melds if it not in hand.melds):
+            for meld in (it for it in melds if all(it.tiles != made.tiles for made in hand.melds)):
                 written = all(hand.concealed.count(it) >= meld.tiles.count(it) for it in meld.tiles)
                 hand = (hand.minus(*meld.tiles) if written and hand.size >= RESTING_SIZE else hand).with_meld(
                     meld
@@ -168,7 +170,7 @@ class HandReading:
                 slots.fill(
                     "riichi", (word.meaning == "dama") == word.has("not") and not word.has("later"), word
                 )
-                slots.doubted += [word] * word.has("later", "can")
+                slots.doubted += [word] * (word.has("later", "can") or word.marks >= {"then", "inside"})
                 slots.add("discards", word.tiles, word) if word.tiles else None
                 if word.meaning in RIICHIS[2:]:
                     slots.add("extra", [Extra(word.meaning)], word)
@@ -184,11 +186,17 @@ class HandReading:
 
     def _circumstances(self) -> None:
         slots = self.slots
-        for word in (*slots.find("extra"), *slots.find("deed", "chankan", "rinshan", "haitei", "houtei")):
+        told = (*slots.find("extra"), *slots.find("deed", "chankan", "rinshan", "haitei", "houtei"))
+        for word in told:
             extra = Extra(word.meaning)
             if word.has("not"):
-                slots.use([word])
-            elif self.command == "win" and not (extra is Extra.IPPATSU and deeds(slots, "riichi")):
+                said = any(it.meaning == word.meaning and not it.has("not") for it in told)
+                slots.use([word] * (not said))
+            elif extra is Extra.CHANKAN and any(not _mine(it) for it in deeds(slots, *KANS)):
+                self._name_tile(slots.use([word])[0])
+            elif extra is Extra.FIRST_TURN and (slots.values.get("riichi") or slots.values.get("discards")):
+                slots.use([word] * (self.command == "furiten"))
+            elif self.command == "win" and not (extra is Extra.IPPATSU and any(map(_mine, deeds(slots, "riichi")))):
                 slots.use([word])
                 slots.add("extra", [extra] * (extra not in slots.values.get("extra", ())), word)
                 self._name_tile(word)
@@ -244,7 +252,7 @@ class HandReading:
                     slots.add("discards", word.tiles, slots.use([word])[0])
             elif word.meaning in CALLS and not moves and word.has("it"):
                 slots.use([word])
-            elif word.meaning != "melded":
+            elif word.meaning != "melded" and not (word.meaning in CALLS and _mine(word) and not moves):
                 moves.append(word)
         return moves
 

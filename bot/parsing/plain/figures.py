@@ -23,19 +23,22 @@ def read_points(slots: Slots, usual: bool) -> bool:
         for it in slots.left
         if it.kind in ("yaku", "limit", "extra") or (it.kind in ("act", "deed") and it.meaning in _NAMES)
     ]
+    for word in (it for it in slots.left if it.who in (("dealer",), ("child",))):
+        slots.fill("dealer", word.who == ("dealer",), word)
     sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
     figures = slots.values.keys() & {"han", "fu"}
-    asks = deeds(slots, "points") or slots.find("outcome", "pays")
+    asks = deeds(slots, "points") or slots.find("outcome", "pays") or slots.find("ask", "amount")
     told = deeds(slots, "rons", "tsumo", "draws_or_tsumo") or slots.find("my seat") or "seat" in slots.values
-    many = len(sizes) > 1 or any(it.kind == "limit" or " " in it.meaning for it in sizes)
+    many = len(sizes) > 1 or any(it.kind == "yaku" and " " in it.meaning for it in sizes)
     is_sized = (
         "han" in figures or "yaku" in slots.values or (sizes and (many or told or "dealer" in slots.values))
     )
     bare = (
-        not slots.find("unknown") and not any(it.has("question") for it in slots.left) and (figures or told)
+        not slots.find("unknown") and not any(it.kind in ("ask", "why") or it.has("can", "ok") for it in slots.left) and (figures or many or slots.find("limit")) and "melded" not in [it.meaning for it in sizes]
     )
     asks = asks or (many and deeds(slots, "value")) or bare or len(figures) == 2
-    if not (usual or (is_sized and asks)) or slots.find("tiles") or deeds(slots, "nagashi"):
+    story = any(it.kind == "deed" or {*it.who} - {"me", "dealer", "child"} for it in named) and not figures
+    if not (usual or (is_sized and asks)) or slots.find("tiles") or deeds(slots, "nagashi") or story:
         return False
     for word in slots.use(named):
         name = _NAMES.get(word.meaning, word.meaning)
@@ -60,9 +63,13 @@ def read_points(slots: Slots, usual: bool) -> bool:
 
 def read_final(slots: Slots, usual: bool, players: int) -> bool:
     """Fill the slots of /final, if the words give everybody's score."""
-    scores = [it for it in slots.left if it.kind in ("amount", "score", "points") and it.number is not None]
+    scores = [it for it in slots.left if it.kind in ("amount", "points") and it.number is not None]
     if len(scores) < _FEWEST_SCORES and not (usual or "scores" in slots.values):
         return False
+    numbers = [it.number for it in scores]
+    if len(scores) > players and numbers[players] in numbers[:players]:  # "I have the 29000"
+        at = numbers.index(slots.use([scores.pop(players)])[0].number)
+        scores[at] = scores[at]._replace(who=(*scores[at].who, "me"))
     if len(scores) >= _FEWEST_SCORES:
         seats = [seat_of(it.who[0], DEFAULT_SEAT, players) if it.who else None for it in slots.use(scores)]
         by_seat = {seat: it for seat, it in zip(seats, scores, strict=True) if seat}
@@ -76,7 +83,7 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
             slots.fill("me", me, word)
         elif "me" not in slots.values:
             slots.doubted.append(word)
-    slots.use([*seats_said, *slots.find("outcome"), *slots.find("round")])
+    slots.use([*seats_said, *slots.find("outcome"), *slots.find("round"), *slots.find("umaword")])
     slots.use(it for it in deeds(slots, "points", "value", "wins", "game ends", "rons", "tsumo"))
     slots.use(slots.find("seat", "everyone"))
     return True

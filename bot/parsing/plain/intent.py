@@ -18,25 +18,30 @@ _LIKELIEST = ("value", "kan", "furiten", "win", "waits", "riichi")
 def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> list[str]:
     """The first is taken, and any others are rivals. `usual` holds unless the words ask something else."""
     topics = [(topic, it) for it in slots.left if (topic := _topic(it, slots, hand))]
-    asked = [topic for topic, it in topics if it.has("can", "ok", "why") and topic != "waits"]
-    questioned = [topic for topic, it in topics if it.has("question")]
+    modal = [(topic, it) for topic, it in topics if it.has("can", "ok", "why") and topic != "waits"]
+    # Of several, one that ends in a question mark is what is asked. The others only set the scene.
+    pointed = [topic for topic, it in topics if it.has("pointed")]
+    asked = [topic for topic, it in modal if it.has("pointed", "why") or not pointed] or [it for it, _ in modal if it == "win"]
+    questioned = pointed or [topic for topic, it in topics if it.has("question")]
     if usual:  # "And if I riichi?" changes a fact, and not the question.
         questioned = [it for it in questioned if it in ("value", "furiten", "waits")]
     told = [] if usual else [topic for topic, it in topics if not it.has("not") or topic == "furiten"]
-    if "waits" in questioned and not _has_winning_tile(slots, hand):
-        asked, questioned = ([it for it in each if it != "win"] for each in (asked, questioned))
+    which = slots.find("ask", "which") and "win" in questioned and not deeds(slots, "value", "points")
+    if ("waits" in questioned or which) and not _has_winning_tile(slots, hand):
+        asked, questioned = ([it for it in each if it not in ("win", "value")] for each in (asked, questioned))
+        questioned.append("waits")
     also = [it for it in questioned if it in ("value", "furiten")]
     found = [*asked, *also] if asked else sorted(questioned or told, key=_LIKELIEST.index)[:1]
     commands = ["win" if it == "value" else it for it in found or [usual or _implied(slots, hand)]]
     covered = {topic for command in commands for topic in _COVERS.get(command, ())}
     commands = [it for it in dict.fromkeys(commands) if it not in covered]
-    return [_about_winning(slots, hand) if it == "win" and not usual else it for it in commands]
+    return [_about_winning(slots, hand) if it == "win" and not (usual or "value" in found) else it for it in commands]
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
+    if word.meaning == "chankan" and word.has("can", "ok"):
+        return "win"
     if word.kind in ("yaku", "limit", "extra"):
-        if word.meaning == "chankan" and word.has("can"):
-            return "win"
         return (
             "value" if word.has("question") and (word.kind != "extra" or word.meaning == "ippatsu") else None
         )
@@ -45,7 +50,7 @@ def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
         return command
     if command == "kan":  # One that was made before is part of the hand.
         holds = all(len(hand.copies(it)) > 2 or hand.pon_of(it) for it in word.tiles)
-        return command if holds and word.who in ((), ("me",)) else None
+        return command if holds and word.who in ((), ("me",)) and not deeds(slots, "chankan") else None
     if command == "riichi":  # With no tile to discard, it has been declared already.
         may_declare = not hand.is_resting or word.has("why") or deeds(slots, "draws")
         return command if may_declare and not word.has("earlier") else None

@@ -13,8 +13,8 @@ from config.vocabulary import phrase_patterns
 
 _PATTERNS = phrase_patterns()
 _ELEMENT = re.compile(r"(!?[<>])?([=~])?([^?*+]+)([?*+]?)")
-_MARKS = ("not", "can", "ok", "why", "earlier", "later", "passive", "it", "then", "subject", "hand")
-_HEADS = ("act", "deed", "extra", "yaku", "limit", "option", "ruleset", "wind", "seat", "relative")
+_MARKS = ("not", "can", "ok", "why", "earlier", "later", "passive", "it", "then", "subject", "hand", "off")
+_HEADS = ("act", "deed", "extra", "yaku", "limit", "option", "rule", "change", "ruleset", "wind", "seat")
 _KINDS: dict[str, str] = {}
 _MEANINGS: dict[str, str] = {}
 
@@ -67,14 +67,15 @@ def _phrases(stage: str, language: str) -> list[_Phrase]:
     phrases = []
     for step in _PATTERNS[stage]:
         result, *marks = step["is"].split()
-        kind, _, meaning = result.replace("_", " ").partition(".")
+        kind, _, meaning = result.partition(".")
+        kind = kind.replace("_", " ")
         lines = f"{step.get(language, '')}\n{step.get('all', '')}".split("\n")
         phrases += [_Phrase(_compile(it), kind, meaning, tuple(marks)) for it in lines if it.strip()]
     return phrases
 
 
 def _symbol(word: Word) -> str:
-    return _KINDS.get(word.kind, "k") + _MEANINGS.get(word.meaning, "m")
+    return _KINDS.get(word.kind, "k") + _MEANINGS.get(word.meaning.replace("_", " "), "m")
 
 
 def join(words: Sequence[Word], stage: str, language: str) -> list[Word]:
@@ -86,13 +87,14 @@ def join(words: Sequence[Word], stage: str, language: str) -> list[Word]:
             continue
         for match in reversed(list(phrase.pattern.finditer(line))):
             start, end = match.start() // 2, match.end() // 2
-            joined[start:end] = [word := _as_one(joined[start:end], phrase)]
-            line = line[: match.start()] + _symbol(word) + line[match.end() :]
+            joined[start:end] = words = [_as_one(joined[start:end], phrase)] * (phrase.kind != "filler")
+            line = line[: match.start()] + "".join(map(_symbol, words)) + line[match.end() :]
     return joined
 
 
 def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
-    head = next((word for kind in _HEADS for word in words if word.kind == kind), words[0])
+    heads = [word for kind in _HEADS for word in words if word.kind == kind] or words
+    head = next((word for word in heads if word.meaning != "me"), heads[0])
     kind = head.kind if phrase.kind == "same" else phrase.kind
     marks = {*phrase.marks, *(mark for word in words for mark in word.marks)}
     marks |= {word.kind for word in words if word.kind in _MARKS}
@@ -105,9 +107,9 @@ def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
         phrase.meaning or head.meaning,
         words[0].start,
         words[-1].end,
-        tuple(item for word in words if word.kind in ("tiles", "deed", "tile") for item in word.items),
+        tuple(item for word in words if word.kind in ("tiles", "deed") for item in word.items),
         next((word.number for word in words if word.number is not None), None),
-        () if kind == "source" else tuple(dict.fromkeys(subjects)),
+        () if kind == "source" or "nobody" in phrase.marks else tuple(dict.fromkeys(subjects)),
         next(filter(None, sources), ""),
         frozenset(marks),
     )

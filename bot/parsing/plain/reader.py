@@ -16,7 +16,7 @@ from bot.parsing.plain.phrases import join
 from bot.parsing.plain.rows import hands_in, with_tiles
 from bot.parsing.plain.setting import NamedRules, Options, read_options, take_rules, take_setting
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.story import deeds, read_table, with_subjects
+from bot.parsing.plain.story import deeds, read_table, show_at_table, with_subjects
 from bot.parsing.plain.words import Word, words_of
 from bot.parsing.rulesets import read_rules
 from bot.parsing.tiles import Scripts
@@ -110,12 +110,7 @@ def _readings(
             written = [it for it in words if it.kind == "hand"]
             held = hand_of(written[0].items) if written else known.get("hand")
             house = read_rules(rules.over(next(iter(rules.presets), "")), sentence.options.house)
-            if (
-                written
-                and (shown := slots.find("deed", "shows"))
-                and deeds(slots, "wall ends", "rons", "tsumo")
-            ):
-                slots.left[slots.left.index(shown[0])] = shown[0]._replace(items=written[0].items)
+            if written and show_at_table(slots, written[0]):
                 held = None
             if held:
                 commands, cost = _about_hand(slots, held, usual, house.rules.players)

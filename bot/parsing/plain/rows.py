@@ -26,6 +26,7 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
         if word.kind in ("count", "digits"):
             # Beside tiles that have suits, a number with none is only a number.
             clings = before.end == word.start and before.kind in (*NOTATION, "rank", "open", "owner")
+            clings |= word.end == words[at + 1].start and notation[at + 1] and words[at + 1].kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
             notation[at] = not is_figure and (suit_follows or clings or not suited)
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
@@ -38,7 +39,19 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
     for is_row, row in groupby(zip(words, notation, strict=True), lambda pair: pair[1]):
         found = [word for word, _ in row]
         read += _read_row(found, scripts) if is_row else found
-    return _with_brackets(read, scripts)
+    return _with_brackets(_with_copies(read), scripts)
+
+
+def _with_copies(words: list[Word]) -> list[Word]:
+    """As in "a pair of 9s" and "three red dragons"."""
+    read = words[:1]
+    for word in words[1:]:
+        last = read[-1]
+        count = (last.number or 0) if last.kind in ("copies", "count") else 0
+        if word.kind == "tiles" and word.meaning == "one" and 1 < count < 5:
+            word = _tiles(word.items * count, read.pop().start, word.end)
+        read.append(word)
+    return read
 
 
 def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
@@ -111,7 +124,7 @@ def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
             if extra and sizes[last] == 1 and not gaps[last]:
                 extra = words[places[last] + 1].kind not in ("pause", "break")
             elif extra and sizes[last] > 1 and not gaps[first + 1]:
-                extra = words[places[first] - 1].kind == "act"
+                extra = words[places[first] - 1].kind not in ("with", "held", "break", "have")
             rank = 0 if size > RESTING_SIZE + 1 and not whole else min(size, RESTING_SIZE + 1) - 1.5 * extra
             ranked.append(
                 (-rank + 2 * (size % 3 == 0 or size > RESTING_SIZE + 1) + widest / 1.2, first, last)

@@ -96,10 +96,10 @@ def take_rules(slots: Slots, changes: list[str]) -> NamedRules:
         named.players = "3 players"
     named.changes += [word.meaning for word in slots.take("change")]
     for word in slots.take("rule"):
-        value = word.number if word.number is not None else not word.has("not")
+        value = word.number if word.number is not None else not word.has("not", "off")
         named.changes.append(f"{word.meaning.replace(' ', '_')}={str(value).lower()}")
     if umas := slots.take("uma"):
-        named.changes.append("uma=" + "/".join(re.findall("[0-9]+", slots.spot(umas[0]))))
+        named.changes.append("uma=" + "/".join(re.findall("[0-9]+", slots.spot(umas[0]))[:2]))
     named.unknown = next(map(slots.spot, slots.find("strange")), "")
     return named
 
@@ -107,9 +107,12 @@ def take_rules(slots: Slots, changes: list[str]) -> NamedRules:
 def take_setting(slots: Slots) -> None:
     for name in NUMBERS:
         for word in slots.take(name):
-            number = int(word.meaning) if word.number is None else word.number
+            number = word.number or int(word.has("one"))
+            if word.who not in ((), ("me",)):
+                slots.doubted.append(word)
+                continue
             # A hundred points is the least step, so "under 1,000" rules as 900 does.
-            slots.fill(name, number - 100 * word.has("under"), word)
+            slots.fill(name, number - 100 * word.has("under", "not"), word)
     for word in slots.take("round"):
         slots.fill("round", Seat[word.meaning.upper()], word)
     for word in slots.take("my seat"):

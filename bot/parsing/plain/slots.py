@@ -9,8 +9,9 @@ from bot.parsing.plain.words import Word
 # Left over, these say nothing: they are grammar, or idioms such as "not sure" that speak only of the asker.
 _IDLE = frozenset(
     """break pause and or plus with to on by object owner subject have be it then earlier ask why can ok aside
-    hand held counter later unknown_tile rules""".split()  # noqa: SIM905
+    hand held counter later from remain onthetable turn as passive wallword""".split()  # noqa: SIM905
 )
+_IDLE_MEANINGS = (("seat", "me"), ("rules", "named"), ("source", "me"))
 
 
 @dataclass(slots=True)
@@ -58,6 +59,6 @@ class Slots:
 
     @property
     def unread(self) -> list[Word]:
-        idle = (it for it in self.left if it.kind in _IDLE or (it.kind, it.meaning) == ("seat", "me"))
+        idle = (it for it in self.left if it.kind in _IDLE or (it.kind, it.meaning) in _IDLE_MEANINGS)
         harmless = {it.start for it in idle if not it.has("unread")}
         return [*self.doubted, *(word for word in self.left if word.start not in harmless)]

@@ -43,10 +43,8 @@ def _items(move: Word, spot: str) -> Iterator[Item]:
         yield token("seat", who)
     yield token("act", _ACTS[move.meaning])
     for item in move.items if move.kind == "deed" else ():
-        is_group = isinstance(item, Group)
         yield item._replace(token=item.token._replace(kind="tile")) if isinstance(item, Group) else item
-        if is_group and move.meaning in CALLS and len(move.items) > 1 and len(move.tiles) > 3:
-            yield token("filler", "")
+        yield from [token("filler", "")] * (move.meaning in CALLS and len(move.items) == 2)
     if move.source and move.source not in STRANGERS:
         yield from [token("from", "before")] * (move.meaning != "deals_in")
         yield token("seat", move.source)
@@ -57,9 +55,12 @@ def with_subjects(words: Sequence[Word]) -> list[Word]:
     """ "He", and a move that goes on from the last with "and" or "then", belong to the last player named."""
     told: list[Word] = []
     for word in words:
-        last = next((it for it in reversed(told[-4:]) if it.who and it.who != ("me",)), None)
-        goes_on = word.has("goes_on") and not word.who and last and last is told[-1]
-        told.append(word._replace(who=last.who) if last and (word.who == ("he",) or goes_on) else word)
+        if word.meaning == "offered" and word.source:
+            word = word._replace(who=(word.source,), source="")
+        elif word.who == ("he",) or (word.has("goes_on") and not word.who and word.meaning not in _NOBODYS):
+            before = (it.who for it in reversed(told[-6:]) if it.kind in ("act", "deed", "seat") and (it.who != ("me",) or not word.who))
+            word = word._replace(who=next(before, ()) or word.who)
+        told.append(word)
     return told
 
 
@@ -82,9 +83,9 @@ def read_table(slots: Slots, players: int) -> bool:
             spoken_of.append(word)
     named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
     enough = len(moves) > 1 or any(len(it.who) > 1 or it.source or it.tiles for it in moves)
-    if not (named and enough) or named & STRANGERS or _needs_a_hand(spoken_of, moves, slots):
+    if not ((named or slots.find("deed", "shows")) and enough) or named & STRANGERS or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
-    slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS))])
+    slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS, "riichi tile"))])
     slots.use(it for it in slots.left if it.kind in ("outcome", "seat", "source") and it.has("question"))
     slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
     slots.use(it for it in slots.find("amount") if it.number == 1000)
@@ -92,6 +93,16 @@ def read_table(slots: Slots, players: int) -> bool:
         del slots.values["points"]
     slots.fill("events", events_from(_in_order(moves), slots, players), moves[0])
     return True
+
+
+def show_at_table(slots: Slots, hand: Word) -> bool:
+    """Whether the hand is one that a player had to show, for a win or for a riichi at the draw."""
+    shown = deeds(slots, "shows")
+    won = any(it.who not in ((), ("me",)) for it in deeds(slots, *WINS))
+    if shown and (won or (deeds(slots, "wall ends") and deeds(slots, *RIICHIS))):
+        slots.left[slots.left.index(shown[0])] = shown[0]._replace(kind="deed", items=hand.items)
+        return True
+    return False
 
 
 def _is_state(word: Word) -> bool:
@@ -106,11 +117,17 @@ def _is_move(word: Word, moves: Sequence[Word]) -> bool:
         done = {who for move in moves if move.meaning in same for who in move.who}
         if word.meaning in same and done and done.issuperset(word.who) and not word.tiles:
             return False
-    return bool(word.who or word.tiles or not word.has("question") or word.meaning == "wall ends")
+    if word.meaning == "wall ends":
+        return not any(it.meaning in WINS for it in moves)
+    if word.meaning == "riichi tile" and any(it.meaning == "riichi" for it in moves):
+        return False
+    return bool(word.who or word.tiles or not word.has("question"))
 
 
 def _in_order(moves: list[Word]) -> list[Word]:
     """People say "noten at the draw", but the draw comes first."""
+    for alone in [it for it in moves if it.has("only") and it.meaning in ("tenpai", "noten")]:
+        moves.append(alone._replace(who=("others",), meaning="noten" if alone.meaning == "tenpai" else "tenpai"))
     ends = [it for it in moves if it.meaning == "wall ends"]
     at = next((at for at, it in enumerate(moves) if it.meaning in ("noten", "tenpai", "nagashi")), None)
     if at is None or (ends and moves.index(ends[0]) < at):

@@ -19,6 +19,7 @@ MOST_WORDS = 750
 LANGUAGES = ("zh", "ja", "en")
 NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
 _NUMBERS = ("digits", "numeral", "figure")
+_WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "copies")
 # A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
 _AMOUNT = re.compile(
     r"""(?:(?<![0-9a-z])[-−]|[▲△负]|マイナス|minus\ |negative\ )?(?<![0-9])(?:
@@ -62,9 +63,11 @@ class Word(NamedTuple):
 def lexicon(language: str) -> Lexicon:
     """Players mix languages, so all are known. Where two have one spelling, the sentence's own wins."""
     tiles, events, values = vocabulary("tiles"), vocabulary("events"), vocabulary("values")
+    # In a sentence, 3p is a tile.
+    players = {count: tuple(it for it in words if it != f"{count}p") for count, words in vocabulary("rulesets")["players"].items()}
     return Lexicon(
         *({kind: layer[kind] for kind in ("yaku", "limit")} for layer in yaku.WORDS),
-        {"figure": values["figure"], "extra": values["extra"], "players": vocabulary("rulesets")["players"]},
+        {"figure": values["figure"], "extra": values["extra"], "players": players},
         {kind: table for kind, table in tiles.items() if kind != "filler"},
         {kind: events[kind] for kind in ("seat", "act", "from", "unknown_tile")},
         {"seat": events["seats"], "ruleset": PRESET_NAMES},
@@ -75,7 +78,7 @@ def lexicon(language: str) -> Lexicon:
 
 def words_of(text: str, language: str) -> list[Word]:
     """The words of what was `said`, between two breaks. What is in no list has the kind `unknown`."""
-    words, spaced, last = [Word("break", "", 0, 0)], False, ""
+    words, spaced, last = [Word("break", "", -2, 0)], False, ""
     for before, token, after in neighbours(list(_tokens(text, language))):
         word = _word(before, token, after, words[-1], language)
         spaced |= token.spaced
@@ -116,8 +119,10 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         kind = "unknown" if marks and kind in (*NOTATION, "filler", "not", "figure") else kind
     elif kind == "unknown" and _PICTURE.match(token.text):
         kind = "filler"
+    elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
+        kind, meaning = "act", "riichi"
     elif kind in NOTATION and not _is_notation(last, token, after):
-        kind = "filler" if kind == "emoji" or fold(token.text) in ("w", "s", "m") else "unknown"
+        kind = "filler" if kind == "emoji" or fold(token.text) in ("w", "s", "m", "n") else "unknown"
     word = Word(kind, meaning, token.start, token.end, (token,), marks=marks)
     if kind == "amount":
         return word._replace(number=number_in(token.text) or 0)
@@ -127,6 +132,8 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         )
     if kind in _NUMBERS and len(meaning) < 3:
         return word._replace(kind="count", number=int(meaning))
+    if kind in _WITH_NUMBER or (kind, meaning) == ("digits", "110"):
+        return word._replace(number=int(meaning))
     if kind == "wind":
         return word._replace(meaning=str(Seat(int(meaning[0]))))
     if kind == "break" and "?" in token.text:
@@ -172,7 +179,8 @@ def _with_questions(words: list[Word], language: str) -> list[Word]:
         asking = [at for at in range(start, end) if words[at].kind in ("ask", "why", "can", "ok")]
         if asking or word.meaning == "question":
             opens = language == "en" and asking and words[asking[0]].kind != "ok"
+            pointed = word.meaning == "question" or any(words[at].kind == "ask" for at in asking)
             for at in range(asking[0] if opens else start, end):
-                words[at] = words[at].marked("question", *["inside"] * bool(opens))
+                words[at] = words[at].marked("question", *["inside"] * bool(opens), *["pointed"] * pointed)
         start = end
     return words
