@@ -26,6 +26,8 @@ class Settings:
     token: str | None = field(repr=False)
     database: Path
     log_level: str
+    contact: str | None = None
+    privacy_url: str | None = None
 
 
 def default_database() -> Path:
@@ -89,4 +91,7 @@ def load_settings() -> Settings:
     if log_level not in LOG_LEVELS:
         raise ClickException(f"SHINPAN_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     database = _database_file(given.get("SHINPAN_DATABASE") or str(default_database()))
-    return Settings(given.get("DISCORD_TOKEN"), database, log_level)
+    contact, privacy_url = given.get("SHINPAN_CONTACT"), given.get("SHINPAN_PRIVACY_URL")
+    if privacy_url and not privacy_url.lower().startswith(("https://", "http://")):
+        raise ClickException("SHINPAN_PRIVACY_URL must be a web address that starts with https://.")
+    return Settings(given.get("DISCORD_TOKEN"), database, log_level, contact, privacy_url)

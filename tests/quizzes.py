@@ -1,8 +1,7 @@
 """Playing the quiz games in tests. The right choice is read from the database, as no message tells it."""
 
-from bot.puzzles import load
+from bot.quiz import dealing
 from bot.storage import scores
-from cogs.quiz import cards
 
 HOUR, DAY = 3600, 86400
 
@@ -15,7 +14,7 @@ async def set_up_daily(chat, time="0:00", timezone="UTC", **options):
 async def puzzle_in(chat, seen):
     custom_id = next(it["custom_id"] for it in seen.components if ".answer:" in it.get("custom_id", ""))
     row = await chat.bot.db.one("SELECT content FROM puzzles WHERE id = ?", custom_id.split(":")[1])
-    return load(row["content"])[0]
+    return dealing.puzzle_of(row["content"])
 
 
 async def answer(chat, seen, right=True, who=None):
@@ -44,9 +43,9 @@ async def assert_totals_match_answers(db):
 
 def deal_once(monkeypatch):
     """For tests of many days, in which the puzzles themselves do not matter."""
-    deal, dealt = cards.deal, {}
+    deal, dealt = dealing.deal, {}
 
     def cached(kind, level, house):
         return dealt.get(level) or dealt.setdefault(level, deal(kind, level, house))
 
-    monkeypatch.setattr(cards, "deal", cached)
+    monkeypatch.setattr(dealing, "deal", cached)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,7 @@ import discord
 from discord.utils import utcnow
 
 LONGEST_SLEEP = 3600  # the clock may be set meanwhile
+DRIFT = 60
 
 # A job returns the timestamp at which to run it again, if ever.
 Job = Callable[[], Awaitable[float | None]]
@@ -72,7 +74,8 @@ class Timers:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
 
-    def _look_at(self, name: str) -> None:
+    def _look_at(self, name: str, most: float = math.inf) -> None:
+        """`most` is what is left of the wait at first foreseen: a clock that is set back adds nothing."""
         timer = self._timers[name]
         if timer.alarm:
             timer.alarm.cancel()
@@ -80,8 +83,10 @@ class Timers:
             return
         if timer.due is None:
             del self._timers[name]
-        elif (left := timer.due - utcnow().timestamp()) > 0:
-            timer.alarm = asyncio.get_running_loop().call_later(min(left, LONGEST_SLEEP), self._look_at, name)
+        elif (left := min(timer.due - utcnow().timestamp(), most)) > 0:
+            nap = min(left, LONGEST_SLEEP)
+            most = min(most, left + DRIFT) - nap
+            timer.alarm = asyncio.get_running_loop().call_later(nap, self._look_at, name, most)
         else:
             timer.due, timer.running = None, asyncio.create_task(self._run(name, timer))
 

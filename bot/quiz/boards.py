@@ -1,17 +1,15 @@
 """Leaderboards in words, and as a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from enum import StrEnum
 
+from bot.quiz import sheets
 from bot.storage.scores import Board, Standing
 from bot.text.phrasebook import Phrasebook, code
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 COLUMNS = ("season", "place", "user_id", "name", "points", "correct", "answered")
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 class Span(StrEnum):
@@ -44,11 +42,7 @@ def lines(standings: Iterable[Standing], say: Phrasebook) -> str:
 
 
 def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
-    """CSV, marked as UTF-8 for Excel. A name never becomes a formula."""
-
-    def cell(value: object) -> object:
-        return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value
-
-    text = io.StringIO()
-    csv.writer(text).writerows([COLUMNS, *(map(cell, row) for row in rows)])
-    return text.getvalue().encode("utf-8-sig")
+    """An id is written as a mention, since a spreadsheet keeps only 15 digits of a number."""
+    return sheets.write(
+        [COLUMNS, *((season, place, f"<@{id_}>", *rest) for season, place, id_, *rest in rows)]
+    )

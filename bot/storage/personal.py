@@ -2,6 +2,7 @@
 
 from discord.utils import as_chunks
 
+from bot.storage import dailies, deletions
 from bot.storage.database import Database, Reader, Transaction
 
 BATCH = 500
@@ -31,6 +32,9 @@ async def names(db: Reader, user_id: int) -> list[str]:
 
 
 async def forget(tx: Transaction, user_id: int) -> None:
+    """The one way to delete a user. It leaves only digests, which stop a second try and outlast a restore."""
+    await deletions.record(tx, user_id)
+    await dailies.keep_spent_tries(tx, user_id)
     await tx.run("DELETE FROM users WHERE id = ?", user_id)
 
 

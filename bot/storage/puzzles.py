@@ -6,26 +6,28 @@ from datetime import date, datetime
 
 from bot.storage import users
 from bot.storage.database import Reader, Transaction
-from rules.puzzles import Topic
+
+OWN = "own"
 
 # A daily challenge closes when the next one is made, since that post gives its answers away.
 _SELECT = """
-SELECT id, server_id, daily, race_id, position, content, CASE
+SELECT id, server_id, daily, race_id, exam_id, position, content, CASE
     WHEN daily THEN daily = (SELECT max(number) FROM dailies WHERE server_id = puzzles.server_id)
     WHEN race_id THEN (SELECT running AND finished_rounds < position FROM races WHERE id = race_id)
     ELSE 1 END
 FROM puzzles
 """
-# One user's answers in every game, but for a race's round whose result is not yet out.
+# One user's answers in every game, but for a race's round or an exam whose result is not yet out.
 _REVEALED = """
 FROM answers JOIN puzzles ON puzzles.id = puzzle_id LEFT JOIN races ON races.id = race_id
-WHERE answers.user_id = ? AND ifnull(position <= finished_rounds, 1)
+LEFT JOIN exams ON exams.id = exam_id
+WHERE answers.user_id = ? AND coalesce(position <= finished_rounds, finished, 1)
 """
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A puzzle as it is stored."""
+    """A puzzle as it is stored. A server's own question has the kind OWN, and its id for a trap."""
 
     kind: str
     trap: str
@@ -38,6 +40,7 @@ class Stored:
     server_id: int | None
     daily: int | None
     race_id: int | None
+    exam_id: int | None
     position: int
     content: str
     is_open: bool
@@ -61,12 +64,15 @@ async def add(
     daily: int | None = None,
     race_id: int | None = None,
     user_id: int | None = None,
+    exam_id: int | None = None,
 ) -> int:
     (row,) = await tx.all(
-        """INSERT INTO puzzles (server_id, daily, race_id, user_id, position, kind, trap, content)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        *(server_id, daily, race_id, user_id, position, draft.kind, draft.trap, draft.content),
+        """INSERT INTO puzzles (server_id, daily, race_id, user_id, exam_id, position, kind, trap, content)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        *(server_id, daily, race_id, user_id, exam_id, position, draft.kind, draft.trap, draft.content),
     )
+    if draft.kind == OWN:
+        await tx.run("UPDATE questions SET last_puzzle = ? WHERE id = ?", row["id"], int(draft.trap))
     return int(row["id"])
 
 
@@ -78,6 +84,10 @@ async def load(db: Reader, puzzle_id: int) -> Stored | None:
 async def of_daily(db: Reader, server_id: int, number: int) -> list[Stored]:
     rows = await db.all(f"{_SELECT} WHERE server_id = ? AND daily = ? ORDER BY position", server_id, number)
     return [Stored(*row) for row in rows]
+
+
+async def of_exam(db: Reader, exam_id: int) -> list[Stored]:
+    return [Stored(*row) for row in await db.all(f"{_SELECT} WHERE exam_id = ? ORDER BY position", exam_id)]
 
 
 async def add_answer(
@@ -116,8 +126,7 @@ async def recent_answers(db: Reader, user_id: int, most: int) -> list[sqlite3.Ro
     )
 
 
-async def accuracy(db: Reader, user_id: int) -> dict[Topic, tuple[int, int]]:
-    """Right and answered for every topic."""
+async def accuracy(db: Reader, user_id: int) -> dict[str, tuple[int, int]]:
+    """Right and answered, for each kind that the user has met."""
     rows = await db.all(f"SELECT kind, sum(correct), count(*) {_REVEALED} GROUP BY kind", user_id)
-    by_topic = {topic: [row for row in rows if row["kind"] in topic.kinds] for topic in Topic}
-    return {topic: (sum(it[1] for it in own), sum(it[2] for it in own)) for topic, own in by_topic.items()}
+    return {kind: (right, answered) for kind, right, answered in rows}

@@ -38,14 +38,14 @@ async def running(db: Reader) -> list[Running]:
 
 
 async def standings(db: Reader, race_id: int) -> list[Standing]:
-    """Those who have scored in the finished rounds."""
+    """Everybody who answered in the finished rounds."""
     rows = await db.all(
         """SELECT rank() OVER (ORDER BY sum(points) DESC) AS place,
                   answers.user_id, name, sum(points), sum(correct), count(*)
            FROM races JOIN puzzles ON race_id = races.id JOIN answers ON puzzle_id = puzzles.id
            JOIN players ON players.server_id = races.server_id AND players.user_id = answers.user_id
            WHERE races.id = ? AND position <= finished_rounds
-           GROUP BY answers.user_id HAVING sum(points) ORDER BY place""",
+           GROUP BY answers.user_id ORDER BY place""",
         race_id,
     )
     return [Standing(*row) for row in rows]

@@ -45,7 +45,21 @@ class Standing:
 
 
 async def name_player(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
-    await tx.run("REPLACE INTO players VALUES (?, ?, ?)", server_id, user_id, name)
+    query = """INSERT INTO players (server_id, user_id, name) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET name = ?3"""
+    await tx.run(query, server_id, user_id, name)
+
+
+async def note_shared(tx: Transaction, server_id: int, user_id: int, daily: int) -> bool:
+    """False if the player has shared this result, or a later one, before."""
+    query = """UPDATE players SET shared_daily = ?3
+               WHERE server_id = ?1 AND user_id = ?2 AND ifnull(shared_daily, 0) < ?3"""
+    return bool(await tx.run(query, server_id, user_id, daily))
+
+
+async def note_unshared(tx: Transaction, server_id: int, user_id: int) -> None:
+    query = "UPDATE players SET shared_daily = shared_daily - 1 WHERE server_id = ? AND user_id = ?"
+    await tx.run(query, server_id, user_id)
 
 
 async def count(tx: Transaction, server_id: int, puzzle_id: int, user_id: int | None = None) -> None:
@@ -58,10 +72,11 @@ async def count(tx: Transaction, server_id: int, puzzle_id: int, user_id: int | 
     await tx.run(_ADD_UP.format(which), *values)
 
 
-async def rebuild(tx: Transaction) -> None:
-    """Makes every total again from the answers."""
-    await tx.run("DELETE FROM totals")
-    await tx.run(_ADD_UP.format("TRUE"))
+async def rebuild(tx: Transaction, server_id: int | None = None) -> None:
+    """Makes one server's totals again from the answers, or every server's."""
+    which, values = ("server_id = ?", [server_id]) if server_id else ("TRUE", [])
+    await tx.run(f"DELETE FROM totals WHERE {which}", *values)
+    await tx.run(_ADD_UP.format(which), *values)
 
 
 async def season(db: Reader, server_id: int) -> int:

@@ -1,23 +1,19 @@
-"""/setup daily, pause, resume, season and scores."""
+"""/setup daily, pause and resume."""
 
-import asyncio
 from datetime import time
-from io import BytesIO
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 from discord.utils import utcnow
 
-from bot.discord.actions import action
 from bot.discord.client import Shinpan
 from bot.discord.context import Context, Interaction
-from bot.discord.messages import send, update
 from bot.discord.permissions import require_manager, setup_group
 from bot.discord.requests import Refusal
 from bot.discord.suggestions import suggestions
 from bot.discord.tree import Command
-from bot.quiz import boards, clock
-from bot.storage import dailies, scores
+from bot.quiz import clock, zones
+from bot.storage import dailies
 from bot.storage.dailies import Schedule, Stop
 from cogs.quiz import panel
 from rules.core.errors import InputError
@@ -34,8 +30,8 @@ def suggest_times(interaction: Interaction, context: Context, typed: str) -> lis
 
 @suggestions
 def suggest_zones(interaction: Interaction, context: Context, typed: str) -> list[tuple[str, str]]:
-    names = clock.zones_like(typed)[:25]
-    return [(f"{name} ({utcnow().astimezone(clock.zone_named(name)):%H:%M})", name) for name in names]
+    names = zones.zones_like(typed)[:25]
+    return [(f"{name} ({utcnow().astimezone(zones.zone_named(name)):%H:%M})", name) for name in names]
 
 
 @app_commands.command(extras={"example": "/setup daily channel:#mahjong time:9am timezone:Europe/Paris"})
@@ -49,7 +45,7 @@ async def daily(
     thread: bool = False,
 ) -> None:
     server_id, bot = await require_manager(interaction), interaction.client
-    at, zone, say = clock.read_time(time), clock.read_zone(timezone), (await bot.context(interaction)).say
+    at, zone, say = clock.read_time(time), zones.read_zone(timezone), (await bot.context(interaction)).say
     panel.require_postable(channel, say)
     if role and not role.mentionable and not interaction.permissions.mention_everyone:
         raise Refusal("daily.admin.may_not_ping")
@@ -69,35 +65,7 @@ async def resume(interaction: Interaction) -> None:
     await panel.set_stopped(interaction, None)
 
 
-@app_commands.command()
-async def season(interaction: Interaction) -> None:
-    server_id, bot = await require_manager(interaction), interaction.client
-    say, current = (await bot.context(interaction)).say, await scores.season(bot.db, server_id)
-    label = say("board.admin.start", season=current + 1)
-    confirm = start_season.button(label, current + 1, style=discord.ButtonStyle.danger)
-    await send(interaction, say("board.admin.confirm", season=current), ui.ActionRow(confirm), private=True)
-
-
-@action("board.season")
-async def start_season(interaction: Interaction, number: str) -> None:
-    server_id, bot = await require_manager(interaction), interaction.client
-    async with bot.db.transaction() as tx:
-        if not await scores.start_season(tx, server_id, int(number)):
-            raise Refusal("app.outdated")
-    say = (await bot.context(interaction)).say
-    await update(interaction, say("board.admin.started", season=int(number), last=int(number) - 1))
-
-
-@app_commands.command(name="scores")
-async def export_scores(interaction: Interaction) -> None:
-    server_id, bot = await require_manager(interaction), interaction.client
-    await interaction.response.defer(ephemeral=True)
-    sheet = await asyncio.to_thread(boards.spreadsheet, await scores.by_season(bot.db, server_id))
-    file = discord.File(BytesIO(sheet), f"shinpan-scores-{utcnow().date()}.csv")
-    await send(interaction, (await bot.context(interaction)).say("board.admin.exported"), file, private=True)
-
-
 async def setup(bot: Shinpan) -> None:
-    commands: list[Command] = [daily, pause, resume, season, export_scores]
+    commands: list[Command] = [daily, pause, resume]
     for command in commands:
         setup_group(bot).add_command(command)

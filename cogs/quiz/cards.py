@@ -1,115 +1,123 @@
-"""A stored puzzle as parts of a message. What is drawn is kept, as a crowd sees the same puzzle."""
+"""A stored puzzle as parts of a message. What is drawn is kept, as a crowd sees the same puzzle.
 
-import secrets
+A button that leads to a puzzle stands beside the heading, and the choices at the bottom. So the second half
+of a double tap finds nothing to press, whichever end of the message stays in place.
+"""
+
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
+from typing import Any
 
 from discord import ButtonStyle, ui
-from discord.utils import as_chunks
+from discord.utils import as_chunks, utcnow
 
-from bot.discord.actions import Action
-from bot.discord.messages import Part, Picture
-from bot.parsing.asked import Asked
-from bot.puzzles import dump, load, name_of, pose, trap_name
+from bot.discord.actions import Action, action
+from bot.discord.context import Interaction
+from bot.discord.messages import Part, Picture, send
+from bot.quiz import wording
+from bot.quiz.answering import Click, require_puzzle
+from bot.quiz.dealing import KEPT, OwnPuzzle, puzzle_of
 from bot.service.worker import compute
-from bot.storage.puzzles import Draft, Given
+from bot.storage.puzzles import Given, Stored
 from bot.text.phrasebook import Phrasebook
-from cogs.referee.rulings import rule_on
+from cogs.referee.rulings import render
 from config.messages import Language
-from config.presets import HouseRules
-from rules.puzzles import Kind, Level, Puzzle, make_puzzle
 
-KEPT = 24
 SHORT_LABEL = 16  # two of these fit side by side on a phone
 
-_load = lru_cache(KEPT)(load)
+
+def click_of(interaction: Interaction, puzzle_id: str, choice: str) -> Click:
+    return Click(interaction.user.id, interaction.user.display_name, int(puzzle_id), int(choice), utcnow())
 
 
-def secret_random() -> Random:
-    return Random(secrets.randbits(128))
-
-
-def deal(kind: Kind, level: Level, house: HouseRules, trap: str | None = None) -> Draft:
-    """Keep it off the loop."""
-    puzzle = make_puzzle(kind, level, house.rules, secret_random(), trap)
-    return Draft(puzzle.kind, puzzle.trap, dump(puzzle, house))
-
-
-def puzzle_of(content: str) -> Puzzle:
-    return _load(content)[0]
-
-
-def house_of(content: str) -> HouseRules:
-    return _load(content)[1]
-
-
-def solution(content: str, say: Phrasebook) -> str:
-    puzzle = puzzle_of(content)
-    return pose(puzzle, say).labels[puzzle.right]
+def headed(heading: str, onward: ui.Button[Any] | None) -> Part:
+    return ui.Section[ui.LayoutView](heading, accessory=onward) if onward else heading
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A puzzle as it is put to players."""
+    """A puzzle as it is put to players. `labels` are for its buttons, and `said` the same for Markdown."""
 
     about: str
     prompt: str
-    picture: Picture
+    picture: Part
     labels: list[str]
+    said: list[str]
 
-    def under(self, heading: str) -> list[Part]:
-        return [f"{heading}\n-# {self.about}\n{self.prompt}", self.picture]
+    def under(self, heading: str, onward: ui.Button[Any] | None = None) -> list[Part]:
+        return [headed(f"{heading}\n-# {self.about}", onward), self.prompt, self.picture]
 
-    def choices(self, action: Action, *arguments: object, right: int | None = None) -> list[Part]:
-        """The choice's index follows the arguments. With `right`, the buttons only show which it was."""
-        buttons = (
-            action.button(label, *arguments, at, style=_style(at, right), disabled=right is not None)
-            for at, label in enumerate(self.labels)
+    def choices(self, action: Action, *arguments: object) -> list[Part]:
+        """The choice's index follows the arguments."""
+        buttons = enumerate(self.labels)
+        return self._rows(
+            [action.button(it, *arguments, at, style=ButtonStyle.primary) for at, it in buttons]
         )
-        across = 2 if max(map(len, self.labels)) <= SHORT_LABEL else 1
-        return [ui.ActionRow(*row) for row in as_chunks(buttons, across)]
 
+    def closed_choices(self, marked: int, style: ButtonStyle) -> list[Part]:
+        styles = {marked: style}
+        return self._rows(
+            [
+                ui.Button(
+                    label=it, custom_id=str(at), style=styles.get(at, ButtonStyle.secondary), disabled=True
+                )
+                for at, it in enumerate(self.labels)
+            ]
+        )
 
-def _style(at: int, right: int | None) -> ButtonStyle:
-    if right is None:
-        return ButtonStyle.primary
-    return ButtonStyle.success if at == right else ButtonStyle.secondary
+    def _rows(self, buttons: list[ui.Button[Any]]) -> list[Part]:
+        across = 2 if max(map(wording.width, self.labels)) <= SHORT_LABEL else 1
+        return [ui.ActionRow(*row) for row in as_chunks(iter(buttons), across)]
 
 
 @lru_cache(KEPT)
 def _card(content: str, language: Language) -> Card:
-    say, (puzzle, house) = Phrasebook(language), _load(content)
-    posed = pose(puzzle, say)
-    about = say("quiz.about", topic=name_of(puzzle.topic, say), level=name_of(puzzle.level, say), rules=house)
-    return Card(about, posed.prompt, Picture.of(posed.rows), posed.labels)
+    say = Phrasebook(language)
+    posed, said = wording.posed(content, say)
+    picture = Picture.of(posed.rows) if posed.rows else ""
+    return Card(wording.about(content, say), posed.prompt, picture, posed.labels, said)
 
 
 @lru_cache(KEPT)
-def _explanation(content: str, language: Language) -> list[Part]:
-    puzzle, house = _load(content)
-    return rule_on(Asked(puzzle.question, house), Phrasebook(language))
+def _reason(content: str, language: Language) -> tuple[str, str]:
+    return wording.reason(content, Phrasebook(language))
 
 
 async def card(content: str, say: Phrasebook) -> Card:
     return await compute(_card, content, say.language)
 
 
-async def explanation(content: str, say: Phrasebook) -> list[Part]:
-    """The usual ruling. Other components must follow it, or its own would replace the whole message."""
-    return [ui.Separator(), *await compute(_explanation, content, say.language)]
+async def reason(content: str, say: Phrasebook, *small_print: str) -> str:
+    why, trap = await compute(_reason, content, say.language)
+    small = " · ".join(filter(None, [trap, *small_print]))
+    return "\n".join(filter(None, [why, small and f"-# {small}"]))
 
 
-async def verdict(content: str, given: Given, say: Phrasebook, gain: str) -> list[Part]:
-    """Whether the answer was right, what it earned, and why."""
-    puzzle, labels = puzzle_of(content), (await card(content, say)).labels
-    key = "quiz.right" if given.correct else "quiz.wrong"
-    lines = [
-        say(key, chosen=labels[given.choice], right=labels[puzzle.right]),
-        "-# " + " · ".join(filter(None, [trap_name(puzzle.trap, say), gain])),
+def ruling_buttons(stored: Stored, say: Phrasebook) -> list[ui.Button[Any]]:
+    """None for a server's own question, which has no ruling."""
+    own = isinstance(puzzle_of(stored.content), OwnPuzzle)
+    return [] if own else [_full_ruling.button(say("quiz.ruling"), stored.id)]
+
+
+async def verdict(
+    stored: Stored, given: Given, say: Phrasebook, gain: str, onward: ui.Button[Any], *, recall: bool = False
+) -> list[Part]:
+    """Right or wrong, why, and the puzzle's picture. With `recall`, or with no picture, its question too."""
+    shown = await card(stored.content, say)
+    said = {"chosen": shown.said[given.choice], "right": shown.said[puzzle_of(stored.content).right]}
+    buttons = ruling_buttons(stored, say)
+    return [
+        headed(say("quiz.right" if given.correct else "quiz.wrong", **said), onward),
+        await reason(stored.content, say, gain),
+        *([ui.Separator(), shown.prompt] if recall or not shown.picture else []),
+        shown.picture,
+        ui.ActionRow(*buttons) if buttons else "",
     ]
-    return ["\n".join(lines), *await explanation(content, say)]
 
 
-def tally(right: int, answered: int, say: Phrasebook) -> str:
-    return say("quiz.tally" if answered else "quiz.no_answers", right=right, answered=answered)
+@action("quiz.ruling")
+async def _full_ruling(interaction: Interaction, puzzle_id: str) -> None:
+    stored = await require_puzzle(interaction.client.db, int(puzzle_id))
+    say = (await interaction.client.context(interaction)).say
+    parts = await compute(lambda: render(wording.ruling(stored.content, say), say))
+    await send(interaction, *parts, private=True)

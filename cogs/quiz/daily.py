@@ -1,9 +1,5 @@
 """Playing the daily challenge, in private."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
-
 from discord import ButtonStyle, ui
 from discord.utils import format_dt, utcnow
 
@@ -12,62 +8,15 @@ from bot.discord.context import Context, Interaction
 from bot.discord.messages import Part, send
 from bot.discord.requests import Refusal
 from bot.quiz import clock
-from bot.service.worker import compute
+from bot.quiz.answering import record, require_try
+from bot.quiz.challenge import all_puzzles, streaks
 from bot.storage import dailies, puzzles, scores
 from bot.storage.dailies import Daily
 from bot.storage.database import Database, Reader
-from bot.storage.puzzles import Draft, Given, Stored
+from bot.storage.puzzles import Given, Stored
 from bot.text.phrasebook import Phrasebook, code
 from cogs.quiz import cards
-from cogs.quiz.answering import record
 from cogs.quiz.crowd import in_turn
-from config.presets import HouseRules
-from rules.puzzles import Level, Topic
-
-TOPICS = (Topic.RIICHI, Topic.KAN, Topic.FURITEN)
-
-
-@dataclass(frozen=True, slots=True)
-class Streaks:
-    current: int
-    best: int
-    days: int
-
-
-async def streaks(db: Reader, server_id: int, user_id: int) -> Streaks:
-    """A streak lives on while the open challenge can still be played."""
-    played = await dailies.numbers_played(db, server_id, user_id)
-    runs = [len(list(run)) for _, run in groupby(enumerate(played), lambda pair: pair[1] - pair[0])]
-    latest = await dailies.latest(db, server_id)
-    alive = played and latest and played[-1] >= latest.number - 1
-    return Streaks(runs[-1] if alive else 0, max(runs, default=0), len(played))
-
-
-def deal_first(house: HouseRules) -> Draft:
-    rng = cards.secret_random()
-    return cards.deal(rng.choice(rng.choice(TOPICS).kinds), Level.EASY, house)
-
-
-@lru_cache(8)  # A crowd asks for them all at once.
-def _deal_rest(first: str) -> list[Draft]:
-    """On the other topics, under the first one's rules."""
-    rng, house = cards.secret_random(), cards.house_of(first)
-    topics = rng.sample([it for it in TOPICS if it is not cards.puzzle_of(first).topic], 2)
-    levels = (Level.MEDIUM, Level.HARD)
-    return [cards.deal(rng.choice(it.kinds), level, house) for it, level in zip(topics, levels, strict=True)]
-
-
-async def _all_puzzles(db: Database, daily: Daily) -> list[Stored]:
-    """Only the first is made with the post, which matters when thousands of posts are due."""
-    todays = await puzzles.of_daily(db, daily.server_id, daily.number)
-    if len(todays) > 1:
-        return todays
-    rest = await compute(_deal_rest, todays[0].content)
-    async with db.transaction() as tx:
-        if len(await puzzles.of_daily(tx, daily.server_id, daily.number)) == 1:
-            for position, draft in enumerate(rest, 2):
-                await puzzles.add(tx, draft, position, server_id=daily.server_id, daily=daily.number)
-        return await puzzles.of_daily(tx, daily.server_id, daily.number)
 
 
 def in_server(context: Context) -> int:
@@ -98,6 +47,7 @@ async def open_daily(interaction: Interaction, clicked: str = "") -> list[Part]:
     if daily.sending_since:  # The click shows that the post is out.
         async with db.transaction() as tx:
             await dailies.mark_posted(tx, server_id, daily.number)
+    await require_try(db, server_id, daily.number, interaction.user.id)
     return await _next_step(db, daily, interaction.user.id, context)
 
 
@@ -105,7 +55,7 @@ play = action("daily.play")(open_daily)
 
 
 async def _next_step(db: Database, daily: Daily, user_id: int, context: Context) -> list[Part]:
-    say, todays = context.say, await _all_puzzles(db, daily)
+    say, todays = context.say, await all_puzzles(db, daily)
     given = await puzzles.answers_of(db, user_id, *(stored.id for stored in todays))
     for stored in todays:
         if stored.id not in given:
@@ -136,18 +86,20 @@ async def _result(db: Reader, server_id: int, number: int, user_id: int, say: Ph
     )
 
 
-async def _verdict(interaction: Interaction, stored: Stored, given: Given) -> list[Part]:
+async def _verdict(
+    interaction: Interaction, stored: Stored, given: Given, recall: bool = False
+) -> list[Part]:
     say = (await interaction.client.context(interaction)).say
     gain = say("quiz.points", points=given.points) if given.points else ""
     onward = play.button(say("daily.continue"), stored.daily, style=ButtonStyle.success)
-    return [*await cards.verdict(stored.content, given, say, gain), ui.ActionRow(onward)]
+    return await cards.verdict(stored, given, say, gain, onward, recall=recall)
 
 
 @action("daily.answer")
 @in_turn
 async def _answer(interaction: Interaction, puzzle_id: str, choice: str) -> list[Part]:
     async with interaction.client.db.transaction() as tx:
-        stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth=1)
+        stored, given, first = await record(tx, cards.click_of(interaction, puzzle_id, choice), worth=1)
         if first and stored.server_id:
             await scores.count(tx, stored.server_id, stored.id, interaction.user.id)
     return await _verdict(interaction, stored, given)
@@ -161,11 +113,20 @@ async def _review(interaction: Interaction, puzzle_id: str) -> list[Part]:
     given = await puzzles.answers_of(db, interaction.user.id, int(puzzle_id))
     if not stored or not given:
         raise Refusal("app.outdated")
-    return await _verdict(interaction, stored, given[stored.id])
+    return await _verdict(interaction, stored, given[stored.id], recall=True)
 
 
 @action("daily.share")
 async def _share(interaction: Interaction, number: str) -> None:
     context, user = await interaction.client.context(interaction), interaction.user
-    result = await _result(interaction.client.db, in_server(context), int(number), user.id, context.say)
-    await send(interaction, f"{result}\n-# {code(user.display_name)}", private=not context.public)
+    db, server_id = interaction.client.db, in_server(context)
+    result = await _result(db, server_id, int(number), user.id, context.say)
+    async with db.transaction() as tx:
+        if not await scores.note_shared(tx, server_id, user.id, int(number)):
+            raise Refusal("daily.shared")
+    try:
+        await send(interaction, f"{result}\n-# {code(user.display_name)}", private=not context.public)
+    except Exception:
+        async with db.transaction() as tx:
+            await scores.note_unshared(tx, server_id, user.id)
+        raise

@@ -21,30 +21,38 @@ CURRENT = 0
 
 
 async def board_page(
-    db: Reader, context: Context, user_id: int, span: Span, season: int = CURRENT, page: int = 0
+    db: Reader, context: Context, user_id: int | None, span: Span, season: int = CURRENT, page: int = 0
 ) -> list[Part]:
+    """Without a `user_id` it is for everybody to read, and says nothing of "you"."""
     say, server_id = context.say, in_server(context)
     current = await scores.season(db, server_id)
     if season > current:
         raise Refusal("board.no_such_season", season=current)
-    board = span.board(server_id, season or current, await clock.local_day(db, server_id, utcnow()))
+    shown_season = (season if span is Span.SEASON else CURRENT) or current
+    board = span.board(server_id, shown_season, await clock.local_day(db, server_id, utcnow()))
     players = await scores.size(db, board)
     shown = Page(page, PAGE, players)
     standings = await scores.standings(db, board, PAGE, shown.start)
-    own = await scores.standing_of(db, board, user_id)
-    asker = (
-        say("board.own", place=own.place, players=players, points=own.points) if own else say("board.absent")
-    )
     styles = dict.fromkeys(Span, ButtonStyle.secondary) | {span: ButtonStyle.primary}
-    spans = (turn.button(say(f"board.span.{it}"), it, CURRENT, 0, "span", style=styles[it]) for it in Span)
-    paging = shown.buttons(
+    labels = {it: say(f"board.span.{it}") for it in Span}
+    more = shown.buttons(
         say, lambda label, to: turn.button(label, span, season, to, "page"), ("board.previous", "board.next")
     )
+    if season not in (CURRENT, current):
+        labels[Span.SEASON] = say("board.season", season=season)
+        more.append(turn.button(say("board.season", season=current), Span.SEASON, CURRENT, 0, "now"))
+    lines = [boards.lines(standings, say) or say("board.empty")]
+    if standings and user_id:
+        own = await scores.standing_of(db, board, user_id)
+        place = own and say("board.own", place=own.place, players=players, points=own.points)
+        lines.append(place or say("board.absent"))
+    elif standings:
+        more.append(turn.button(say("board.mine"), span, season, page, "own"))
     return [
         say(f"board.title.{span}", season=board.season),
-        f"{boards.lines(standings, say)}\n{asker}" if standings else say("board.empty"),
-        ui.ActionRow(*spans),
-        *button_rows(paging),
+        "\n".join(lines),
+        ui.ActionRow(*(turn.button(labels[it], it, season, 0, "span", style=styles[it]) for it in Span)),
+        *button_rows(more),
     ]
 
 
@@ -56,7 +64,8 @@ async def leaderboard(
 ) -> None:
     context = await interaction.client.context(interaction)
     span = Span.SEASON if season else Span(period)
-    parts = await board_page(interaction.client.db, context, interaction.user.id, span, season or CURRENT)
+    reader = None if context.public else interaction.user.id
+    parts = await board_page(interaction.client.db, context, reader, span, season or CURRENT)
     await send(interaction, *parts, private=not context.public)
 
 

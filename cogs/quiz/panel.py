@@ -1,6 +1,6 @@
 """The daily challenge as its admin sees it."""
 
-from discord import ButtonStyle, TextChannel, Thread, ui
+from discord import ButtonStyle, SelectOption, TextChannel, Thread, ui
 from discord.abc import GuildChannel
 
 from bot.discord.actions import action
@@ -9,14 +9,17 @@ from bot.discord.context import Interaction
 from bot.discord.messages import Part, send
 from bot.discord.permissions import missing_permissions, require_manager
 from bot.discord.requests import Refusal
-from bot.storage import dailies
+from bot.quiz.dealing import SUBJECTS, USUAL_TOPICS
+from bot.quiz.wording import subject_name
+from bot.storage import dailies, questions
 from bot.storage.dailies import Schedule, Stop
+from bot.storage.puzzles import OWN
 from bot.text.phrasebook import Phrasebook, code
 from cogs.quiz.daily import when_next
 
 
 async def daily_status(bot: Shinpan, server_id: int, say: Phrasebook) -> list[Part]:
-    """Its state, why it stopped if it did, and a button to pause or resume it."""
+    """Its state, why it stopped if it did, a menu of its topics, and a button to pause or resume it."""
     schedule = await dailies.schedule(bot.db, server_id)
     if not schedule:
         return [f"{say('daily.admin.title')}\n{say('daily.admin.none')}"]
@@ -37,7 +40,13 @@ async def daily_status(bot: Shinpan, server_id: int, say: Phrasebook) -> list[Pa
         button = _resume.button(say("daily.admin.resume"), style=ButtonStyle.success)
     else:
         button = _pause.button(say("daily.admin.pause"))
-    return ["\n".join(lines), ui.ActionRow(button)]
+    topics = schedule.topics or USUAL_TOPICS
+    lines.append(say("daily.admin.topics", topics=[subject_name(it, say) for it in topics]))
+    if OWN in topics and not await questions.count(bot.db, server_id):
+        lines.append(say("daily.admin.no_questions"))
+    entries = [SelectOption(label=subject_name(it, say), value=it, default=it in topics) for it in SUBJECTS]
+    menu = _choose_topics.menu(say("daily.admin.pick_topics"), entries, max_values=len(entries))
+    return ["\n".join(lines), menu, ui.ActionRow(button)]
 
 
 def _extras_and_lacks(bot: Shinpan, schedule: Schedule, say: Phrasebook) -> list[str]:
@@ -83,6 +92,14 @@ async def set_stopped(interaction: Interaction, why: Stop | None) -> None:
 def require_postable(channel: GuildChannel | Thread, say: Phrasebook) -> None:
     if missing := missing_permissions(channel, say):
         raise Refusal("admin.missing", channel=channel.mention, permissions=missing)
+
+
+@action("daily.topics")
+async def _choose_topics(interaction: Interaction, *picked: str) -> None:
+    server_id = await require_manager(interaction)
+    async with interaction.client.db.transaction() as tx:
+        await dailies.set_topics(tx, server_id, tuple(it for it in SUBJECTS if it in picked))
+    await show_status(interaction, server_id)
 
 
 @action("daily.pause")

@@ -4,11 +4,9 @@ The day is stored before its post is sent, and marked when Discord has taken it.
 the request fails in between, the channel's messages tell whether the post went out.
 """
 
-import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
@@ -19,22 +17,19 @@ from discord.utils import utcnow
 from bot.discord.client import Shinpan
 from bot.discord.messages import Part, layout
 from bot.discord.permissions import missing_permissions
-from bot.puzzles import name_of
-from bot.quiz import boards, clock
+from bot.quiz import boards, challenge, clock, wording
+from bot.quiz.dealing import in_background
 from bot.storage import choices, dailies, puzzles, scores
 from bot.storage.dailies import Daily, Schedule, Stop
 from bot.storage.database import Reader
 from bot.text.phrasebook import Phrasebook
 from cogs.quiz import cards
-from cogs.quiz.daily import deal_first, play
+from cogs.quiz.daily import play
 from config.presets import HouseRules
 
 LEADERS = 3
 CLOCK_SKEW = timedelta(minutes=2)  # between this machine and Discord
 MOST_SEARCHED = 500
-
-# A thread of its own, so that a wave of posts never fills those that commands are answered in.
-_DEALER = ThreadPoolExecutor(1, "dealer")
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +38,14 @@ async def _look_back(db: Reader, last: Daily, say: Phrasebook) -> str:
     """The last challenge's answers, and the leaders of its week."""
     lines = [say("daily.answers", number=last.number)]
     for stored in await puzzles.of_daily(db, last.server_id, last.number):
-        solution = await asyncio.to_thread(cards.solution, stored.content, say)
+        about, solution = await in_background(wording.solution, stored.content, say)
         lines.append(
             say(
                 "daily.answer",
                 position=stored.position,
-                kind=name_of(cards.puzzle_of(stored.content).kind, say),
+                kind=about,
                 solution=solution,
-                tally=cards.tally(*await puzzles.tally(db, stored.id), say),
+                tally=wording.tally(*await puzzles.tally(db, stored.id), say),
             )
         )
     week = boards.Span.WEEK.board(last.server_id, await scores.season(db, last.server_id), last.day)
@@ -60,8 +55,8 @@ async def _look_back(db: Reader, last: Daily, say: Phrasebook) -> str:
 
 
 def _is_post_of(daily: Daily, message: discord.Message) -> bool:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return any(row.children[0].custom_id == play.custom_id(daily.number) for row in rows)
+    items = ui.LayoutView.from_message(message).walk_children()
+    return any(isinstance(it, ui.Button) and it.custom_id == play.custom_id(daily.number) for it in items)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +111,7 @@ class Poster:
     async def _settle_last(self) -> Daily | None:
         """The latest day that was posted, once any doubt about it is over."""
         db = self.bot.db
+        await clock.undo_time_travel(db, self.schedule, utcnow())
         last = await dailies.latest(db, self.guild.id)
         if not last or not last.sending_since:
             return last
@@ -145,7 +141,7 @@ class Poster:
 
     async def _post(self, channel: discord.TextChannel, day: date, last: Daily | None) -> Daily:
         db, (say, house) = self.bot.db, await self._setting()
-        first = await asyncio.get_running_loop().run_in_executor(_DEALER, deal_first, house)
+        first = await challenge.deal_first(db, self.schedule, house)
         daily = Daily(
             self.guild.id, last.number + 1 if last else 1, day, channel.id, int(utcnow().timestamp())
         )
@@ -154,11 +150,11 @@ class Poster:
             await puzzles.add(tx, first, server_id=self.guild.id, daily=daily.number)
         role = self.guild.get_role(self.schedule.role_id or 0)
         ping = role and (role.name if role.is_default() else role.mention)
+        button = play.button(say("daily.play"), daily.number, style=discord.ButtonStyle.success)
         parts: list[Part] = [
             ping or "",
-            *(await cards.card(first.content, say)).under(say("daily.title", number=daily.number)),
+            *(await cards.card(first.content, say)).under(say("daily.title", number=daily.number), button),
             say("daily.invitation", day=day),
-            ui.ActionRow(play.button(say("daily.play"), daily.number, style=discord.ButtonStyle.success)),
         ]
         if last:
             parts += [ui.Separator(), await _look_back(db, last, say)]

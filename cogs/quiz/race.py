@@ -2,14 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import discord
 from discord import ui
-from discord.ext import tasks
 from discord.utils import format_dt, utcnow
 
 from bot.discord.actions import action
@@ -18,41 +16,22 @@ from bot.discord.context import Interaction
 from bot.discord.messages import Part, layout, send
 from bot.discord.permissions import is_manager
 from bot.discord.requests import Refusal
-from bot.puzzles import trap_name
-from bot.quiz import boards
-from bot.service.worker import compute
+from bot.quiz import boards, wording
+from bot.quiz.answering import record, require_puzzle
+from bot.quiz.dealing import puzzle_of
+from bot.quiz.race_plan import Plan, worth
 from bot.storage import puzzles, races, scores
 from bot.text.phrasebook import Phrasebook
-from cogs.quiz import cards
-from cogs.quiz.answering import record
-from cogs.quiz.crowd import in_turn, turns
-from config.presets import HouseRules
-from rules.puzzles import Kind, Level, Topic
+from cogs.quiz import cards, race_results
+from cogs.quiz.crowd import crowd_at, in_turn
 
+LEAD_IN = timedelta(seconds=5)
 BREAK = timedelta(seconds=12)  # to read the explanation
-LAST_CALL = timedelta(seconds=5)  # for newcomers, once the last round's players have all answered
 MOST_EMPTY_ROUNDS = 3
 FEWEST_PLAYERS = 2
-WORTH, SPEED_BONUS = 0.2, 0.5  # of a daily puzzle's points; of that, for an instant answer
 SHOWN_BETWEEN_ROUNDS, SHOWN_AT_THE_END = 3, 10
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """Without a topic, any may come. Without a level, the rounds rise from easy to hard."""
-
-    rounds: int
-    seconds: int
-    topic: Topic | None
-    level: Level | None
-    house: HouseRules
-
-    def deal(self, position: int) -> puzzles.Draft:
-        kind = cards.secret_random().choice(self.topic.kinds if self.topic else list(Kind))
-        rising = list(Level)[(position - 1) * len(Level) // self.rounds]
-        return cards.deal(kind, self.level or rising, self.house)
 
 
 @dataclass(slots=True)
@@ -64,8 +43,12 @@ class Race:
     plan: Plan
     say: Phrasebook
     id: int = 0
-    stopped: bool = False
-    players: set[int] = field(default_factory=set)  # of this round
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    players: list[Interaction] = field(default_factory=list)  # the first clicks of this round
+
+    @property
+    def stopped(self) -> bool:
+        return self.stop.is_set()
 
     async def run(self) -> None:
         """If it is cancelled, the race is left for `end` after the next start."""
@@ -82,7 +65,7 @@ class Race:
     async def _play_rounds(self) -> str:
         empty = 0
         for position in range(1, self.plan.rounds + 1):
-            await self._wait(utcnow() + (BREAK if position > 1 else LAST_CALL))
+            await self._wait(BREAK if position > 1 else LEAD_IN)
             if not self.stopped:
                 await self._play_round(position)
             empty = 0 if self.players else empty + 1
@@ -91,107 +74,64 @@ class Race:
         return "finished"
 
     async def _play_round(self, position: int) -> None:
-        say, seconds = self.say, timedelta(seconds=self.plan.seconds)
-        draft = await compute(self.plan.deal, position)
+        """It stays open for as long as its timer says, since anybody may still be reading."""
+        say, draft = self.say, await self.plan.deal(self.bot.db, self.server_id, position)
         async with self.bot.db.transaction() as tx:
             puzzle_id = await puzzles.add(tx, draft, position, server_id=self.server_id, race_id=self.id)
         card = await cards.card(draft.content, say)
         posed = card.under(say("race.round", position=position, of=self.plan.rounds))
-        expected, self.players = self.players, set()
+        self.players, seconds = [], timedelta(seconds=self.plan.seconds)
         clock = say("race.clock", when=format_dt(utcnow() + seconds, "R"))
-        choices = card.choices(_answer, puzzle_id, self.plan.seconds)
-        message = await _post(self.channel, *posed, *choices, clock)
+        message = await _post(
+            self.channel, *posed, *card.choices(_answer, puzzle_id, self.plan.seconds), clock
+        )
 
-        closes = utcnow() + seconds
-        await self._wait(closes, lambda: bool(expected) and expected <= self.players)
-        await self._wait(min(closes, utcnow() + LAST_CALL))
+        await self._wait(seconds)
         if not self.stopped:
             await self._score_round(puzzle_id)
-        right = cards.puzzle_of(draft.content).right
-        view, files = layout([*posed, *card.choices(_answer, puzzle_id, 0, right=right)])
+        right = puzzle_of(draft.content).right
+        view, files = layout([*posed, *card.closed_choices(right, discord.ButtonStyle.success)])
         with suppress(discord.HTTPException):  # A moderator may have deleted it.
             await message.edit(view=view, attachments=files)
         if not self.stopped:
-            await self._reveal(puzzle_id, position, draft, card.labels[right])
+            await self._reveal(puzzle_id, card.said[right])
 
     async def _score_round(self, puzzle_id: int) -> None:
         """It takes its turn behind the clicks that came in time."""
-        async with turns(self.bot), self.bot.db.transaction() as tx:
+        await crowd_at(self.bot).catch_up()
+        async with self.bot.db.transaction() as tx:
             await races.finish_round(tx, self.id)
             _, answered = await puzzles.tally(tx, puzzle_id)
             if answered >= FEWEST_PLAYERS:
                 await scores.count(tx, self.server_id, puzzle_id)
 
-    async def _reveal(self, puzzle_id: int, position: int, draft: puzzles.Draft, solution: str) -> None:
-        say, (right, answered) = self.say, await puzzles.tally(self.bot.db, puzzle_id)
-        small_print = [trap_name(draft.trap, say), cards.tally(right, answered, say)]
-        if 0 < answered < FEWEST_PLAYERS:
-            small_print.append(say("race.unranked"))
-        parts = [
-            say("race.reveal", position=position, solution=solution) + f"\n-# {' · '.join(small_print)}",
-            *await cards.explanation(draft.content, say),
-            ui.Separator(),
+    async def _reveal(self, puzzle_id: int, solution: str) -> None:
+        db, say = self.bot.db, self.say
+        stored, (right, answered) = await require_puzzle(db, puzzle_id), await puzzles.tally(db, puzzle_id)
+        unranked = say("race.unranked") if 0 < answered < FEWEST_PLAYERS else ""
+        parts: list[Part] = [
+            say("race.reveal", position=stored.position, solution=solution),
+            await cards.reason(stored.content, say, wording.tally(right, answered, say), unranked),
+            ui.ActionRow(race_results.button(say, self.id, puzzle_id), *cards.ruling_buttons(stored, say)),
         ]
-        if position < self.plan.rounds:
-            leaders = (await races.standings(self.bot.db, self.id))[:SHOWN_BETWEEN_ROUNDS]
+        standings = await races.standings(db, self.id)
+        if stored.position < self.plan.rounds:
+            leaders = [it for it in standings[:SHOWN_BETWEEN_ROUNDS] if it.points]
             upcoming = say("race.next", when=format_dt(utcnow() + BREAK, "R"))
-            parts += [boards.lines(leaders, say), upcoming, self.stop_button()]
+            parts += [ui.Separator(), boards.lines(leaders, say), upcoming, self.stop_button()]
         await _post(self.channel, *parts)
+        await race_results.tell(self.players, stored, standings)
 
-    async def _wait(self, until: datetime, done: Callable[[], bool] = lambda: False) -> None:
-        """Or less long, if the race is stopped or `done` comes true."""
-
-        @tasks.loop(seconds=0.5)
-        async def watch() -> None:
-            if self.stopped or done() or utcnow() >= until:
-                watch.stop()
-
-        await watch.start()
+    async def _wait(self, time: timedelta) -> None:
+        """Or less long, if the race is stopped. The loop's own clock is never set back."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.stop.wait(), time.total_seconds())
 
     def stop_button(self) -> Part:
         return ui.ActionRow(_stop.button(self.say("race.stop"), self.id))
 
 
-class Races:
-    """Those that are running, by channel."""
-
-    def __init__(self) -> None:
-        self.by_channel: dict[int, Race] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    async def start(self, interaction: Interaction, race: Race) -> None:
-        say, plan, channel_id = race.say, race.plan, race.channel.id
-        if running := self.by_channel.get(channel_id):
-            return await send(interaction, say("race.running"), running.stop_button(), private=True)
-        self.by_channel[channel_id] = race
-        try:
-            async with race.bot.db.transaction() as tx:
-                race.id = await races.start(tx, race.server_id, channel_id, say.language)
-            opening = say("race.opening", rounds=plan.rounds, seconds=plan.seconds)
-            await send(interaction, opening, race.stop_button())
-        except BaseException:
-            del self.by_channel[channel_id]
-            raise
-        task = asyncio.create_task(race.run())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: self.by_channel.pop(channel_id))
-        return None
-
-    async def end_abandoned(self, bot: Shinpan) -> None:
-        """Those that the last process left running."""
-        for race in await races.running(bot.db):
-            if race.channel_id not in self.by_channel:
-                channel = bot.get_partial_messageable(race.channel_id)
-                await end(bot, race.id, channel, Phrasebook(race.language), "restarted")
-
-    async def cancel(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-
-RACES = Races()
+RUNNING: dict[int, Race] = {}  # by channel
 
 
 async def _post(channel: discord.PartialMessageable, *parts: Part) -> discord.Message:
@@ -204,9 +144,11 @@ async def end(
 ) -> None:
     async with bot.db.transaction() as tx:
         await races.end(tx, race_id)
-    podium = boards.lines((await races.standings(bot.db, race_id))[:SHOWN_AT_THE_END], say)
+    standings = await races.standings(bot.db, race_id)
+    podium = boards.lines([it for it in standings[:SHOWN_AT_THE_END] if it.points], say)
+    own = ui.ActionRow[ui.LayoutView](race_results.button(say, race_id)) if standings else ""
     try:
-        await _post(channel, say(f"race.end.{how}"), podium or say("race.no_scores"))
+        await _post(channel, say(f"race.end.{how}"), podium or say("race.no_scores"), own)
     except discord.HTTPException as error:
         log.warning("Race %s has ended without its podium: %s", race_id, error)
 
@@ -217,24 +159,28 @@ async def _answer(interaction: Interaction, puzzle_id: str, seconds: str, choice
     """Discord's own clock times the answer, so a busy bot costs nobody their bonus."""
     assert interaction.message
     taken = (interaction.created_at - interaction.message.created_at).total_seconds()
-    worth = WORTH * (1 + SPEED_BONUS * min(max(1 - taken / int(seconds), 0), 1))
+    click = cards.click_of(interaction, puzzle_id, choice)
     async with interaction.client.db.transaction() as tx:
-        stored, given, first = await record(tx, interaction, int(puzzle_id), int(choice), worth)
-    if first and (race := RACES.by_channel.get(interaction.message.channel.id)):
-        race.players.add(interaction.user.id)
+        stored, given, first = await record(tx, click, worth(taken, int(seconds)))
+    if (
+        first
+        and (race := RUNNING.get(interaction.message.channel.id))
+        and len(race.players) < race_results.MOST_TOLD
+    ):
+        race.players.append(interaction)
     say = (await interaction.client.context(interaction)).say
-    chosen = (await cards.card(stored.content, say)).labels[given.choice]
+    chosen = (await cards.card(stored.content, say)).said[given.choice]
     return [say("race.noted" if first else "race.already", chosen=chosen)]
 
 
 @action("race.stop")
 async def _stop(interaction: Interaction, race_id: str) -> None:
-    race = RACES.by_channel.get(interaction.channel_id or 0)
+    race = RUNNING.get(interaction.channel_id or 0)
     if not race or race.id != int(race_id):
         raise Refusal("race.over")
     if interaction.user.id != race.starter_id and not await is_manager(interaction):
         raise Refusal("race.not_yours")
-    race.stopped = True
+    race.stop.set()
     await send(
         interaction, (await interaction.client.context(interaction)).say("race.stopping"), private=True
     )

@@ -8,9 +8,14 @@ from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
 from bot.discord.requests import Refusal
 from bot.discord.tree import choices
+from bot.quiz.dealing import ANY
+from bot.quiz.race_plan import Plan
+from bot.storage import questions
+from bot.storage.puzzles import OWN
 from cogs.quiz.daily import in_server
 from cogs.quiz.panel import require_postable
-from cogs.quiz.race import RACES, Plan, Race
+from cogs.quiz.race import Race
+from cogs.quiz.races import RACES
 from rules.puzzles import Level, Topic
 
 
@@ -20,12 +25,15 @@ class Racing(commands.Cog):
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.choices(topic=choices("puzzle.topic", Topic), level=choices("puzzle.level", Level))
+    @app_commands.choices(
+        topic=[*choices("puzzle.topic", Topic), *choices("quiz.topic", [OWN])],
+        level=choices("puzzle.level", Level),
+    )
     async def race(
         self,
         interaction: Interaction,
         rounds: app_commands.Range[int, 3, 20] = 5,
-        topic: str | None = None,
+        topic: str = ANY,
         level: str | None = None,
         seconds: app_commands.Range[int, 10, 120] = 45,
     ) -> None:
@@ -34,9 +42,11 @@ class Racing(commands.Cog):
         if not context.public or not isinstance(interaction.channel, GuildChannel | Thread):
             raise Refusal("race.not_public")
         require_postable(interaction.channel, context.say)
-        plan = Plan(
-            rounds, seconds, Topic(topic) if topic else None, Level(level) if level else None, context.house
-        )
+        if topic == OWN:
+            rounds = min(rounds, len(await questions.not_in_the_daily(self.bot.db, server_id)))
+            if not rounds:
+                raise Refusal("race.no_questions")
+        plan = Plan(rounds, seconds, topic, Level(level) if level else None, context.house)
         await RACES.start(
             interaction, Race(self.bot, server_id, channel, interaction.user.id, plan, context.say)
         )

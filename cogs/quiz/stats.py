@@ -4,14 +4,17 @@ from discord import app_commands
 
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
-from bot.discord.messages import Part, Picture, send
-from bot.pictures.chart import accuracy_chart
-from bot.puzzles import name_of
-from bot.service.worker import compute
+from bot.discord.messages import Part, send
+from bot.quiz.challenge import streaks
+from bot.quiz.dealing import SUBJECTS
+from bot.quiz.wording import subject_name
 from bot.storage import puzzles, ratings, scores
 from bot.storage.database import Reader
+from bot.storage.puzzles import OWN
 from bot.text.phrasebook import Phrasebook
-from cogs.quiz.daily import streaks
+from rules.puzzles import Topic
+
+BAR = 10  # squares
 
 
 async def _in_this_server(db: Reader, server_id: int, user_id: int, say: Phrasebook) -> str:
@@ -22,17 +25,22 @@ async def _in_this_server(db: Reader, server_id: int, user_id: int, say: Phraseb
     return "\n".join(lines)
 
 
+def _bar(right: int, answered: int) -> str:
+    filled = round(BAR * right / answered)
+    return f"{'🟩' * filled}{'⬛' * (BAR - filled)} {right / answered:.0%}"
+
+
 async def _by_topic(db: Reader, user_id: int, say: Phrasebook) -> list[Part]:
-    by_topic, rating = await puzzles.accuracy(db, user_id), await ratings.load(db, user_id)
-    if not any(answered for _, answered in by_topic.values()):
-        return [say("stats.nothing")]
-    lines = "\n".join(
-        f"{at}. "
-        + say("stats.topic", topic=name_of(it, say), right=right, answered=answered, rating=str(rating[it]))
-        for at, (it, (right, answered)) in enumerate(by_topic.items(), 1)
-    )
-    chart = await compute(accuracy_chart, list(by_topic.values()))
-    return [f"{say('stats.topics')}\n{lines}", Picture(chart, lines)]
+    by_kind, rating = await puzzles.accuracy(db, user_id), await ratings.load(db, user_id)
+    lines = []
+    for subject in SUBJECTS:
+        topic = None if subject == OWN else Topic(subject)
+        if met := [by_kind[kind] for kind in (topic.kinds if topic else [OWN]) if kind in by_kind]:
+            right, answered = map(sum, zip(*met, strict=True))
+            label = say("stats.topic", topic=subject_name(subject, say), right=right, answered=answered)
+            label += say("stats.rating", rating=str(rating[topic])) if topic else ""
+            lines += [label, _bar(right, answered)]
+    return ["\n".join([say("stats.topics"), *lines]) if lines else say("stats.nothing")]
 
 
 @app_commands.command()

@@ -19,8 +19,8 @@ import cogs
 from bot.admin.rules_file import LARGEST_FILE
 from bot.discord import actions
 from bot.parsing.options import split_command
+from bot.quiz import dealing
 from bot.storage.database import Database
-from cogs.quiz import cards
 from config.handbook import CHECKLIST, entries
 from config.presets import GENERAL, PRESETS
 from rules.core.tiles import KINDS
@@ -48,7 +48,7 @@ async def fill(path):
     await db.open()
     await leaderboard.fill(db, *leaderboard.SHAPES[0], random.Random(), LARGE.id)
     async with db.transaction() as tx:
-        draft = cards.deal(Kind.KAN, Level.HARD, GENERAL)
+        draft = dealing.deal(Kind.KAN, Level.HARD, GENERAL)
         await tx.run("UPDATE puzzles SET kind = ?, trap = ?, content = ?", *astuple(draft))
     await db.close()
 

@@ -41,13 +41,13 @@ async def fill(db, players, days, rng, server_id=SERVER):
     async with db.transaction() as tx:
         await tx.run("INSERT INTO servers (id) VALUES (?)", server_id)
         await tx.run_many("INSERT INTO users (id) VALUES (?)", ((user + 1,) for user in range(players)))
-        await tx.run("INSERT INTO players SELECT ?, id, 'player ' || id FROM users", server_id)
+        await tx.run("INSERT INTO players SELECT ?, id, 'player ' || id, NULL FROM users", server_id)
         await tx.run_many(
             "INSERT INTO dailies VALUES (?, ?, ?, 1, NULL)",
             ((server_id, n + 1, day) for n, day in enumerate(dates)),
         )
         await tx.run_many(
-            "INSERT INTO puzzles VALUES (NULL, ?, ?, NULL, NULL, ?, 'kan', '', '')",
+            "INSERT INTO puzzles VALUES (NULL, ?, ?, NULL, NULL, ?, 'kan', '', '', NULL)",
             ((server_id, puzzle // 3 + 1, puzzle % 3 + 1) for puzzle in puzzles),
         )
         await tx.run_many("INSERT INTO answers VALUES (NULL, ?, ?, 0, ?, ?, 0, ?, 1)", answers)

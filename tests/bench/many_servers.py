@@ -10,9 +10,9 @@ import time
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
 
+from bot.quiz import dealing
 from bot.storage import dailies, puzzles
 from bot.storage.database import Database
-from cogs.quiz import cards
 from config.messages import Language
 from config.presets import GENERAL
 from rules.puzzles import Kind, Level
@@ -37,7 +37,9 @@ QUESTIONS_A_SECOND = 10  # during the posts
 
 async def set_up_dailies(world):
     """Each server had a challenge yesterday, whose answers today's post gives."""
-    drafts = cycle([cards.deal(random.choice(list(Kind)), level, GENERAL) for level in [*Level] * cards.KEPT])
+    drafts = cycle(
+        [dealing.deal(random.choice(list(Kind)), level, GENERAL) for level in [*Level] * dealing.KEPT]
+    )
     db, yesterday = Database(world.database), DUE.date() - timedelta(days=1)
     await db.open()
     async with db.transaction() as tx:

@@ -27,13 +27,13 @@ async def use_everything(chat, who):
     await chat.slash("houserules", mine="tenhou", who=who)
     await chat.slash("setup daily", channel=chat.channel, time="0:00", timezone="UTC", who=chat.admin)
     await chat.env.advance_time(1)
-    for game in ("daily", "practice"):
-        puzzle = await chat.slash(game, who=who)
+    for game, options in (("daily", {}), ("practice", {}), ("practice", {"exam": True})):
+        puzzle = await chat.slash(game, who=who, **options)
         await chat.click(puzzle, puzzle.buttons[0], who=who)
 
 
 async def test_every_column_that_names_a_person_refers_to_users(db):
-    others = "server|channel|message|role|application|puzzle|race"
+    others = "server|channel|message|role|application|puzzle|race|exam"
     ids = {(table, it) for table, it in await columns(db) if re.fullmatch(".*_(id|by)", it)}
     assert {it for it in ids if not re.search(f"({others})_id", it[1])} == set(await personal.places(db))
 
@@ -48,7 +48,7 @@ async def test_every_such_table_has_its_sentence_and_every_table_is_in_the_polic
 async def test_a_newcomer_has_nothing_stored_even_after_asking(chat):
     await chat.slash("waits", hand="2223456m234p789s")
     shown = await chat.slash("privacy")
-    assert shown.private and "nothing about you" in shown.text and not shown.buttons
+    assert shown.private and "nothing about you" in shown.text and shown.buttons == ["Privacy policy"]
 
 
 async def test_all_of_one_users_data_is_shown_and_then_deleted(chat):
@@ -62,7 +62,7 @@ async def test_all_of_one_users_data_is_shown_and_then_deleted(chat):
 
     shown = await chat.slash("privacy", who=leaver)
     assert shown.private
-    for fact in ("English", "Tenhou", "`Leaver`", "times and points: 2", "their times: 1"):
+    for fact in ("English", "Tenhou", "`Leaver`", "times and points: 3", "their times: 1"):
         assert fact in shown.text
     question = await chat.click(shown, "Delete my data", who=leaver)
     kept = await chat.click(question, "Keep it", who=leaver)

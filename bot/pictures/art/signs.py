@@ -1,4 +1,4 @@
-"""All that is not a tile: signs, the marks of looks, seat badges, counts, and the chart's parts."""
+"""All that is not a tile: signs, the marks of looks, seat badges and counts."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,9 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from bot.pictures.art.faces import WINDS
-from bot.pictures.art.pen import BLACK, GOLD, IVORY, TABLE, Pen
+from bot.pictures.art.pen import GOLD, IVORY, TABLE, Pen
 from bot.pictures.art.tiles import FINISHES, FULL_HEIGHT
-from bot.pictures.chart import MAX_BARS
 from bot.pictures.model import Look, Sign
 from rules.core.tiles import COPIES, Seat
 
@@ -31,7 +30,7 @@ OPERATORS: dict[Sign, Strokes] = {
 def signs(font: Path) -> Iterator[tuple[str, Image.Image]]:
     for name, colour in SWATCHES.items():
         yield name, Image.new("RGB", (16, 16), colour)
-    for drawings in (_signs, _marks, _seats, _counts, _chart_labels):
+    for drawings in (_signs, _marks, _seats, _counts):
         for name, pen in drawings(font):
             yield name, pen.finish()
 
@@ -81,16 +80,3 @@ def _counts(font: Path) -> Iterator[tuple[str, Pen]]:
         _strokes(pen, CROSS, 10, 17.5, 5, 2.2, colour)
         pen.text(str(count), (18, 5, 36, 26), colour, bold=8)
         yield f"count {count}", pen
-
-
-def _chart_labels(font: Path) -> Iterator[tuple[str, Pen]]:
-    for number in range(1, MAX_BARS + 1):
-        pen = Pen(38, 38, font)
-        pen.disc(19, 19, 18.5, IVORY)
-        pen.text(str(number), (8, 8, 30, 30), BLACK, bold=8)
-        yield f"topic {number}", pen
-    for glyph in "0123456789%-":
-        width = 26 if glyph == "%" else 19
-        pen = Pen(width, 24, font)
-        pen.text(glyph, (1, 0, width - 1, 24), IVORY, bold=6)
-        yield glyph, pen

@@ -2,10 +2,10 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from bot.quiz import clock
+from bot.quiz import clock, zones
 from bot.storage.dailies import Daily, Schedule
 from config.messages import Language
-from rules.core.errors import Unreadable
+from rules.core.errors import InputError, Unreadable
 
 TIMES = {
     "09:00": [
@@ -69,19 +69,19 @@ def test_what_is_no_time(text):
 
 @pytest.mark.parametrize("meant", ZONES)
 def test_zones_as_people_type_them(meant):
-    assert {clock.read_zone(text) for text in ZONES[meant]} == {meant}
+    assert {zones.read_zone(text) for text in ZONES[meant]} == {meant}
 
 
 @pytest.mark.parametrize("text", ["", "CST", "IST", "UTC+15", "Mars", "../../etc/passwd", "Etc/GMT+8"])
 def test_what_is_no_single_zone(text):
-    with pytest.raises(Unreadable):
-        clock.read_zone(text)
+    with pytest.raises(InputError):
+        zones.read_zone(text)
 
 
 def test_every_suggested_zone_reads_back_and_has_a_clock():
     now = datetime(2026, 1, 1, tzinfo=UTC)
-    for name in [*clock.zones_like(""), "UTC-03:30"]:
-        assert clock.read_zone(name) == name and now.astimezone(clock.zone_named(name)) == now
+    for name in [*zones.zones_like(""), "UTC-03:30"]:
+        assert zones.read_zone(name) == name and now.astimezone(zones.zone_named(name)) == now
 
 
 @pytest.mark.parametrize(("minute", "day"), [(3, 2), (30, 3)])

@@ -1,9 +1,9 @@
 import re
-from itertools import cycle
 
 import pytest
 
-from cogs.quiz import cards, crowd
+from bot.quiz import dealing
+from cogs.quiz import crowd
 from rules.puzzles import Level, Topic
 from tests.quizzes import DAY, answer, assert_totals_match_answers, play_daily, puzzle_in, set_up_daily
 
@@ -18,7 +18,7 @@ async def test_a_member_plays_three_puzzles_and_shares_the_result(chat):
         played.append(await puzzle_in(chat, seen))
         verdict = await answer(chat, seen, right)
         assert verdict.id == seen.id and ("🟩 Right" if right else "🟥 Not quite") in verdict.text
-        assert f"/{played[-1].question.command} " in verdict.text
+        assert not re.search("[✅❌⚠]|/[a-z]+ |`[a-z]+:", verdict.text) and len(verdict.text) < 400
         seen = await chat.click(verdict, "Continue")
     assert [puzzle.level for puzzle in played] == list(Level)
     assert {puzzle.topic for puzzle in played} == {Topic.RIICHI, Topic.KAN, Topic.FURITEN}
@@ -50,16 +50,18 @@ async def test_a_restart_and_new_rules_change_nothing(chat):
     seen = await chat.slash("daily")
     await chat.restart()
     for _ in range(3):
+        assert "Tenhou" not in seen.text
         verdict = await answer(chat, seen)
-        assert "🟩 Right" in verdict.text and "rules:general" in verdict.text
+        assert "🟩 Right" in verdict.text
         seen = await chat.click(verdict, "Continue")
     assert sum("Daily challenge #" in post.text for post in chat.posts()) == 1
 
 
-async def test_the_explanations_own_menu_leaves_the_verdict_alone(chat):
+async def test_the_full_ruling_leaves_the_verdict_alone(chat):
     await set_up_daily(chat)
     verdict = await answer(chat, await chat.slash("daily"))
-    assert (await chat.choose(verdict, "mleague")).id != verdict.id
+    ruling = await chat.click(verdict, "Full ruling")
+    assert ruling.private and ruling.id != verdict.id and ruling.text[0] in "✅❌⚠"
 
 
 async def test_the_next_post_has_the_answers_and_closes_the_last(chat):
@@ -84,7 +86,7 @@ async def test_daily_says_when_there_is_nothing_to_play(chat):
 
 
 async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
-    monkeypatch.setattr(crowd.turns(chat.bot), "locked", cycle([True, False]).__next__)
+    monkeypatch.setattr(crowd, "FEW", 0)
     await set_up_daily(chat)
     seen = await chat.click(chat.posts()[0], "Play")
     assert seen.private and chat.env.http_requests[-2].json["type"] == 5
@@ -128,4 +130,4 @@ async def test_two_servers_get_different_puzzles(chat):
         await set_up_daily(server)
         await server.slash("daily")
     rows = await chat.bot.db.all("SELECT content FROM puzzles")
-    assert len({cards.puzzle_of(content).question for (content,) in rows}) == 6
+    assert len({dealing.puzzle_of(content).question for (content,) in rows}) == 6

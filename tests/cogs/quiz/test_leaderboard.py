@@ -24,7 +24,9 @@ async def test_pages_keep_shared_places_and_show_the_askers_own(chat):
     for number in range(10):
         await play_daily(chat, [True], who=chat.add_member(f"player{number}"))
     await play_daily(chat, [False])
-    first = await chat.slash("leaderboard")
+    public = await chat.slash("leaderboard")
+    assert "You" not in public.text
+    first = await chat.click(public, "My place")
     assert first.text.count("🥈") == 9 and "You are #12 of 12" in first.text
     second = await chat.click(first, "Next")
     assert "week\n🥈 `player9` **100** · 1/1 right\n**#12** `member`" in second.text

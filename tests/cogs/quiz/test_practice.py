@@ -1,5 +1,5 @@
+from bot.quiz import training
 from bot.storage import ratings
-from cogs.quiz import practice
 from rules.puzzles import Level, Topic
 from tests.quizzes import answer, puzzle_in, totals
 
@@ -31,11 +31,11 @@ async def test_a_strong_player_gets_hard_puzzles_in_that_topic_only(chat):
 
 
 async def test_a_missed_trap_comes_back_with_new_tiles_until_it_is_solved(chat, monkeypatch):
-    monkeypatch.setattr(practice, "REVIEW_SHARE", 1)
+    monkeypatch.setattr(training, "REVIEW_SHARE", 1)
     first = await chat.slash("practice", topic="waits")
     missed = await puzzle_in(chat, first)
     assert "(-" in (await answer(chat, first, right=False)).text
-    for _ in range(practice.REST):
+    for _ in range(training.REST):
         await answer(chat, await chat.slash("practice", topic="kan"))
     again = await chat.slash("practice", topic="waits")
     puzzle = await puzzle_in(chat, again)
@@ -45,5 +45,5 @@ async def test_a_missed_trap_comes_back_with_new_tiles_until_it_is_solved(chat, 
 
 
 def test_a_rating_moves_most_on_a_surprise():
-    assert [practice.rated(1000, level, True) for level in Level] == [1020, 1030, 1036]
-    assert [practice.rated(1000, level, False) for level in Level] == [980, 990, 996]
+    assert [training.rated(1000, level, True) for level in Level] == [1020, 1030, 1036]
+    assert [training.rated(1000, level, False) for level in Level] == [980, 990, 996]

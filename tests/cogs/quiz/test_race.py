@@ -27,10 +27,10 @@ async def test_a_race_rewards_speed_reveals_each_round_and_ends_with_a_podium(ch
         assert noted.private and "The result comes when the round ends" in noted.text
         await chat.env.advance_time(10)
         await answer(chat, posed, who=chat.admin)
-    await chat.env.advance_time(6)
+    await chat.env.advance_time(11)
     *_, closed, reveal, podium = chat.posts()
     assert all(it["disabled"] for it in closed.components if it["type"] == 2)
-    assert "Answer 3" in reveal.text and "2 of 2 right" in reveal.text and "/kan hand:" in reveal.text
+    assert "Answer 3" in reveal.text and "2 of 2 right" in reveal.text and "Full ruling" in reveal.buttons
     assert "🥇 `member` **90** · 3/3 right\n🥈 `admin` **75** · 3/3 right" in podium.text
     assert "🥇 `member` **90**" in (await chat.slash("leaderboard")).text
     await assert_totals_match_answers(chat.bot.db)
@@ -54,7 +54,7 @@ async def test_a_lone_player_earns_nothing_on_the_board(chat):
         posed = await next_round(chat)
         assert level in posed.text
         await answer(chat, posed)
-    await chat.env.advance_time(7)
+    await chat.env.advance_time(21)
     assert "needs two players" in chat.posts()[-2].text and "🥇 `member`" in chat.posts()[-1].text
     assert not await totals(chat.bot.db)
 

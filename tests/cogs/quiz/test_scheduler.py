@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.storage import dailies
-from cogs.quiz.daily import streaks
+from bot.quiz.challenge import streaks
 from tests.quizzes import DAY, HOUR, answer, deal_once, play_daily, set_up_daily
 
 MESSAGES = "/channels/*/messages"

@@ -11,8 +11,11 @@ async def test_streaks_points_and_accuracy(chat):
     await answer(chat, await chat.slash("practice", topic="waits"), right=False)
     seen = await chat.slash("stats")
     assert seen.private and "streak: **1** · best: 2 · days played: 3" in seen.text
-    assert "**1,800** points" in seen.text and "1. Waits: 0/1" in seen.text and "3. Kan: 3/3" in seen.text
-    assert chat.files(seen)[0].startswith(b"\x89PNG") and "Kan: 3/3" in seen.alt_texts[0]
+    assert (
+        "**1,800** points" in seen.text
+        and "Waits: 0/1" in seen.text
+        and "Kan: 3/3 · rating 1000\n" + "🟩" * 10 + " 100%" in seen.text
+    )
     await chat.env.advance_time(DAY)
     assert "streak: **0** · best: 2" in (await chat.slash("stats")).text
     in_dm = await chat.slash("stats", who=chat.member.user)
