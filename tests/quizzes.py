@@ -30,6 +30,12 @@ async def play_daily(chat, rights=(True, True, True), who=None):
     return seen
 
 
+async def choose_topics(chat, *topics):
+    panel = await chat.slash("setup start", who=chat.admin)
+    menu = next(at for at, it in enumerate(panel.menus) if it["custom_id"] == "daily.topics")
+    return await chat.choose(panel, *topics, menu=menu, who=chat.admin)
+
+
 async def totals(db):
     return [tuple(row) for row in await db.all("SELECT * FROM totals")]
 

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, date, datetime, time, timedelta
 
-from bot.parsing.lexicon import squash, tidy
+from bot.parsing.lexicon import meanings, squash, tidy
 from bot.parsing.small_options import number_in
 from bot.quiz.zones import WIDEST_OFFSET, zone_named
 from bot.storage import dailies, scores

@@ -18,7 +18,7 @@ from config.vocabulary import vocabulary
 from rules.core.errors import Ambiguous, InputError, TooLong, Unreadable
 
 LARGEST_FILE = 2 * 1024**2
-HEADER_WITHIN = 20  # rows
+HEADER_ROWS, HEADER_LETTERS = 20, 10_000  # within which the titles must come
 LONGEST_TITLE = 40
 MOST_COLUMNS = 100
 # What Excel saves in, where the bot's languages are spoken.
@@ -55,10 +55,11 @@ def _columns(row: list[str]) -> list[str | None]:
     return [_titles().get(title) for title in titles]
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    number = 0
+def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """`strict` refuses a quotation that is left open, which would swallow the rows after it."""
+    lines, number = io.StringIO(text, newline=""), 0
     try:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
         for number, row in enumerate(reader, 1):
             yield number, row
     except csv.Error:
@@ -69,10 +70,9 @@ def read_sheet(data: bytes) -> Sheet:
     """Keep it off the loop."""
     text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
     for separator in ",;\t":
-        rows = _rows(text, separator)
-        for _, header in islice(rows, HEADER_WITHIN):
+        for number, header in islice(_rows(text[:HEADER_LETTERS], separator, strict=False), HEADER_ROWS):
             if {"question", "right", "wrong"} <= set(_columns(header)):
-                return _read_rows(header, rows)
+                return _read_rows(header, islice(_rows(text, separator, strict=True), number, None))
     raise Unreadable("own.no_header")
 
 

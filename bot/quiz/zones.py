@@ -31,7 +31,7 @@ def _table(path: str) -> list[list[str]]:
 def _zones() -> dict[str, list[str]]:
     """What each squashed spelling may mean. Etc/GMT+8 is left out, as it means UTC-8."""
     names = [name for (name,) in _table("zones") if "/" in name and not name.startswith("Etc/")]
-    countries = dict(map(tuple, _table("zoneinfo/iso3166.tab")))
+    countries = {row[0]: row[1] for row in _table("zoneinfo/iso3166.tab")}
     by_country, by_word = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
     for country, _, name, *_ in _table("zoneinfo/zone.tab"):
         by_country[squash(countries[country])].append(name)

@@ -106,10 +106,11 @@ async def verdict(
     shown = await card(stored.content, say)
     said = {"chosen": shown.said[given.choice], "right": shown.said[puzzle_of(stored.content).right]}
     buttons = ruling_buttons(stored, say)
+    question: list[Part] = [ui.Separator(), shown.prompt]
     return [
         headed(say("quiz.right" if given.correct else "quiz.wrong", **said), onward),
         await reason(stored.content, say, gain),
-        *([ui.Separator(), shown.prompt] if recall or not shown.picture else []),
+        *(question if recall or not shown.picture else []),
         shown.picture,
         ui.ActionRow(*buttons) if buttons else "",
     ]

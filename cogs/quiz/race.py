@@ -1,6 +1,5 @@
 """A live race: timed rounds in a channel, each answered in private and then revealed."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from datetime import timedelta
 
 import discord
 from discord import ui
+from discord.ext import tasks
 from discord.utils import format_dt, utcnow
 
 from bot.discord.actions import action
@@ -43,12 +43,8 @@ class Race:
     plan: Plan
     say: Phrasebook
     id: int = 0
-    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    stopped: bool = False
     players: list[Interaction] = field(default_factory=list)  # the first clicks of this round
-
-    @property
-    def stopped(self) -> bool:
-        return self.stop.is_set()
 
     async def run(self) -> None:
         """If it is cancelled, the race is left for `end` after the next start."""
@@ -123,9 +119,15 @@ class Race:
         await race_results.tell(self.players, stored, standings)
 
     async def _wait(self, time: timedelta) -> None:
-        """Or less long, if the race is stopped. The loop's own clock is never set back."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.stop.wait(), time.total_seconds())
+        """Or less long, if the race is stopped."""
+        until = utcnow() + time
+
+        @tasks.loop(seconds=0.5)
+        async def watch() -> None:
+            if self.stopped or utcnow() >= until:
+                watch.stop()
+
+        await watch.start()
 
     def stop_button(self) -> Part:
         return ui.ActionRow(_stop.button(self.say("race.stop"), self.id))
@@ -180,7 +182,7 @@ async def _stop(interaction: Interaction, race_id: str) -> None:
         raise Refusal("race.over")
     if interaction.user.id != race.starter_id and not await is_manager(interaction):
         raise Refusal("race.not_yours")
-    race.stop.set()
+    race.stopped = True
     await send(
         interaction, (await interaction.client.context(interaction)).say("race.stopping"), private=True
     )

@@ -5,6 +5,7 @@ import discord
 
 from bot.storage import personal
 from config.messages import Language, catalogue
+from tests.quizzes import DAY, answer, play_daily, set_up_daily
 
 
 async def columns(db):
@@ -84,3 +85,30 @@ async def test_whatever_belongs_to_a_server_goes_with_it(db):
            WHERE type = 'table' AND "table" = 'servers' AND on_delete = 'CASCADE'"""
     )
     assert {it for it in await columns(db) if it[1] == "server_id"} == set(map(tuple, cascading))
+
+
+async def test_deleting_gives_no_second_try_and_its_trace_goes_when_the_challenge_closes(chat):
+    await set_up_daily(chat)
+    kept_open = await chat.slash("daily")
+    await play_daily(chat, [False])
+    question = await chat.click(await chat.slash("privacy"), "Delete my data")
+    await chat.click(question, "Yes, delete it all")
+    await chat.restart()
+    for seen in (await chat.slash("daily"), await answer(chat, kept_open)):
+        assert "before you deleted your data" in seen.text
+    assert not await holding(chat.bot.db, chat.member.id)
+    assert "600 points" in (await play_daily(chat, who=chat.admin)).text
+    await chat.env.advance_time(DAY)
+    assert not await chat.bot.db.all("SELECT * FROM spent_tries")
+    assert "600 points" in (await play_daily(chat)).text
+
+
+async def test_the_policy_and_a_contact_are_reachable_with_or_without_settings(chat, monkeypatch):
+    policy = await chat.click(await chat.slash("privacy"), "Privacy policy")
+    assert "read in memory and never stored" in policy.text
+    assert f"`@{chat.bot.application.owner.name}`" in policy.text
+    monkeypatch.setenv("SHINPAN_CONTACT", "help@example.org")
+    monkeypatch.setenv("SHINPAN_PRIVACY_URL", "https://example.org/privacy")
+    await chat.restart()
+    shown = await chat.slash("privacy")
+    assert "help@example.org" in shown.text and "<https://example.org/privacy>" in shown.text

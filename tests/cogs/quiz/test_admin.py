@@ -55,3 +55,38 @@ async def test_a_new_season_keeps_the_history_and_all_is_exported(chat):
         ("1", "1", "member", "600"),
         ("1", "2", '\'=1+1,"雀士"', "100"),
     ]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+async def test_no_name_is_a_formula_and_no_id_a_number_whatever_parts_the_cells(chat, separator):
+    await set_up_daily(chat)
+    for name in ("x;=1+1;", 'x;" @SUM(1)', "x\t+1"):
+        await play_daily(chat, [True], who=(player := chat.add_member("trickster", nick=name)))
+    text = chat.files(await chat.slash("setup scores", who=chat.admin))[0].decode("utf-8-sig")
+    cells = [cell for row in csv.reader(text.splitlines(), delimiter=separator) for cell in row]
+    assert not [it for it in cells if it.strip('" ').startswith(tuple("=+-@"))]
+    assert f",<@{player.id}>," in text
+
+
+async def test_a_suggested_zone_is_a_true_one_and_its_label_reads_back(chat):
+    for typed, zones in {
+        "Boston": ["America/New_York"],
+        "Washington": ["America/New_York", "America/Los_Angeles"],
+        "CST": ["Asia/Shanghai", "Asia/Taipei", "America/Chicago"],
+        "Springfield": [],
+        "Preston": [],
+    }.items():
+        offered = await chat.suggest("setup daily", "timezone", typed, who=chat.admin)
+        assert [*offered.values()] == zones
+        for label, zone in offered.items():
+            assert f"`{zone}`" in (await set_up_daily(chat, timezone=label)).text
+    assert "`America/Chicago`?" in (await set_up_daily(chat, timezone="CST")).text
+    assert "nearest big city" in (await set_up_daily(chat, timezone="Preston")).text
+
+
+async def test_a_new_time_does_not_end_a_pause(chat):
+    await set_up_daily(chat, "9am")
+    await chat.slash("setup pause", who=chat.admin)
+    assert "Paused" in (await set_up_daily(chat, "10am")).text
+    await chat.env.advance_time(DAY)
+    assert not chat.posts()

@@ -5,7 +5,16 @@ import pytest
 from bot.quiz import dealing
 from cogs.quiz import crowd
 from rules.puzzles import Level, Topic
-from tests.quizzes import DAY, answer, assert_totals_match_answers, play_daily, puzzle_in, set_up_daily
+from tests.harness import Seen
+from tests.quizzes import (
+    DAY,
+    answer,
+    assert_totals_match_answers,
+    choose_topics,
+    play_daily,
+    puzzle_in,
+    set_up_daily,
+)
 
 
 async def test_a_member_plays_three_puzzles_and_shares_the_result(chat):
@@ -93,7 +102,7 @@ async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
     puzzle = await puzzle_in(chat, seen)
     await chat.member.click(seen.message, label=seen.buttons[puzzle.right])
     shown = chat.channel.history(viewer=chat.member)[-1]
-    assert shown.id == seen.id and "🟩 Right" in shown.components[0].content
+    assert shown.id == seen.id and "🟩 Right" in Seen(shown).text
 
 
 async def test_forgetting_a_user_leaves_no_trace_and_true_totals(chat):
@@ -131,3 +140,41 @@ async def test_two_servers_get_different_puzzles(chat):
         await server.slash("daily")
     rows = await chat.bot.db.all("SELECT content FROM puzzles")
     assert len({dealing.puzzle_of(content).question for (content,) in rows}) == 6
+
+
+async def test_what_leads_to_a_puzzle_stands_at_the_top_and_its_choices_at_the_bottom(chat):
+    """So that the second half of a double tap lands on neither."""
+    await set_up_daily(chat)
+    puzzles = [
+        await chat.slash("daily"),
+        await chat.slash("practice"),
+        await chat.slash("practice", exam=True),
+    ]
+    for seen in puzzles:
+        assert "accessory" not in seen.components[0] and ".answer:" in seen.components[-1]["custom_id"]
+    for seen in [*chat.posts(), *[await answer(chat, it) for it in puzzles]]:
+        assert seen.components[0]["accessory"]["label"] in ("Play", "Continue", "Next puzzle")
+        assert not any(".answer:" in it.get("custom_id", "") for it in seen.components)
+
+
+async def test_a_result_is_shared_once(chat):
+    await set_up_daily(chat)
+    for day in (1, 2):
+        await chat.click(await play_daily(chat), "Share in this channel")
+        await chat.restart()
+        again = await chat.click(await chat.slash("daily"), "Share in this channel")
+        assert again.private and "already shared" in again.text
+        assert sum("Shinpan daily" in it.text for it in chat.posts()) == day
+        await chat.env.advance_time(DAY)
+
+
+@pytest.mark.parametrize("topics", [*([it] for it in Topic), [Topic.WAITS, Topic.TABLE]], ids=str)
+async def test_admins_choose_the_topics(chat, topics):
+    await set_up_daily(chat, "1am")
+    await choose_topics(chat, *topics)
+    await set_up_daily(chat)
+    seen, played = await chat.slash("daily"), []
+    for _ in range(3):
+        played.append((await puzzle_in(chat, seen)).topic)
+        seen = await chat.click(await answer(chat, seen), "Continue")
+    assert set(played) == set(topics) and "600 points" in seen.text

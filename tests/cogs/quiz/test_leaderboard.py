@@ -32,3 +32,27 @@ async def test_pages_keep_shared_places_and_show_the_askers_own(chat):
     assert "week\n🥈 `player9` **100** · 1/1 right\n**#12** `member`" in second.text
     assert (await chat.click(second, "Previous")).text == first.text
     assert "No scores" in (await chat.another_server().slash("leaderboard")).text
+
+
+async def test_sundays_challenge_played_on_monday_counts_in_its_own_week(chat):
+    await set_up_daily(chat, "9am")
+    await chat.env.advance_time(4 * DAY + 3600)
+    await play_daily(chat)
+    assert "No scores" in (await chat.slash("leaderboard")).text
+    await chat.env.advance_time(9 * 3600)
+    assert "🥇 `member` **600**" in chat.posts()[-1].text
+    await assert_totals_match_answers(chat.bot.db)
+
+
+async def test_a_season_ends_with_its_podium_and_its_board_stays_on_it(chat):
+    await set_up_daily(chat)
+    await play_daily(chat)
+    await play_daily(chat, [False], who=chat.admin)
+    asking = await chat.slash("setup season", who=chat.admin)
+    assert "podium is posted" in (await chat.click(asking, "Start season 2", who=chat.admin)).text
+    podium = chat.posts()[-1].text
+    assert "Season 1 is over\n🥇 `member` **600**" in podium and "admin" not in podium
+    week = await chat.click(await chat.slash("leaderboard", season=1), "Week")
+    old = await chat.click(week, "Season 1")
+    assert "No scores" in week.text and "season 1\n🥇 `member`" in old.text
+    assert "season 2\nNo scores" in (await chat.click(old, "Season 2")).text

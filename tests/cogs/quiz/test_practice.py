@@ -1,3 +1,5 @@
+import pytest
+
 from bot.quiz import training
 from bot.storage import ratings
 from rules.puzzles import Level, Topic
@@ -47,3 +49,35 @@ async def test_a_missed_trap_comes_back_with_new_tiles_until_it_is_solved(chat, 
 def test_a_rating_moves_most_on_a_surprise():
     assert [training.rated(1000, level, True) for level in Level] == [1020, 1030, 1036]
     assert [training.rated(1000, level, False) for level in Level] == [980, 990, 996]
+
+
+async def test_second_tries_never_come_in_a_row(chat, monkeypatch):
+    monkeypatch.setattr(training, "REVIEW_SHARE", 1)
+    served = ""
+    for _ in range(12):
+        seen = await chat.slash("practice")
+        served += "2" if "a second try" in seen.text else "1"
+        await answer(chat, seen, right=False)
+    assert "2" in served and "22" not in served and "212" not in served
+
+
+@pytest.mark.parametrize(("misses", "result"), [(4, "Passed: 16 of 20"), (5, "Not passed: 15 of 20")])
+async def test_an_exam_outlives_a_restart_and_is_marked_at_the_end(chat, misses, result):
+    seen, puzzles = await chat.slash("practice", exam=True), []
+    for position in range(1, 21):
+        if position == 8:
+            await chat.restart()
+            assert "not answered a puzzle" in (await chat.slash("stats")).text
+            seen = await chat.slash("practice", exam=True)
+        assert seen.private and f"Exam · {position} of 20" in seen.text
+        puzzles.append(await puzzle_in(chat, seen))
+        noted = await answer(chat, seen, right=position > misses)
+        assert "🟩" not in noted.text and "🟥" not in noted.text
+        seen = await chat.click(noted, noted.buttons[0])
+    assert result in seen.text and len(seen.entries) == misses
+    assert {it.topic for it in puzzles} == set(Topic)
+    seen = await chat.choose(seen, seen.entries[0])
+    for position in range(1, misses + 1):
+        assert "Not quite" in seen.text and f"question {position}" in seen.text
+        seen = await chat.click(seen, seen.buttons[0])
+    assert result in seen.text and "1 of 20" in (await chat.slash("practice", exam=True)).text

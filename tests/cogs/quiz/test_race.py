@@ -1,3 +1,4 @@
+from tests.harness import Seen
 from tests.quizzes import answer, assert_totals_match_answers, set_up_daily, totals
 
 
@@ -114,3 +115,19 @@ async def test_a_race_runs_in_a_thread(chat):
     await start(chat, where=thread)
     await chat.env.advance_time(6)
     assert "Your answer" in (await answer(chat, chat.posts(thread)[-1])).text
+
+
+async def test_a_round_stays_open_as_long_as_its_timer_says_and_tells_each_their_result(chat):
+    await start(chat, seconds=45, level="easy")
+    await answer(chat, await next_round(chat))
+    posed = await next_round(chat)
+    note = await answer(chat, posed, right=False)
+    await chat.env.advance_time(43)
+    assert "Your answer" in (await answer(chat, posed, who=chat.admin)).text
+    await chat.env.advance_time(3)
+    told = next(Seen(it) for it in chat.channel.history(viewer=chat.member) if it.id == note.id)
+    assert "Not quite" in told.text and "#1 of 2, with 30 points" in told.text
+    reveal = chat.posts()[-1]
+    mine = await chat.click(reveal, "My result", who=chat.admin)
+    assert mine.private and "🟩 Right" in mine.text and "#2 of 2" in mine.text
+    assert "did not answer" in (await chat.click(reveal, "My result", who=chat.add_member("guest"))).text

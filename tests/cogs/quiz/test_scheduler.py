@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.storage import dailies
 from bot.quiz.challenge import streaks
+from bot.storage import dailies
 from tests.quizzes import DAY, HOUR, answer, deal_once, play_daily, set_up_daily
 
 MESSAGES = "/channels/*/messages"
@@ -164,3 +164,20 @@ async def test_400_days_with_restarts_and_outages(chat, monkeypatch, zone, at):
     assert all(abs(a - b) < timedelta(seconds=5) for a, b in zip(posted, expected, strict=True))
     final = await streaks(chat.bot.db, chat.guild.id, chat.member.id)
     assert (final.current, final.days) == (0, len(played))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_clock_that_was_a_year_ahead_for_an_hour_stops_nothing(chat, monkeypatch, restart):
+    await set_up_daily(chat)
+    await chat.env.advance_time(DAY - HOUR / 2)
+    with monkeypatch.context() as patch:
+        for module in ("bot.discord.timers", "cogs.quiz.scheduler", "cogs.quiz.post", "cogs.quiz.cards"):
+            patch.setattr(f"{module}.utcnow", lambda: chat.env.now() + timedelta(365))
+        await chat.env.advance_time(HOUR)
+        assert "2027-01-02" in chat.posts()[-1].text
+        await play_daily(chat)
+    if restart:
+        await chat.restart()
+    await chat.env.advance_time(2 * DAY)
+    assert len(chat.posts()) == 4 and "2026-01-04" in chat.posts()[-1].text
+    assert "**600**" in (await chat.slash("leaderboard")).text
