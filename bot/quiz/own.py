@@ -8,6 +8,7 @@ from bot.storage import questions
 from bot.storage.database import Transaction
 from bot.storage.questions import OwnQuestion
 from rules.core.errors import Ambiguous, TooLong, Unreadable
+from rules.core.hand import Sightings
 
 MOST_QUESTIONS = 500
 MOST_WRONG = 4
@@ -33,8 +34,10 @@ def read_question(text: str, right: str, wrong: Iterable[str], explanation: str,
         raise Ambiguous("own.twice", spot=twice)
     if hand:
         scripts = Scripts()
-        hand = print_hand(read_hand(hand, scripts))
+        held = read_hand(hand, scripts)
         scripts.remarks()  # refuses numbers that have no suit
+        Sightings(players=4).add(*held.hand.tiles)  # and a fifth copy, though part of a hand will do
+        hand = print_hand(held)
     return OwnQuestion(text, choices, _within("explanation", explanation), hand)
 
 
