@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-import charset_normalizer
+import webencodings
 
 from bot.admin.notes import Draft, check_room, read_note
 from bot.admin.presets import named_preset
@@ -29,6 +29,7 @@ _FRAME = re.compile(r"\[[^=]*\]|```\w*")  # a table's heading, or the fence of c
 # Names are compared without their signs, so a sign that could change the meaning must not get this far.
 _NAME, _VALUE = rf"\w[\w.・、(){_QUOTES}-]*(?<!-)", r"(?:[\w\[(]|[-+−][0-9])[^!?<>]*"
 _SETTING = re.compile(rf"[{_QUOTES}]*({_NAME})[=:][{_QUOTES}]*({_VALUE}|)")
+_UNDECODED = re.compile("[\\ufffd\\0]")
 _NOTE = re.compile(r"(?i)\s*note[ _-]?(\d*)([ _.-]topic)?\s*[=＝:：](.*)")
 
 
@@ -107,16 +108,18 @@ def _add_note(notes: list[tuple[str, Draft]], number: str, is_topic: str | None,
 
 def read_file(data: bytes) -> RulesFile:
     """Line by line, not by a TOML parser: that would refuse `preset = Tenhou` or `kiriage = Yes`."""
-    if (decoded := charset_normalizer.from_bytes(data).best()) is None:
-        raise Unreadable("file.not_text")
+    text, _ = webencodings.decode(data, "utf-8")  # or UTF-16, by its mark. A damaged comment does no harm.
     settings: dict[str, HouseRules | Value] = {}
     notes: list[tuple[str, Draft]] = []
     faults: dict[int, InputError] = {}
-    for number, written in enumerate(str(decoded).splitlines(), 1):
+    for number, written in enumerate(text.splitlines(), 1):
         try:
-            if note := _NOTE.fullmatch(written):
+            note, line = _NOTE.fullmatch(written), _COMMENT.sub("", written)
+            if _UNDECODED.search(written if note else line):
+                raise Unreadable("file.not_text")
+            if note:
                 _add_note(notes, *note.groups())
-            elif (line := tidy(_COMMENT.sub("", written))) and not _FRAME.fullmatch(line):
+            elif (line := tidy(line)) and not _FRAME.fullmatch(line):
                 name, value = _read_setting(line)
                 if settings.setdefault(name, value) != value:
                     raise Ambiguous("read.repeated_option", spot=name)

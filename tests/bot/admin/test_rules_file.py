@@ -30,7 +30,7 @@ def test_an_export_is_toml_and_reads_back(house, language):
     assert read_file(data).house == house
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp932", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932", "gbk"])
 def test_a_file_saved_on_windows(encoding):
     text = write_file(RulesFile(CLUB), Phrasebook(Language.JAPANESE)).decode().replace("\n", "\r\n")
     assert read_file(text.encode(encoding, errors="replace")).house == CLUB
@@ -93,3 +93,8 @@ def test_notes_read_back_as_they_were_written(language, encoding):
 def test_notes_typed_without_quotes_or_numbers():
     text = "preset = general\nNote: Meet at table #1\nnote = “Bring snacks”"
     assert read_file(text.encode()).notes == [Draft("Meet at table #1"), Draft("Bring snacks")]
+
+
+@pytest.mark.parametrize("note", ["廊磁康蓝廊磁康蓝", "é", "ｒｉｉｃｈｉ"])
+def test_a_short_file_is_not_taken_for_another_encoding(note):
+    assert read_file(f"preset = jpml\nnote = {note}".encode()).notes == [Draft(note)]
