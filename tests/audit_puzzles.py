@@ -1,11 +1,10 @@
 """Checks puzzles in bulk, across all presets: `python -m tests.audit_puzzles [PUZZLES [KIND ...]]`.
 
 For each kind and level it counts the puzzles that could not occur at a table, those whose answer is not
-the public command's, the repeats, and how far the best blind strategy beats chance. Two more columns have
-no limit: the repeats by the tiles around the waits alone, and the four-player hands with all three suits.
+true, those with a second true choice, the repeats, and how far the best blind strategy beats chance. Two more
+columns have no limit: the repeats by the puzzle's gist alone, and the four-player hands with all three suits.
 """
 
-import json
 import random
 import sys
 from collections import Counter
@@ -14,21 +13,20 @@ from functools import partial
 from itertools import cycle, permutations
 from statistics import mean
 
-from bot.answers.referee import answer
-from bot.parsing.options import read_question, split_command
-from bot.puzzles import dump, load, pose
+from bot.puzzles import dump, load, make_puzzle, pose
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
-from config.presets import GENERAL, PRESETS, HouseRules
+from config.presets import PRESETS, HouseRules
 from rules.core.events import DISCARD_ACTS, Act
 from rules.core.hand import Hand
 from rules.core.readings import waits, waits_by_discard
 from rules.core.tiles import NORTH_TILE, Tile, kinds_in_play, parse
-from rules.puzzles import Kind, Level, make_puzzle
+from rules.puzzles import Kind, Level, Topic
 from rules.round.state import LIVE_WALL, Round
-from rules.rulings.questions import QUESTIONS
+from rules.rulings.win import rule_win
 from rules.story.setting import seat_asker
 from rules.story.telling import play
+from tests.puzzle_truths import true_choices
 
 PUZZLES = 2000
 MOST_EDGE = 0.10
@@ -41,9 +39,15 @@ def tiles_in_sight(question):
     seat, events = getattr(question, "seat", None), getattr(question, "events", None) or ()
     tiles = [*question.hand.hand.tiles] if hasattr(question, "hand") else []
     tiles += getattr(question, "discards", None) or ()
-    tiles += filter(None, [getattr(question, "tile", None)])
+    tiles += getattr(question, "dora", None) or ()
+    if tile := getattr(question, "tile", None):
+        return [*tiles, tile]
     for event in events:
-        if seat and event.seat is seat:
+        if event.shown:
+            tiles += event.shown.concealed + sum((it.tiles for it in event.shown.melds if not it.closed), ())
+        elif event.meld:
+            tiles += Hand(event.meld).minus(event.tile).concealed
+        elif event.seat is seat and hasattr(question, "hand"):
             tiles += [event.tile] * (event.act is Act.DRAW)
         elif event.act is Act.KITA:
             tiles.append(NORTH_TILE)
@@ -71,7 +75,7 @@ def impossibilities(puzzle):
     }
     if hasattr(question, "hand"):
         hand = question.hand.hand
-        found["not a whole hand"] = hand.size != (14 if puzzle.kind is Kind.RIICHI else 13)
+        found["not a whole hand"] = hand.size != (14 if puzzle.kind in (Kind.RIICHI, Kind.DISCARD) else 13)
         found["a chi with three players"] = rules.players == 3 and any(meld.is_chi for meld in hand.melds)
         if getattr(question, "riichi", None):
             found["a false riichi"] = not (hand.is_closed and waits(hand, rules))
@@ -82,32 +86,21 @@ def impossibilities(puzzle):
     if puzzle.kind is Kind.RIICHI:
         turns = (LIVE_WALL[rules.players] - question.wall) / rules.players
         found["discards that do not fit the wall"] = not 0 < turns - len(question.discards) <= 1
+    if puzzle.kind is Kind.NEED:
+        final = question.final
+        total = sum(final.scores) + 1000 * final.sticks
+        found["points that do not add up"] = total != rules.players * rules.starting_points
     if events := getattr(question, "events", None):
         table = Round(rules)
         if hasattr(question, "hand"):
             seat_asker(table, question.seat, question.hand, question.discards, question.riichi, events)
         history = play(table, events).history
-        found["a foul"] = table.fouls
+        found["a foul"] = table.fouls and puzzle.kind is not Kind.FOUL
         found["a turn left out"] = any(event.filled and event.act is not Act.DRAW for event in history)
-        found["a move after the end"] = sum(not event.filled for event in history) < len(events) - 1
+        found["a move after the end"] = sum(not event.filled for event in history) < len(events) - 1 - (
+            events[0].act is Act.IN_RIICHI
+        )
     return [fault for fault, holds in found.items() if holds]
-
-
-def public_answer(kind, stored):
-    """The choice that the stored command gives, when it is typed as any other."""
-    command, options = split_command(json.loads(stored)["question"])
-    fields = answer(read_question(QUESTIONS[command], options, GENERAL), ENGLISH).fields
-    match kind:
-        case Kind.RON:
-            return [reason for reason in fields["reasons"] if reason != "skipped_win"]
-        case Kind.BONUS:
-            yaku = {name.removeprefix("super_") for name in fields["yaku"]}
-            return yaku & {"ippatsu", "double_riichi", "chankan"}
-        case Kind.STICKS if fields["leftover"] == "first_place":
-            return ["first_place"]
-        case Kind.STICKS:
-            return list(Counter(fields["sticks_won"]).elements())
-    return fields[{"waits": "waits", "riichi": "discards", "kan": "kans", "furiten": "furiten"}[kind]]
 
 
 def blocks(hand):
@@ -139,6 +132,34 @@ def wait_shape(hand, rules):
     return min(tuple(sorted(name_under(suits, tile) for tile in tiles)) for suits in permutations("mps"))
 
 
+def gist(puzzle):
+    """The least that makes a puzzle what it is, for the kinds where that is much less than the whole."""
+    question = puzzle.question
+    match puzzle.kind:
+        case Kind.WAITS:
+            return wait_shape(question.hand.hand, puzzle.rules)
+        case Kind.FU | Kind.POINTS | Kind.PAYMENT:
+            score = rule_win(question, puzzle.rules).claim.score
+            han = () if puzzle.kind is Kind.FU else (*score.yaku.items(), question.seat == 1, question.honba)
+            return score.fu_items, question.by, han
+        case Kind.MISTAKE:
+            return puzzle.choices[puzzle.right]
+        case Kind.NEED:
+            final = question.final
+            return max(final.scores) - final.scores[final.me - 1], question.way, final.sticks, final.honba
+    return None
+
+
+def whole_hand(question):
+    """Where every tile has to be read: the hand under its least renaming of suits, with all honours alike."""
+    hand = question.hand.hand
+    parts = (hand.concealed, *(meld.tiles for meld in hand.melds), [getattr(question, "tile", None)])
+    return min(
+        tuple(tuple(sorted(name_under(suits, tile) for tile in part)) for part in parts)
+        for suits in permutations("mps")
+    )
+
+
 def pattern(puzzle):
     """The puzzle without what a player would not notice, under its least renaming of suits.
 
@@ -146,10 +167,18 @@ def pattern(puzzle):
     points, the choices, and those discards of other players that could not be taken for a winning tile.
     """
     question, rules = puzzle.question, puzzle.rules
+    if puzzle.topic in (Topic.SCORING, Topic.YAKU, Topic.DISCARDS):
+        return whole_hand(question), getattr(question, "by", None)
+    if puzzle.kind is Kind.MISTAKE:
+        return question.penalty, frozenset(question.cases)
+    if puzzle.kind is Kind.NEED:
+        return question.way, tuple(sorted(question.final.scores))
     events = getattr(question, "events", None) or ()
     core, rest = [], ()
-    if hasattr(question, "hand"):
-        hand = question.hand.hand.plain()
+    if puzzle.kind is Kind.FOUL:  # the asker's own tiles
+        core = [event.tile.plain for event in events if event.seat is question.seat and event.tile]
+    if hand := question.hand.hand if hasattr(question, "hand") else events[-1].shown:
+        hand = hand.plain()
         moved = [event.tile.plain for event in events if event.seat is question.seat and event.tile]
         found = waits(hand, rules) if hand.is_resting else waits_by_discard(hand, rules)
         asked = parse("".join(puzzle.choices[-1])) if puzzle.kind is Kind.KAN else ()
@@ -195,8 +224,9 @@ def blind_picks(puzzle):
     nothing = best(lambda at: not choices[at])
     something = best(lambda at: bool(choices[at]))
     return {
-        "no": something if puzzle.kind is Kind.RON else nothing,
-        "yes": nothing if puzzle.kind is Kind.RON else something,
+        "nothing": nothing,
+        "something": something,
+        **{f"always {label}": [at] for at, label in enumerate(labels)},
         **{f"button {place + 1}": best(lambda at, place=place: at == place) for place in range(4)},
         "last": [places[-1]],
         "most parts": best(lambda at: len(choices[at])),
@@ -217,9 +247,10 @@ class Audit:
     count: int = 0
     impossible: list = field(default_factory=list)
     wrong: list = field(default_factory=list)
+    also_true: list = field(default_factory=list)
     patterns: Counter = field(default_factory=Counter)
     gains: Counter = field(default_factory=Counter)
-    wait_shapes: list = field(default_factory=list)
+    gists: list = field(default_factory=list)
     three_suits: list = field(default_factory=list)
 
     def add(self, puzzle, house, *, ask=True):
@@ -227,13 +258,12 @@ class Audit:
         self.count += 1
         self.impossible += [(fault, stored) for fault in impossibilities(puzzle)]
         if ask:
-            agrees = sorted(public_answer(puzzle.kind, stored)) == sorted(puzzle.choices[puzzle.right])
-            if not agrees or load(stored) != (puzzle, house) or len({*puzzle.choices}) < len(puzzle.choices):
-                self.wrong.append(stored)
+            true, labels = true_choices(stored), pose(puzzle, ENGLISH).labels
+            self.wrong += [stored] * (puzzle.right not in true or load(stored)[0] != puzzle)
+            self.also_true += [stored] * (len(true) > 1 or len({*labels}) < len(labels))
         self.patterns[pattern(puzzle)] += 1
-        if puzzle.kind is Kind.WAITS:
-            self.wait_shapes.append(wait_shape(puzzle.question.hand.hand, puzzle.rules))
-        if puzzle.kind is not Kind.STICKS and puzzle.rules.players == 4:
+        self.gists += filter(None, [gist(puzzle)])
+        if hasattr(puzzle.question, "hand") and puzzle.rules.players == 4:
             self.three_suits.append({tile.suit for tile in puzzle.question.hand.hand.tiles} >= {*"mps"})
         for name, picks in blind_picks(puzzle).items():
             self.gains[name] += (puzzle.right in picks) / len(picks) - 1 / len(puzzle.choices)
@@ -263,22 +293,23 @@ def audit(kind, level, count, seed=0, *, ask=True):
 
 
 def main(count=PUZZLES, *kinds):
-    print(f"{count:>6} of each  impossible  wrong  repeats  patterns  by wait  3 suits  best blind strategy")
+    print(f"{count:>10} of each  impossible  wrong  2 true  repeats  patterns  by gist  3 suits  blind")
     failed = False
     for kind in map(Kind, kinds or Kind):
         for level in Level:
             it = audit(kind, level, int(count))
             name, edge = it.best_blind
-            by_wait = f"{1 - len({*it.wait_shapes}) / it.count:.0%}" if it.wait_shapes else ""
+            by_gist = f"{1 - len({*it.gists}) / it.count:.0%}" if it.gists else ""
             suits = f"{mean(it.three_suits):.0%}" if it.three_suits else ""
             print(
-                f"{kind:8}{level:8}{len(it.impossible):10}{len(it.wrong):7}{it.repeats:9.1%}"
-                f"{it.all_patterns:10,}{by_wait:>9}{suits:>9}  {100 * edge:+.1f} points ({name})",
+                f"{kind:12}{level:8}{len(it.impossible):10}{len(it.wrong):7}{len(it.also_true):8}{it.repeats:9.1%}"
+                f"{it.all_patterns:10,}{by_gist:>9}{suits:>9}  {100 * edge:+.1f} points ({name})",
                 *it.impossible[:1],
                 *it.wrong[:1],
+                *it.also_true[:1],
                 flush=True,
             )
-            failed |= bool(it.impossible or it.wrong) or edge > MOST_EDGE
+            failed |= bool(it.impossible or it.wrong or it.also_true) or edge > MOST_EDGE
             failed |= it.count <= PUZZLES and it.repeats >= MOST_REPEATS
     return failed
 

@@ -1,30 +1,39 @@
 """A puzzle as a player sees it before answering. Nothing here looks at which choice is right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from zlib import crc32
 
-from bot.answers import rows
-from bot.answers.timeline import timeline
-from bot.pictures.model import Face, Group, Look, Row, Sign
-from bot.puzzles.labels import label
+from bot.answers.table_picture import move_numbers
+from bot.answers.timeline import describe
+from bot.pictures.model import Row
+from bot.puzzles.labels import LETTERS, label
+from bot.puzzles.mistake import WORDING
+from bot.puzzles.scene import picture, table_of
 from bot.text.phrasebook import Phrasebook
-from rules.core.events import CALL_ACTS, RIICHI_ACTS, Act, Events
+from rules.core.events import Act, Event
 from rules.core.ruleset import OPTIONS
 from rules.core.tiles import NORTH_TILE, Seat
 from rules.puzzles import Kind, Level, Puzzle, Topic
-from rules.round.player import Discard
+from rules.puzzles.model import MistakeQuestion, NeedQuestion
+from rules.puzzles.need import deals_last
+from rules.round.state import Round
 from rules.rulings.questions import (
     FuritenQuestion,
     KanQuestion,
-    Question,
     RiichiQuestion,
     TableQuestion,
+    WaitsQuestion,
     WinQuestion,
 )
+from rules.rulings.win import rule_win
+from rules.scoring.yaku import Name
+
+_IN_THE_PICTURE = (Act.DISCARD, Act.DRAW, Act.START, Act.SHOW, Act.IN_RIICHI)
 
 
 @dataclass(frozen=True, slots=True)
 class Posed:
-    """`prompt` is Discord markdown, `rows` are the picture, and `labels` name the choices in order."""
+    """`prompt` is Discord markdown, `rows` are the picture if there is one, and `labels` name the choices."""
 
     prompt: str
     rows: list[Row]
@@ -41,29 +50,39 @@ def trap_name(trap: str, say: Phrasebook) -> str:
 
 
 def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:
-    question = puzzle.question
-    lines = [f"**{_asks(puzzle, say)}**", say("puzzle.gap").join(_facts(puzzle, say))]
-    if isinstance(question, FuritenQuestion | WinQuestion | TableQuestion):
-        lines += timeline(say, question.events or (), question.seat, {})
+    question, table = puzzle.question, table_of(puzzle)
+    sentences = [
+        *_facts(puzzle, say),
+        *(_moves(table, getattr(question, "seat", None), say) if table else ()),
+    ]
+    lines = [f"**{_asks(puzzle, say)}**", say("puzzle.gap").join(sentences)]
+    if isinstance(question, MistakeQuestion):
+        lines += [f"**{LETTERS[at]}** {say(WORDING + name)}" for at, name in enumerate(question.cases)]
     shown = ("players",) * (puzzle.rules.players == 3) + puzzle.options
-    if shown:
-        rules = [say.rule(name, OPTIONS[name].of(puzzle.rules)) for name in shown]
-        lines.append(say("puzzle.rules", rules=say("puzzle.between_rules").join(rules)))
+    rules = say("puzzle.between_rules").join(say.rule(it, OPTIONS[it].of(puzzle.rules)) for it in shown)
+    small_print = [*_small_print(puzzle, say), *([say("puzzle.rules", rules=rules)] if rules else [])]
+    lines.append("-# " + say("puzzle.gap").join(small_print) if small_print else "")
     labels = [label(puzzle, choice, say) for choice in puzzle.choices]
-    return Posed("\n".join(filter(None, lines)), _rows(question, say), labels)
+    return Posed("\n".join(filter(None, lines)), picture(puzzle, table, say), labels)
 
 
 def _asks(puzzle: Puzzle, say: Phrasebook) -> str:
+    """One of several wordings, and always the same for the same puzzle."""
+    key, values = "ask", dict[str, object]()
     match puzzle.question:
-        case KanQuestion(tile=None):
-            return say("puzzle.kan.ask_future")
-        case WinQuestion(events=[*_, last]):
-            return say(
-                f"puzzle.{puzzle.kind}.ask",
-                tile=last.tile or NORTH_TILE,
-                by=say(f"puzzle.by.{puzzle.question.by}"),
-            )
-    return say(f"puzzle.{puzzle.kind}.ask")
+        case KanQuestion(tile=tile):
+            key, values = "ask" if tile else "ask_future", {"tile": tile}
+        case WinQuestion(tile=None, events=[*_, last], by=by):
+            values = {"tile": last.tile or NORTH_TILE, "by": say(f"puzzle.by.{by}"), "seat": last.seat}
+        case WinQuestion(yaku=[*names]):
+            values = {"yaku": [Name(name) for name in names]}
+        case NeedQuestion(way=way):
+            key = f"ask_{way}"
+        case MistakeQuestion(penalty=penalty):
+            key = f"ask_{penalty}"
+    key = f"puzzle.{puzzle.kind}.{key}"
+    wordings = [it for it in (key, f"{key}_2", f"{key}_3") if it in say.sentences]
+    return say(wordings[crc32(repr(puzzle.question).encode()) % len(wordings)], **values)
 
 
 def _facts(puzzle: Puzzle, say: Phrasebook) -> list[str]:
@@ -76,69 +95,91 @@ def _facts(puzzle: Puzzle, say: Phrasebook) -> list[str]:
             ]
         case KanQuestion():
             source = [say(f"puzzle.fact.{question.from_}", tile=question.tile)] if question.tile else []
-            return [_riichi_fact(question.riichi, say), *source, say("puzzle.fact.wall", count=question.wall)]
-        case FuritenQuestion() | WinQuestion():
-            return _own_facts(puzzle.kind, question, say)
-        case TableQuestion():
+            riichi = say("puzzle.fact.riichi" if question.riichi else "puzzle.fact.no_riichi")
+            return [riichi, *source, say("puzzle.fact.wall", count=question.wall)]
+        case WaitsQuestion() if puzzle.kind is Kind.DISCARD:
+            return [say("puzzle.fact.count_only")]
+        case WinQuestion() if question.tile:
+            return _win_facts(puzzle, question, say)
+        case WinQuestion() if puzzle.kind is Kind.RON:
+            return [_seat_fact(question, say), *_in_riichi(question.riichi, say)]
+        case FuritenQuestion():
+            return _in_riichi(question.riichi, say)
+        case WinQuestion(events=[Event(Act.START), *_]):
+            return [say("puzzle.fact.from_the_deal")]
+        case TableQuestion(seat=None):
             return [
-                say("puzzle.fact.carried", count=question.sticks, honba=question.honba),
-                say("puzzle.fact.valid"),
+                say("puzzle.fact.carried", count=question.sticks)
+                if question.sticks
+                else say("puzzle.fact.no_sticks")
             ]
+        case TableQuestion():
+            return [_seat_fact(question, say), *_in_riichi(question.events[0].act is Act.IN_RIICHI, say)]
+        case NeedQuestion(final):
+            role = "deals" if deals_last(final.me, puzzle.rules) else "second"
+            gap = max(final.scores) - final.scores[(final.me or Seat.EAST) - 1]
+            counters = say("puzzle.fact.counters", sticks=final.sticks, honba=final.honba)
+            return [say(f"puzzle.fact.{role}", gap=gap), *[counters] * bool(final.sticks or final.honba)]
     return []
 
 
-def _riichi_fact(riichi: bool | None, say: Phrasebook) -> str:
-    return say("puzzle.fact.riichi" if riichi else "puzzle.fact.no_riichi")
+def _small_print(puzzle: Puzzle, say: Phrasebook) -> list[str]:
+    """What the picture leaves out."""
+    match puzzle.question:
+        case TableQuestion(seat=None):
+            return [say("puzzle.fact.valid")]
+        case TableQuestion():
+            return [say("puzzle.fact.noticed")]
+        case FuritenQuestion() | WinQuestion() if puzzle.topic is Topic.FURITEN:
+            return [say("puzzle.fact.earlier")]
+        case WinQuestion(riichi=True) if puzzle.kind is Kind.POINTS and puzzle.level is not Level.EASY:
+            return [say("puzzle.fact.no_luck")]
+    return []
 
 
-def _own_facts(kind: Kind, question: FuritenQuestion | WinQuestion, say: Phrasebook) -> list[str]:
-    if isinstance(question, WinQuestion) and kind is Kind.RON:
-        seat = say("puzzle.fact.seat_and_round", seat=question.seat, round=say(f"round.{question.round}"))
-    else:
-        seat = say("puzzle.fact.seat", seat=question.seat)
-    facts = [seat]
-    if not any(event.act in RIICHI_ACTS and event.seat is question.seat for event in question.events or ()):
-        facts.append(_riichi_fact(question.riichi, say))
-    if kind is not Kind.BONUS:
-        facts.append(say("puzzle.fact.none_passed"))
-    return [*facts, say("puzzle.fact.before")]
+def _in_riichi(riichi: bool | None, say: Phrasebook) -> list[str]:
+    return [say("puzzle.fact.riichi")] if riichi else []
 
 
-def _rows(question: Question, say: Phrasebook) -> list[Row]:
-    if isinstance(question, TableQuestion):
-        return [_moves_row(question.events, say)]
-    found = [
-        rows.hand_row(say, question.hand.hand, question.tile if isinstance(question, KanQuestion) else None)
+def _seat_fact(question: WinQuestion | TableQuestion, say: Phrasebook) -> str:
+    key = "dealer_and_round" if question.seat is Seat.EAST else "seat_and_round"
+    return say(f"puzzle.fact.{key}", seat=question.seat, round=say(f"round.{question.round}"))
+
+
+def _win_facts(puzzle: Puzzle, question: WinQuestion, say: Phrasebook) -> list[str]:
+    """The yaku are told where the puzzle is about what comes after counting them."""
+    discarder = question.events[0].seat if question.events else None
+    facts = [
+        _seat_fact(question, say),
+        *_in_riichi(question.riichi, say),
+        say(f"puzzle.fact.{'ron_from' if discarder else question.by}", tile=question.tile, seat=discarder),
     ]
-    if not isinstance(question, KanQuestion) and question.discards:
-        discards = [Discard(tile) for tile in question.discards]
-        if isinstance(question, FuritenQuestion | WinQuestion) and question.riichi:
-            discards[-2].sideways = True  # one discard has followed it, so ippatsu is over
-        found.append(rows.discards_row(say, None, discards))
-    if isinstance(question, FuritenQuestion | WinQuestion) and question.events:
-        last = Look.FOCUS if isinstance(question, WinQuestion) else Look.PLAIN
-        found.append(_moves_row(question.events, say, last))
-    return found
+    if puzzle.kind is Kind.PAYMENT or (puzzle.kind, puzzle.level) == (Kind.POINTS, Level.EASY):
+        score = rule_win(question, puzzle.rules).claim.score
+        assert score
+        items = [say("value.han_item", name=Name(name), number=han) for name, han in score.yaku.items()]
+        yakuman = say("puzzle.fact.yakuman", yaku=map(Name, score.yaku))
+        facts.append(yakuman if score.yakuman else say("puzzle.fact.yaku", han=score.han, yaku=items))
+    facts += [say("puzzle.fact.honba", count=question.honba)] if question.honba else []
+    return facts + ([say("puzzle.fact.fed", seat=question.liable)] if question.liable else [])
 
 
-def _moves_row(events: Events, say: Phrasebook, last: Look = Look.PLAIN) -> Row:
-    """Each tile that a player puts on the table, in order. The prompt says the same in words."""
-    moves: list[tuple[Seat, Group]] = []
-    winners: list[Seat] = []
-    for event in events:
-        act, tile = event.act, NORTH_TILE if event.act is Act.KITA else event.tile
-        if event.seat and act in (Act.RON, Act.TSUMO):
-            winners.append(event.seat)
-        if not (event.seat and tile) or (act is Act.DRAW and event is not events[-1]):
+def _moves(table: Round, me: Seat | None, say: Phrasebook) -> list[str]:
+    """Only the moves that are more than a plain turn, each with its number in the picture."""
+    history, numbers, told = table.history, move_numbers(table), []
+    for at, event in enumerate(history):
+        drawn = history[at - 1].tile if at and history[at - 1].act is Act.DRAW else None
+        if event.act is Act.DISCARD and event.seat is me and drawn not in (None, event.tile):
+            text = say("puzzle.move.changed", drawn=drawn, tile=event.tile)
+        elif event.act in _IN_THE_PICTURE:
             continue
-        if act in CALL_ACTS:
-            seat, (face,) = moves[-1]
-            moves[-1] = seat, (replace(face, look=Look.FADED),)
-        elif act is Act.CLOSED_KAN:
-            moves.append((event.seat, (Face(None), Face(tile), Face(tile), Face(None))))
         else:
-            pon = rows.group([tile.plain] * 3) if act is Act.ADDED_KAN else ()
-            look = last if event is events[-1] else Look.PLAIN
-            moves.append((event.seat, (*pon, Face(tile, look, sideways=act in RIICHI_ACTS or bool(pon)))))
-    claims: list[Sign | Seat] = [Sign.ARROW, *winners] if winners else []
-    return Row((*(part for move in moves for part in move), *claims), say("puzzle.alt.moves"))
+            text = describe(say, history, at, me)
+        told.append(
+            say(
+                "puzzle.move.numbered" if at in numbers else "puzzle.move.plain",
+                move=text,
+                number=numbers.get(at),
+            )
+        )
+    return told

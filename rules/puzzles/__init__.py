@@ -1,6 +1,5 @@
-"""Puzzles, made for any ruleset and answered by the same rulings as the commands."""
+"""Puzzles, dealt for any ruleset and answered by the same rulings as the commands."""
 
-from rules.puzzles.make import make_puzzle, traps_of
 from rules.puzzles.model import Choice, Kind, Level, Puzzle, Topic
 
-__all__ = ["Choice", "Kind", "Level", "Puzzle", "Topic", "make_puzzle", "traps_of"]
+__all__ = ["Choice", "Kind", "Level", "Puzzle", "Topic"]

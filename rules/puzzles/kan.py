@@ -1,7 +1,7 @@
 """Which kans are legal in riichi?"""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 from rules.core.hand import GivenHand, Hand
 from rules.core.readings import waits
@@ -25,6 +25,7 @@ _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 
 # Small clusters leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
 _SMALL: clusters.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
 _LARGE: clusters.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
+_APART: clusters.Layouts = {(5, 5): 6, (7,): 1, (8,): 4, (5, 8): 2}
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -71,7 +72,7 @@ def _keeps_waits(hand: Hand, tile: Tile) -> bool:
     return waits(hand, _STRICT) == _waits_without(hand, tile)
 
 
-def _touches(hand: Hand, tile: Tile) -> int:
+def touches(hand: Hand, tile: Tile) -> int:
     """How many other kinds within a run's reach the hand holds."""
     return sum(tile.shifted(step) in hand.concealed for step in (-2, -1, 1, 2))
 
@@ -81,25 +82,33 @@ def _in_the_wait(hand: Hand, tile: Tile) -> bool:
 
 
 def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
-    suspect = _keeps_waits(hand, tile) and _touches(hand, tile) > 1
+    suspect = _keeps_waits(hand, tile) and touches(hand, tile) > 1
     return suspect and riichi_test(hand, tile, _STRICT).failed is reason
 
 
-def _triplet_in_wait(pool: TilePool) -> KanQuestion:
-    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: _touches(hand, tile) in (1, 2)))
+def triplet_in_wait(pool: TilePool) -> KanQuestion:
+    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: touches(hand, tile) in (1, 2)))
 
 
-def _called_kan(pool: TilePool) -> KanQuestion:
+def quiet_kan(pool: TilePool, source: Source) -> KanQuestion:
+    """The fourth tile of a triplet that the waits do not need."""
     hand = _search(pool, _SMALL, _keeps_waits)
     tile = pool.pick([tile for tile in hands.triplets(hand) if _keeps_waits(hand, tile)])
-    return _ask(pool, hand, tile, pool.pick(list(Source)))
+    return _ask(pool, hand, tile, source)
 
 
-def _hidden_wait(pool: TilePool) -> KanQuestion:
-    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: _touches(hand, tile) > 1))
+def hidden_wait(pool: TilePool) -> KanQuestion:
+    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: touches(hand, tile) > 1))
 
 
-def _undrawn_tile(pool: TilePool) -> KanQuestion:
+def deep_triplet(pool: TilePool) -> KanQuestion:
+    """Among many neighbours, and with some wait left after its kan."""
+    return _ask(
+        pool, _search(pool, _LARGE, lambda it, tile: touches(it, tile) > 1 and _waits_without(it, tile))
+    )
+
+
+def undrawn_tile(pool: TilePool) -> KanQuestion:
     """Four were held all along, one of them in a run, and the tile drawn could take its place there."""
     suit, other = hands.suits(pool)[:2]
     at, step = pool.pick([(at, step) for at in range(9) for step in (-1, 1) if 0 <= at + 3 * step < 9])
@@ -112,8 +121,10 @@ def _undrawn_tile(pool: TilePool) -> KanQuestion:
     return _ask(pool, hand, drawn)
 
 
-def _last_tiles(pool: TilePool) -> KanQuestion:
-    return replace(_called_kan(pool), from_=Source.DRAW, wall=pool.pick((0, 0, 1, 2)))
+def _two_triplets(layouts: clusters.Layouts, pool: TilePool) -> KanQuestion:
+    """Either, both or neither may be free of the wait."""
+    build = clusters.ready(pool, layouts)
+    return _ask(pool, hands.search(build, lambda it: len(hands.triplets(it)) == 2 and waits(it, _STRICT)))
 
 
 def _lost_wait(pool: TilePool) -> KanQuestion:
@@ -122,7 +133,7 @@ def _lost_wait(pool: TilePool) -> KanQuestion:
     def wanted(hand: Hand, tile: Tile) -> bool:
         before, after = waits(hand, _STRICT), _waits_without(hand, tile)
         return (
-            bool(after) and len(before) == len(after) + 1 and tile not in before and _touches(hand, tile) > 1
+            bool(after) and len(before) == len(after) + 1 and tile not in before and touches(hand, tile) > 1
         )
 
     return _ask(pool, _search(pool, _LARGE, wanted))
@@ -133,7 +144,7 @@ def _lost_pairs(pool: TilePool) -> KanQuestion:
 
     def wanted(hand: Hand, tile: Tile) -> bool:
         before, after = waits(hand, _STRICT), _waits_without(hand, tile)
-        return bool(after and {*before} - {*after, tile}) and tile in before and _touches(hand, tile) > 1
+        return bool(after and {*before} - {*after, tile}) and tile in before and touches(hand, tile) > 1
 
     return _ask(pool, _search(pool, _LARGE, wanted))
 
@@ -145,7 +156,7 @@ def _lost_shape(pool: TilePool) -> KanQuestion:
     return _ask(pool, _search(pool, _LARGE, wanted))
 
 
-def _lost_reading(pool: TilePool) -> KanQuestion:
+def lost_reading(pool: TilePool) -> KanQuestion:
     """Finished tiles that can be read in two ways, with the wait somewhere else."""
     steps = pool.pick(_TWO_WAYS)
     suit, other = hands.suits(pool)[:2]
@@ -161,21 +172,18 @@ def _lost_reading(pool: TilePool) -> KanQuestion:
 
 def _tangled_triplet(pool: TilePool) -> KanQuestion:
     def wanted(hand: Hand, tile: Tile) -> bool:
-        return (_touches(hand, tile) > 2 or _in_the_wait(hand, tile)) and _fails(None, hand, tile)
+        return (touches(hand, tile) > 2 or _in_the_wait(hand, tile)) and _fails(None, hand, tile)
 
     return _ask(pool, _search(pool, _LARGE, wanted))
 
 
 _TEST = ("kan_in_riichi",)
 TRAPS = (
-    Trap("triplet_in_wait", Level.EASY, _triplet_in_wait, _TEST),
-    Trap("called_kan", Level.EASY, _called_kan, _TEST),
-    Trap("hidden_wait", Level.MEDIUM, _hidden_wait, _TEST),
-    Trap("undrawn_tile", Level.MEDIUM, _undrawn_tile, _TEST),
-    Trap("last_tiles", Level.MEDIUM, _last_tiles, _TEST),
+    Trap("triplet_in_wait", Level.EASY, partial(_two_triplets, _APART), _TEST),
+    Trap("hidden_wait", Level.MEDIUM, partial(_two_triplets, _LARGE), _TEST),
     Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45),
     Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4),
     Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.6),
-    Trap("lost_reading", Level.HARD, _lost_reading, _TEST, weight=0.25),
+    Trap("lost_reading", Level.HARD, lost_reading, _TEST, weight=0.25),
     Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST, weight=0.7),
 )

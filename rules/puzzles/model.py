@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.core.ruleset import Ruleset
-from rules.rulings.questions import Question
+from rules.round.fouls import Penalty
+from rules.rulings.questions import FinalQuestion, Question
 
 
 class Topic(StrEnum):
@@ -16,6 +17,10 @@ class Topic(StrEnum):
     KAN = "kan"
     FURITEN = "furiten"
     TABLE = "table"
+    SCORING = "scoring"
+    YAKU = "yaku"
+    DISCARDS = "discards"
+    REFEREE = "referee"
 
     @property
     def kinds(self) -> tuple["Kind", ...]:
@@ -30,6 +35,16 @@ class Kind(StrEnum):
     FURITEN = "furiten"
     BONUS = "bonus"  # ippatsu, double riichi and chankan
     STICKS = "sticks"
+    FOURTH_TILE = "fourth_tile"
+    FU = "fu"
+    POINTS = "points"
+    PAYMENT = "payment"
+    YAKU = "yaku"
+    MISSED = "missed"
+    DISCARD = "discard"
+    FOUL = "foul"
+    MISTAKE = "mistake"
+    NEED = "need"
 
     @property
     def topic(self) -> Topic:
@@ -44,6 +59,16 @@ _TOPICS = {
     Kind.FURITEN: Topic.FURITEN,
     Kind.BONUS: Topic.RIICHI,
     Kind.STICKS: Topic.TABLE,
+    Kind.FOURTH_TILE: Topic.KAN,
+    Kind.FU: Topic.SCORING,
+    Kind.POINTS: Topic.SCORING,
+    Kind.PAYMENT: Topic.SCORING,
+    Kind.YAKU: Topic.YAKU,
+    Kind.MISSED: Topic.YAKU,
+    Kind.DISCARD: Topic.DISCARDS,
+    Kind.FOUL: Topic.REFEREE,
+    Kind.MISTAKE: Topic.REFEREE,
+    Kind.NEED: Topic.REFEREE,
 }
 
 
@@ -53,12 +78,31 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-# Tiles, reasons, kinds of furiten, yaku or a seat for each stick, spelled as in JSON. Empty is "none".
+# Tiles, reasons, yaku, numbers or a seat for each stick, spelled as in JSON. Empty is "none".
 Choice = tuple[str, ...]
 
 
 def choice(parts: Iterable[object]) -> Choice:
     return tuple(map(str, parts))
+
+
+@dataclass(frozen=True, slots=True)
+class NeedQuestion:
+    """The least win that takes first place by one `way` of those that /final gives."""
+
+    final: FinalQuestion
+    way: str
+
+
+@dataclass(frozen=True, slots=True)
+class MistakeQuestion:
+    """Which of these cases of /dispute, each as `topic/case`, has this penalty."""
+
+    penalty: Penalty
+    cases: tuple[str, ...]
+
+
+PuzzleQuestion = Question | NeedQuestion | MistakeQuestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +115,7 @@ class Puzzle:
     kind: Kind
     level: Level
     trap: str
-    question: Question
+    question: PuzzleQuestion
     choices: tuple[Choice, ...]
     right: int
     rules: Ruleset

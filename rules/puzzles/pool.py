@@ -26,8 +26,10 @@ def need(condition: object) -> None:
 
 
 class TilePool:
-    def __init__(self, rules: Ruleset, rng: Random) -> None:
-        self.rules, self.rng = rules, rng
+    """`place`, from 0 up to 1, is where among the choices the right one is to stand."""
+
+    def __init__(self, rules: Ruleset, rng: Random, place: float = 0) -> None:
+        self.rules, self.rng, self.place = rules, rng, place
         self.left = dict.fromkeys(kinds_in_play(rules.players), COPIES)
         self.reds = {Tile.M0, Tile.P0, Tile.S0} if rules.red_fives else set()
 
@@ -37,6 +39,10 @@ class TilePool:
     def pick(self, items: Sequence[Item]) -> Item:
         need(items)
         return self.rng.choice(items)
+
+    def aim(self, choices: Sequence[Item]) -> Item:
+        """The one of these that is to be right."""
+        return choices[int(self.place * len(choices))]
 
     def shuffled(self, items: Collection[Item]) -> list[Item]:
         return self.rng.sample(list(items), len(items))

@@ -10,7 +10,7 @@ from rules.core.tiles import Tiles
 from rules.puzzles import hands
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.pool import TilePool
-from rules.puzzles.situations import SITUATIONS, story_with_half_a_yaku, untouched_wait
+from rules.puzzles.situations import SITUATIONS, story_with_half_a_yaku, story_with_yaku, untouched_wait
 from rules.puzzles.story import OwnStory
 from rules.puzzles.trap import Trap
 from rules.rulings.questions import WinQuestion
@@ -83,11 +83,13 @@ def _almost_pinfu(pool: TilePool) -> WinQuestion:
 
 
 def _robbed_kan(pool: TilePool) -> WinQuestion:
-    story = _plain_story(pool, called=pool.chance(0.3))
+    """A closed kan is offered only to a hand that nothing else stops, or two choices would be true."""
+    closed = pool.chance(0.35)
+    story = story_with_yaku(pool, riichi=True) if closed else _plain_story(pool, called=pool.chance(0.3))
     kind = untouched_wait(story)
     story.start_after_me(pool.rng.randint(1, story.players - 1))
-    story.kan(Act.ADDED_KAN if pool.chance(0.65) else Act.CLOSED_KAN, kind)
-    story.lay_pond(story.wait() if pool.chance(0.3) else None)
+    story.kan(Act.CLOSED_KAN if closed else Act.ADDED_KAN, kind)
+    story.lay_pond(story.wait() if not closed and pool.chance(0.4) else None)
     return ask_to_win(story)
 
 

@@ -10,13 +10,12 @@ from rules.core.tiles import Seat
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.pool import TilePool, need
 from rules.puzzles.story import MOST_EVENTS, Story
-from rules.puzzles.trap import Trap
+from rules.puzzles.trap import MOST_CHOICES, Trap
 from rules.rulings.questions import TableQuestion
 from rules.rulings.table import rule_table
 
 HOUSE_OPTIONS = ("sticks_go_to",)
 FIRST_PLACE = ("first_place",)
-MOST_CHOICES = 4
 
 
 def solve(question: TableQuestion, rules: Ruleset) -> Choice:

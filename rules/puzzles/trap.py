@@ -1,6 +1,6 @@
 """What the module of a puzzle kind provides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -8,9 +8,10 @@ from typing import Any, Protocol
 
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles
-from rules.puzzles.model import Choice, Level, choice
+from rules.puzzles.model import Choice, Level, PuzzleQuestion, choice
 from rules.puzzles.pool import TilePool, need
-from rules.rulings.questions import Question
+
+MOST_CHOICES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +19,16 @@ class Trap:
     """A situation that players get wrong. `deal` sets it up, or a look-alike with another answer.
 
     The player is always told the rule on each of `options`. A trap with few shapes has a small `weight`,
-    so that they seldom come again.
+    so that they seldom come again. One with `choices` always offers those.
     """
 
     name: str
     level: Level
-    deal: Callable[[TilePool], Question]
+    deal: Callable[[TilePool], PuzzleQuestion]
     options: tuple[str, ...] = ()
     arises: Callable[[Ruleset], bool] = lambda rules: True
     weight: float = 1
+    choices: tuple[Choice, ...] = ()
 
 
 class Maker(Protocol):
@@ -50,6 +52,22 @@ def subsets(parts: Sequence[object]) -> list[Choice]:
     for part in parts:
         found += [(*rest, str(part)) for rest in found]
     return found
+
+
+def placed(right: Choice, wrong: Sequence[Choice], pool: TilePool) -> list[Choice]:
+    """For choices that have no order of their own. The first wrong ones are taken."""
+    choices = pool.shuffled(wrong[: MOST_CHOICES - 1])
+    choices.insert(pool.aim(range(len(choices) + 1)), right)
+    return choices
+
+
+def amounts(right: Sequence[int], wrong: Iterable[Sequence[int]], pool: TilePool) -> list[Choice]:
+    """In rising order, with as many below the right one as its place asks. The likeliest come first."""
+    others = dict.fromkeys(map(tuple, wrong))
+    below = [it for it in others if sum(it) < sum(right)][: pool.aim(range(MOST_CHOICES))]
+    above = [it for it in others if sum(it) > sum(right)][: MOST_CHOICES - 1 - len(below)]
+    need(len(below) + len(above) == MOST_CHOICES - 1)
+    return [choice(it) for it in sorted([*below, tuple(right), *above], key=sum)]
 
 
 def tile_choices(right: Tiles, decoys: Sequence[Tile], rng: Random, *, or_none: bool) -> list[Choice]:

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from bot.puzzles import dump, load, pose
+from bot.puzzles import dump, load, make_puzzle, pose, trap_name, why
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
-from rules.puzzles import Kind, Level, make_puzzle, traps_of
-from tests.audit_puzzles import public_answer
+from rules.puzzles import Kind, Level
+from tests.puzzle_truths import true_choices
 
 EMA = HouseRules(PRESETS["ema2025"])
 # As the first version wrote it, but for most of the rules. This text must always load.
@@ -38,8 +38,8 @@ def test_a_released_puzzle_opens_and_is_graded_as_before(text, kind):
     puzzle, house = load(text)
     say = Phrasebook(Language.ENGLISH)
     assert (puzzle.kind, pose(puzzle, say).labels[puzzle.right]) == (kind, RIGHT[kind])
-    assert puzzle.trap in [trap.name for trap in traps_of(kind, puzzle.rules)]
-    assert sorted(public_answer(kind, dump(puzzle, house))) == sorted(puzzle.choices[puzzle.right])
+    assert trap_name(puzzle.trap, say) and why(puzzle, house, say).endswith(".")
+    assert true_choices(dump(puzzle, house)) == [puzzle.right]
 
 
 def test_house_rules_come_back():

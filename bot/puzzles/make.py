@@ -1,12 +1,31 @@
 """From a kind and a level to a puzzle."""
 
+from dataclasses import replace
 from random import Random
 
+from bot.puzzles import foul, mistake
+from config.disputes import BOOKS
 from rules.core.errors import InputError
-from rules.core.ruleset import OPTIONS, Ruleset
-from rules.puzzles import bonus, furiten, kan, riichi, ron, sticks, waits
-from rules.puzzles.model import Kind, Level, Puzzle
-from rules.puzzles.pool import Misdeal, TilePool, need
+from rules.core.ruleset import OPTIONS, Ruleset, differences
+from rules.puzzles import (
+    bonus,
+    discard,
+    fourth_tile,
+    fu,
+    furiten,
+    kan,
+    missed,
+    need,
+    payment,
+    points,
+    riichi,
+    ron,
+    sticks,
+    waits,
+    yaku,
+)
+from rules.puzzles.model import Kind, Level, Puzzle, Topic
+from rules.puzzles.pool import Misdeal, TilePool
 from rules.puzzles.trap import Maker, Trap
 
 MAKERS: dict[Kind, Maker] = {
@@ -17,7 +36,19 @@ MAKERS: dict[Kind, Maker] = {
     Kind.FURITEN: furiten,
     Kind.BONUS: bonus,
     Kind.STICKS: sticks,
+    Kind.FOURTH_TILE: fourth_tile,
+    Kind.FU: fu,
+    Kind.POINTS: points,
+    Kind.PAYMENT: payment,
+    Kind.YAKU: yaku,
+    Kind.MISSED: missed,
+    Kind.DISCARD: discard,
+    Kind.FOUL: foul,
+    Kind.MISTAKE: mistake,
+    Kind.NEED: need,
 }
+_DEALS_A_WIN = (Kind.RON, Kind.BONUS, Kind.FOUL, *Topic.SCORING.kinds, *Topic.YAKU.kinds)
+FEWEST_STARTING_POINTS = 20_000
 # A trap on its own may allow only some of the answers, so it is not worth many deals.
 MOST_DEALS, MOST_DEALS_OF_A_TRAP = 30, 3
 MOST_OFFERS = 3  # other wrong choices cost less than another deal
@@ -32,11 +63,14 @@ def traps_of(kind: Kind, rules: Ruleset) -> list[Trap]:
 
 def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str | None = None) -> Puzzle:
     """A `trap` comes at its own level. One that is unknown, or cannot arise under these rules, is ignored.
+    A kind that cannot arise gives way to the first of its topic.
 
     Where the right choice will stand is drawn first, and deals are made until a ruling puts it there.
     The choices keep a natural order, so "always no" and "always the longest" do no better than chance.
     """
-    possible = traps_of(kind, rules)
+    if not (possible := traps_of(kind, rules)):
+        return make_puzzle(kind.topic.kinds[0], level, rules, rng)
+    supposed = _supposed(kind, rules)
     asked = [it for it in possible if it.name == trap]
     traps = asked or [it for it in possible if it.level is level]
     most = MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS
@@ -45,21 +79,33 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
         deals += 1
         among = traps if deals < HOPELESS else possible
         (chosen,) = rng.choices(among, [it.weight for it in among])
-        puzzle = _deal(kind, chosen, TilePool(rules, rng), place) or puzzle
-    return puzzle
+        puzzle = _deal(kind, chosen, TilePool(supposed, rng, place)) or puzzle
+    told = (*puzzle.options, *(option.name for option in differences(rules, supposed)))
+    return replace(puzzle, options=tuple(dict.fromkeys(told)))
 
 
-def _deal(kind: Kind, trap: Trap, pool: TilePool, place: float) -> Puzzle | None:
+def _supposed(kind: Kind, rules: Ruleset) -> Ruleset:
+    """Where these rules leave a kind next to nothing to ask, it supposes the usual rule, and says so."""
+    if kind in (Kind.FOUL, Kind.MISTAKE) and rules.penalties not in BOOKS:
+        rules = replace(rules, penalties="ema2025")
+    if kind is Kind.NEED and rules.starting_points < FEWEST_STARTING_POINTS:
+        start = Ruleset(players=rules.players).starting_points
+        rules = replace(rules, starting_points=start, return_points=max(start, rules.return_points))
+    return replace(rules, min_han=1) if kind in _DEALS_A_WIN and rules.min_han > 1 else rules
+
+
+def _deal(kind: Kind, trap: Trap, pool: TilePool) -> Puzzle | None:
     maker, rules = MAKERS[kind], pool.rules
     try:
         question = trap.deal(pool)
         right = maker.solve(question, rules)
         for _ in range(MOST_OFFERS):
-            choices = tuple(maker.offer(question, right, pool))
-            if choices[int(place * len(choices))] == right:
+            choices = trap.choices or tuple(maker.offer(question, right, pool))
+            if pool.aim(choices) == right:
                 break
-        need(right in choices)
     except (Misdeal, InputError):
+        return None
+    if right not in choices:
         return None
     unusual = (name for name in maker.HOUSE_OPTIONS if OPTIONS[name].of(rules) != OPTIONS[name].of(_USUAL))
     options = tuple(dict.fromkeys((*trap.options, *unusual)))

@@ -1,32 +1,40 @@
 """Puzzles are possible, fair and answered by the rulings, under presets and house rules alike."""
 
+import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from statistics import mean
 
 import pytest
 
+from bot.puzzles import dump, load, make_puzzle, pose, traps_of
+from bot.puzzles.make import MAKERS
 from config.presets import GENERAL, PRESETS
 from rules.core.errors import InputError
 from rules.core.hand import GivenHand, Hand
 from rules.core.ruleset import OPTIONS, Ruleset
-from rules.puzzles import Kind, Level, Topic, clusters, make_puzzle, traps_of
-from rules.puzzles.make import MAKERS
+from rules.puzzles import Kind, Level, Topic, clusters
 from rules.puzzles.pool import Misdeal, TilePool
 from rules.rulings.questions import WaitsQuestion
 from tests.audit_puzzles import MOST_EDGE, MOST_REPEATS, Audit, audit, impossibilities, pattern
+from tests.puzzle_truths import ENGLISH, true_choices
 
 
 def any_house(rng):
-    return GENERAL.changed({name: rng.choice(list(it.values.values())) for name, it in OPTIONS.items()})
+    """Any mix of values that a table could play."""
+    while True:
+        house = GENERAL.changed({name: rng.choice(list(it.values.values())) for name, it in OPTIONS.items()})
+        with suppress(InputError):
+            return house.checked()
 
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("kind", Kind)
 def test_a_sample_of_the_audit(kind, level):
     sample = audit(kind, level, len(PRESETS))
-    assert (sample.impossible, sample.wrong) == ([], [])
+    assert sample.impossible == sample.wrong == sample.also_true == []
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -46,7 +54,7 @@ def test_every_trap_comes_again_under_any_house_rules(kind):
             puzzle = make_puzzle(kind, Level.EASY, house.rules, rng, trap.name)
             assert (puzzle.trap, puzzle.level) == (trap.name, trap.level)
             found.add(puzzle, house)
-    assert (found.impossible, found.wrong) == ([], [])
+    assert found.impossible == found.wrong == found.also_true == []
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -67,8 +75,45 @@ def test_no_rule_decides_the_answer_without_being_shown(kind):
 
 def test_every_level_has_traps_under_the_barest_rules():
     rules = Ruleset(players=3, ippatsu=False, kan_in_riichi="never")
-    for kind in Kind:
+    for kind in set(Kind) - {Kind.FOURTH_TILE}:
         assert {trap.level for trap in traps_of(kind, rules)} == set(Level)
+    assert make_puzzle(Kind.FOURTH_TILE, Level.EASY, rules, Random(1)).kind is Kind.KAN
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes", "said"),
+    [
+        (Kind.POINTS, {"min_han": 4}, "a win needs one yaku"),
+        (Kind.FOUL, {}, "irregularities follow EMA 2025"),
+        (Kind.MISTAKE, {"penalties": "wrc2025"}, "irregularities follow WRC 2025"),
+        (Kind.NEED, {"starting_points": 1000}, "everyone starts with 25,000 points"),
+    ],
+)
+def test_a_puzzle_says_what_it_supposes(kind, changes, said):
+    house = GENERAL.changed(changes)
+    puzzle, _ = load(dump(make_puzzle(kind, Level.EASY, house.rules, Random(1)), house))
+    assert said in pose(puzzle, ENGLISH).prompt
+
+
+@pytest.mark.parametrize("kind", Topic.KAN.kinds)
+def test_an_easy_kan_puzzle_has_four_choices(kind):
+    rng = Random(1)
+    assert {len(make_puzzle(kind, Level.EASY, GENERAL.rules, rng).choices) for _ in range(20)} == {4}
+
+
+def test_a_closed_kan_is_offered_only_to_a_hand_that_nothing_else_stops():
+    rng = Random(1)
+    made = [make_puzzle(Kind.RON, Level.HARD, GENERAL.rules, rng, "robbed_kan") for _ in range(30)]
+    closed = [it for it in made if it.choices[it.right] == ("closed_kan",)]
+    assert closed and all(true_choices(dump(it, GENERAL)) == [it.right] for it in closed)
+
+
+def test_the_audit_notices_a_second_true_choice():
+    stored = json.loads(dump(make_puzzle(Kind.RON, Level.HARD, GENERAL.rules, Random(1)), GENERAL)) | {
+        "question": "/win hand:13m456p789p111s99s by:ron discards:none events:west ankan 2m seat:south",
+        "choices": [[], ["furiten"], ["no_yaku"], ["closed_kan"]],
+    }
+    assert true_choices(json.dumps(stored)) == [2, 3]
 
 
 @pytest.mark.parametrize("trap", ["kita", "no such trap"])
