@@ -151,7 +151,7 @@ def _kan_in_riichi(pool: TilePool) -> TableQuestion:
     ready = kan.deep_triplet(TilePool(pool.rules, pool.rng)).hand.hand.plain()
     tile = max(hands.triplets(ready), key=partial(kan.touches, ready))
     story = OwnStory(pool, hands.with_kan(ready, tile))
-    need(story.waits)
+    need(story.waits and tile not in waits(Hand(story.hand.concealed), pool.rules))  # no fifth tile
     story.avoid.update(waits(ready, pool.rules))
     story.turn = story.me
     story.tell(Act.CLOSED_KAN, story.me, tile)

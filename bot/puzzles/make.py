@@ -78,7 +78,7 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
         deals += 1
         among = traps if deals < HOPELESS else possible
-        (chosen,) = rng.choices(among, [it.weight for it in among])
+        (chosen,) = rng.choices(among, [it.odds(place) for it in among])
         puzzle = _deal(kind, chosen, TilePool(supposed, rng, place)) or puzzle
     told = (*puzzle.options, *(option.name for option in differences(rules, supposed)))
     return replace(puzzle, options=tuple(dict.fromkeys(told)))

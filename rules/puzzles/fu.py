@@ -53,20 +53,27 @@ def _double_wind(pool: TilePool) -> WinningHand:
 
 
 def _trap(
-    name: str, level: Level, build: Callable[[TilePool], WinningHand], *options: str, weight: float = 1
+    name: str,
+    level: Level,
+    build: Callable[[TilePool], WinningHand],
+    *options: str,
+    weight: float = 1,
+    lean: float = 1,
 ) -> Trap:
     choices = tuple(choice([fu]) for fu in _OFFERED[level])
-    return Trap(name, level, lambda pool: build(pool).ask(), options, weight=weight, choices=choices)
+    return Trap(
+        name, level, lambda pool: build(pool).ask(), options, weight=weight, choices=choices, lean=lean
+    )
 
 
 TRAPS = (
     _trap("pinfu_or_not", Level.EASY, valued.closed, weight=4),
     _trap("seven_pairs_fu", Level.EASY, valued.seven_pairs, weight=1.2),
     _trap("open_fu", Level.EASY, valued.opened, weight=0.6),
-    _trap("triplet_fu", Level.MEDIUM, partial(valued.with_triplets, count=1)),
+    _trap("triplet_fu", Level.MEDIUM, partial(valued.with_triplets, count=1), lean=0.3),
     _trap("two_triplets", Level.MEDIUM, partial(valued.with_triplets, count=2)),
-    _trap("kan_fu", Level.MEDIUM, partial(valued.with_kan, odds_of_orphans=0.15), weight=1.7),
+    _trap("kan_fu", Level.MEDIUM, partial(valued.with_kan, odds_of_orphans=0.15), weight=1.2, lean=4),
     _trap("shanpon_fu", Level.HARD, _shanpon),
     _trap("double_wind", Level.HARD, _double_wind, "double_wind_fu"),
-    _trap("terminal_kan", Level.HARD, partial(valued.with_kan, odds_of_orphans=0.85), weight=2),
+    _trap("terminal_kan", Level.HARD, partial(valued.with_kan, odds_of_orphans=0.85), weight=1.5, lean=4),
 )

@@ -35,7 +35,8 @@ def deals_last(player: Seat | None, rules: Ruleset) -> bool:
 def solve(question: NeedQuestion, rules: Ruleset) -> Choice:
     """Where drawing level would do, the answer would hang on who sat where at first."""
     least, outright = (
-        climb_of(question, it).needs[question.way] for it in (rules, replace(rules, ties="split"))
+        climb_of(question, it).needs[question.way]
+        for it in (replace(rules, ties="seat_order"), replace(rules, ties="split"))
     )
     need(least and outright and least.payments == outright.payments)
     assert least

@@ -19,7 +19,8 @@ class Trap:
     """A situation that players get wrong. `deal` sets it up, or a look-alike with another answer.
 
     The player is always told the rule on each of `options`. A trap with few shapes has a small `weight`,
-    so that they seldom come again. One with `choices` always offers those.
+    so that they seldom come again. One with `choices` always offers those. One whose answer mostly stands
+    late among the choices has a `lean` above 1, which saves deals.
     """
 
     name: str
@@ -29,6 +30,10 @@ class Trap:
     arises: Callable[[Ruleset], bool] = lambda rules: True
     weight: float = 1
     choices: tuple[Choice, ...] = ()
+    lean: float = 1
+
+    def odds(self, place: float) -> float:
+        return float(self.weight * self.lean ** (2 * place - 1))
 
 
 class Maker(Protocol):

@@ -59,13 +59,14 @@ def test_every_trap_comes_again_under_any_house_rules(kind):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_no_rule_decides_the_answer_without_being_shown(kind):
-    """Ippatsu is not offered where the rules have none, and three players are always mentioned."""
+    """Ippatsu is not offered where there is none, three players are mentioned, and scores are shown."""
     rng = Random(2)
     for _ in range(5):
         rules = any_house(rng).rules
         for trap in traps_of(kind, rules):
             puzzle = make_puzzle(kind, trap.level, rules, rng, trap.name)
-            told = Ruleset(**{name: getattr(rules, name) for name in (*puzzle.options, "players", "ippatsu")})
+            known = (*puzzle.options, "players", "ippatsu", "starting_points")
+            told = Ruleset(**{name: getattr(puzzle.rules, name) for name in known})
             try:
                 answer = MAKERS[kind].solve(puzzle.question, told)
             except (InputError, Misdeal):
