@@ -29,6 +29,11 @@ _STRUCK = re.compile("~~[^~]+~~")
 _MARKUP = re.compile(r"\*\*+|__+")
 _MINUS = re.compile(r"(?<![0-9A-Za-zァ-ヺ])[ー—–‐−](?=[0-9][0-9,.]*(?:00|k))")
 _APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+# A set with a mark on its called tile: 3'45s, or majiang-core's s34-5 and p555=.
+_MARKED_SET = re.compile(
+    r"(?<![0-9])(?=[0-9]{1,4}')(?:[0-9]'?){3,4}[mpsz]"
+    r"|(?<=[0-9=+-]),[mpsz](?=[0-9]{1,4}[-=+])(?:[0-9][-=+]?){3,4}(?![0-9a-z])"
+)
 _BLANKS = re.compile(r"[^\S\n]+")
 _SYMBOLS = re.compile(
     r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
@@ -74,6 +79,7 @@ def tidy(text: str) -> str:
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
     text = _MINUS.sub("-", _MARKUP.sub("", _STRUCK.sub(" ", text))).translate(_APOSTROPHES)
+    text = _MARKED_SET.sub(lambda it: f" ({re.sub('[^0-9a-z]', '', it[0])})", text)
     text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
     return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()
 

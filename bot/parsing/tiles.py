@@ -100,6 +100,8 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
             scripts.suited.add(pending[0].kind)
             items += [_group(number, token.meaning, token.text, kans) for number in pending]
             pending = []
+        elif _is_slip(before, token, after):
+            raise Unreadable("read.slip", spot=before.text + token.text)
         elif pending and kind in ("break", "filler") and after.kind in (pending[0].kind, "suit"):
             continue
         else:
@@ -115,6 +117,16 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
         _add_bare(pending, EDGE, items, scripts)
     scripts.mixed |= _mixes_digits(items)
     return items
+
+
+def _is_slip(before: Token, token: Token, after: Token) -> bool:
+    """A stray letter, as in 234a1122z, or a suit typed twice, which would else be an honour: 789ss."""
+    if token.spaced or not (token.text.isascii() and token.text.isalpha()):
+        return False
+    if token.kind == "filler":
+        return before.kind in NUMBERS
+    twice = before.kind == token.kind == "suit" and before.text == token.text != after.text
+    return twice and token.text.islower() and not before.spaced and after.kind == "digits"
 
 
 def _mixes_digits(items: Sequence[Item]) -> bool:
@@ -150,8 +162,8 @@ def emoji_tile(emoji: str) -> Tile | None:
         if all(token.kind in (*GLUED, "digits") for token in tokens) and (tile := _only_tile(tokens)):
             if tile.number == 5 and not (tile.is_honour or tile.red) and _HINTS_AT_RED.search(before):
                 raise Ambiguous("read.emoji_red", spot=name)
-            # The p of 15p is a suit, and not the white dragon.
-            return None if before[-1:].isdigit() and parts[first].lower() in _HONOUR_LETTERS else tile
+            # A letter is an honour only as a whole name: not in 15p, nor in monkaS.
+            return None if before and len(tokens) == len(tokens[0].text) == 1 else tile
     return None
 
 

@@ -168,7 +168,7 @@ class HandReading:
             elif not self._is_move(word):
                 slots.use([word])
                 slots.fill(
-                    "riichi", (word.meaning == "dama") == word.has("not") and not word.has("later"), word
+                    "riichi", (word.meaning == "dama") == word.has("not") and not word.has("later", "can"), word
                 )
                 slots.doubted += [word] * (word.has("later", "can") or word.marks >= {"then", "inside"})
                 slots.add("discards", word.tiles, word) if word.tiles else None
@@ -300,6 +300,8 @@ class HandReading:
         kans = slots.use(it for it in deeds(slots, *KANS) if _mine(it) and not it.has("not"))
         for word in (*kans, *slots.take("tiles", "one")):
             self._name_tile(word)
+            if len(word.tiles) == 4 and not self.held.hand.find(word.tiles[0]):
+                self.held = GivenHand(self.held.hand.plus(*word.tiles))
             if word.source or word.meaning == "minkan":
                 slots.fill("from_", Source.DISCARD, word)
         drawn = [it for it in deeds(slots, "tsumo", "draws_or_tsumo") if _mine(it) and it not in moves]
@@ -322,6 +324,7 @@ class HandReading:
         slots = self.slots
         starts = {it.start for it in moves}
         claims = [it for it in deeds(slots, *WINS) if _mine(it) and it.start not in starts]
+        claims.sort(key=lambda it: not it.has("pointed"))
         if self.command == "win":
             for word in slots.use([*claims, *slots.find("tiles", "one")]):
                 self._name_tile(word)

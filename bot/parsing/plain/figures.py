@@ -2,6 +2,7 @@
 
 from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import deeds, seat_of
+from bot.parsing.plain.words import Word
 from rules.core.events import By
 from rules.core.tiles import DEFAULT_SEAT, Seat
 from rules.scoring.yaku import HAN
@@ -16,30 +17,41 @@ _NAMES = {
 _NAMES |= {"dora": "dora", "ura": "ura_dora", "aka": "red_five", "kita": "kita", "melded": "open"}
 
 
-def read_points(slots: Slots, usual: bool) -> bool:
-    """Fill the slots of /points, if the words give the size of a hand and ask what it is worth."""
-    named = [
+def _named(slots: Slots) -> list[Word]:
+    return [
         it
         for it in slots.left
         if it.kind in ("yaku", "limit", "extra") or (it.kind in ("act", "deed") and it.meaning in _NAMES)
     ]
+
+
+def asks_points(slots: Slots) -> bool:
+    """Whether the words give the size of a hand, and either ask what it pays or say nothing else."""
+    named, figures = _named(slots), slots.values.keys() & {"han", "fu"}
+    sizes = {it.meaning for it in named if _NAMES.get(it.meaning) not in ("menzen_tsumo", "open")}
+    players = {who for it in slots.left for who in it.who} - {"me", "dealer", "child", "everyone"}
+    if any(it.tiles for it in slots.left) or deeds(slots, "nagashi") or (players and not figures):
+        return False
+    ways = deeds(slots, "rons", "tsumo", "draws_or_tsumo")
+    how = ways or any(it.who for it in named) or slots.values.keys() & {"seat", "dealer", "honba"}
+    many = len(sizes) > 1 or any(it.kind == "yaku" and " " in it.meaning for it in named)
+    asks = deeds(slots, "points") or slots.find("outcome", "pays") or slots.find("ask", "amount")
+    rest = [it for it in slots.unread if it not in named and it not in ways]
+    rest += [it for it in slots.left if it.kind in ("ask", "why") or it.has("can", "ok", "why")]
+    if figures >= {"han", "fu"} or "yaku" in slots.values:
+        return not slots.find("differ") and not slots.find("rules")
+    if "han" in figures:
+        return bool(asks or not (rest or sizes))
+    if asks:
+        return bool(many or (sizes and how))
+    return many and bool(deeds(slots, "value") or (not rest and (len(sizes) > 2 or deeds(slots, "dora"))))
+
+
+def read_points(slots: Slots) -> None:
+    named, figures = _named(slots), slots.values.keys() & {"han", "fu"}
+    sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
     for word in (it for it in slots.left if it.who in (("dealer",), ("child",))):
         slots.fill("dealer", word.who == ("dealer",), word)
-    sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
-    figures = slots.values.keys() & {"han", "fu"}
-    asks = deeds(slots, "points") or slots.find("outcome", "pays") or slots.find("ask", "amount")
-    told = deeds(slots, "rons", "tsumo", "draws_or_tsumo") or slots.find("my seat") or "seat" in slots.values
-    many = len(sizes) > 1 or any(it.kind == "yaku" and " " in it.meaning for it in sizes)
-    is_sized = (
-        "han" in figures or "yaku" in slots.values or (sizes and (many or told or "dealer" in slots.values))
-    )
-    bare = (
-        not slots.find("unknown") and not any(it.kind in ("ask", "why") or it.has("can", "ok") for it in slots.left) and (figures or many or slots.find("limit")) and "melded" not in [it.meaning for it in sizes]
-    )
-    asks = asks or (many and deeds(slots, "value")) or bare or len(figures) == 2
-    story = any(it.kind == "deed" or {*it.who} - {"me", "dealer", "child"} for it in named) and not figures
-    if not (usual or (is_sized and asks)) or slots.find("tiles") or deeds(slots, "nagashi") or story:
-        return False
     for word in slots.use(named):
         name = _NAMES.get(word.meaning, word.meaning)
         names = [name.replace(" ", "_")] if word.kind == "extra" else name.split()
@@ -58,7 +70,6 @@ def read_points(slots: Slots, usual: bool) -> bool:
     slots.use([*deeds(slots, "points", "value", "wins", "dama"), *slots.find("outcome", "pays", "result")])
     slots.use([*slots.find("closed"), *slots.find("seat", "everyone", "someone", "others")])
     slots.use(it for it in slots.find("amount") if it.has("question"))
-    return True
 
 
 def read_final(slots: Slots, usual: bool, players: int) -> bool:

@@ -93,11 +93,13 @@ def join(words: Sequence[Word], stage: str, language: str) -> list[Word]:
 
 
 def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
-    heads = [word for kind in _HEADS for word in words if word.kind == kind] or words
+    kinds = ("seat", "my") if phrase.kind == "source" else _HEADS
+    heads = [word for kind in kinds for word in words if word.kind == kind] or words
     head = next((word for word in heads if word.meaning != "me"), heads[0])
     kind = head.kind if phrase.kind == "same" else phrase.kind
     marks = {*phrase.marks, *(mark for word in words for mark in word.marks)}
     marks |= {word.kind for word in words if word.kind in _MARKS}
+    marks |= {"not"} if "off" in marks else set()
     if sum(word.kind == "not" or word.has("not") for word in words) > 1:
         marks.add("unread")
     subjects = [it for word in words for it in word.who or [word.meaning] * (word.kind in ("seat", "wind"))]

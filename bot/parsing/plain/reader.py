@@ -9,7 +9,7 @@ from bot.parsing.asked import Asked
 from bot.parsing.hands import hand_of
 from bot.parsing.options import option_fields
 from bot.parsing.plain.about_hand import HandReading, settle_holder, take_melds
-from bot.parsing.plain.figures import read_final, read_points
+from bot.parsing.plain.figures import asks_points, read_final, read_points
 from bot.parsing.plain.intent import commands_asked
 from bot.parsing.plain.language import language_of, said
 from bot.parsing.plain.phrases import join
@@ -112,6 +112,8 @@ def _readings(
             house = read_rules(rules.over(next(iter(rules.presets), "")), sentence.options.house)
             if written and show_at_table(slots, written[0]):
                 held = None
+            if not written and slots.find("definition"):
+                continue
             if held:
                 commands, cost = _about_hand(slots, held, usual, house.rules.players)
             else:
@@ -148,7 +150,8 @@ def _without_hand(slots: Slots, usual: str | None, players: int) -> list[str]:
     table = replace(slots, left=list(slots.left), values=dict(slots.values), doubted=list(slots.doubted))
     settle_holder(slots)
     take_setting(slots)
-    if usual != "table" and read_points(slots, usual == "points"):
+    if usual == "points" or (usual != "table" and asks_points(slots)):
+        read_points(slots)
         return ["points"]
     slots.left, slots.values, slots.doubted = table.left, table.values, table.doubted
     take_setting(slots)

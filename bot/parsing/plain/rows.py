@@ -56,6 +56,8 @@ def _with_copies(words: list[Word]) -> list[Word]:
 
 def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     tokens = [it for word in words if word.kind != "owner" for it in word.items if isinstance(it, Token)]
+    if len(words) > 3 and (words[0].kind, words[1].kind, words[3].kind) == ("suit", "owner", "suit"):
+        del tokens[0]  # ピンズの1112345p names its suit twice.
     pauses = [word for word in words if word.kind == "pause"]
     try:
         groups = [it for it in group_tiles(tokens, scripts, kans=True) if isinstance(it, Group)]

@@ -96,7 +96,7 @@ def take_rules(slots: Slots, changes: list[str]) -> NamedRules:
         named.players = "3 players"
     named.changes += [word.meaning for word in slots.take("change")]
     for word in slots.take("rule"):
-        value = word.number if word.number is not None else not word.has("not", "off")
+        value = word.number if word.number is not None else not word.has("not")
         named.changes.append(f"{word.meaning.replace(' ', '_')}={str(value).lower()}")
     if umas := slots.take("uma"):
         named.changes.append("uma=" + "/".join(re.findall("[0-9]+", slots.spot(umas[0]))[:2]))

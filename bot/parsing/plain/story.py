@@ -58,7 +58,7 @@ def with_subjects(words: Sequence[Word]) -> list[Word]:
         if word.meaning == "offered" and word.source:
             word = word._replace(who=(word.source,), source="")
         elif word.who == ("he",) or (word.has("goes_on") and not word.who and word.meaning not in _NOBODYS):
-            before = (it.who for it in reversed(told[-6:]) if it.kind in ("act", "deed", "seat") and (it.who != ("me",) or not word.who))
+            before = (it.who for it in reversed(told[-6:]) if it.kind in ("act", "deed") and (it.who != ("me",) or not word.who))
             word = word._replace(who=next(before, ()) or word.who)
         told.append(word)
     return told
@@ -83,6 +83,8 @@ def read_table(slots: Slots, players: int) -> bool:
             spoken_of.append(word)
     named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
     enough = len(moves) > 1 or any(len(it.who) > 1 or it.source or it.tiles for it in moves)
+    if not any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
+        enough = enough and len(named & {str(seat) for seat in Seat}) > 1  # Else it asks about the rule.
     if not ((named or slots.find("deed", "shows")) and enough) or named & STRANGERS or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
     slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS, "riichi tile"))])
