@@ -1,5 +1,6 @@
 """A server's own questions: their limits, and how one is read from what an admin wrote."""
 
+import re
 from collections.abc import Iterable
 
 from bot.parsing.hands import print_hand, read_hand
@@ -14,9 +15,11 @@ MOST_QUESTIONS = 500
 MOST_WRONG = 4
 LONGEST = {"question": 400, "right": 80, "wrong": 80, "explanation": 400, "hand": 100}
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+
 
 def _within(field: str, text: str) -> str:
-    lines = (" ".join(line.split()) for line in text.splitlines())
+    lines = (" ".join(_CONTROL.sub(" ", line).split()) for line in text.splitlines())
     text = ("\n" if field in ("question", "explanation") else " ").join(filter(None, lines))
     if len(text) > LONGEST[field]:
         raise TooLong("own.too_long", spot=text, most=LONGEST[field])

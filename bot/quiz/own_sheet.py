@@ -68,7 +68,9 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
 
 def read_sheet(data: bytes) -> Sheet:
     """Keep it off the loop."""
-    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    # In a short file the library may rank a garbled Shift JIS above valid UTF-8.
+    text = str(max(readings, key=lambda it: "utf_8" in it.could_be_from_charset, default=""))
     for separator in ",;\t":
         for number, header in islice(_rows(text[:HEADER_LETTERS], separator, strict=False), HEADER_ROWS):
             if {"question", "right", "wrong"} <= set(_columns(header)):

@@ -3,14 +3,12 @@
 from string import ascii_uppercase
 from unicodedata import east_asian_width
 
-from bot.answers import referee
 from bot.answers.answer import Answer
 from bot.answers.rows import hand_row
-from bot.parsing.asked import Asked
 from bot.parsing.hands import read_hand
 from bot.parsing.tiles import Scripts
 from bot.pictures.model import Row
-from bot.puzzles import Posed, name_of, pose, trap_name
+from bot.puzzles import Posed, name_of, pose, ruling_of, trap_name, why
 from bot.quiz.dealing import OwnPuzzle, puzzle_of, ruled
 from bot.storage.puzzles import OWN
 from bot.text.notes import note_text
@@ -73,8 +71,7 @@ def solution(content: str, say: Phrasebook) -> tuple[str, str]:
 
 
 def ruling(content: str, say: Phrasebook) -> Answer:
-    puzzle, house = ruled(content)
-    return referee.answer(Asked(puzzle.question, house), say)
+    return ruling_of(*ruled(content), say)
 
 
 def reason(content: str, say: Phrasebook) -> tuple[str, str]:
@@ -82,5 +79,4 @@ def reason(content: str, say: Phrasebook) -> tuple[str, str]:
     puzzle = puzzle_of(content)
     if isinstance(puzzle, OwnPuzzle):
         return as_text(puzzle.explanation), ""
-    answer = ruling(content, say)
-    return next(iter(answer.reasons), answer.verdict).removeprefix("- "), trap_name(puzzle.trap, say)
+    return why(*ruled(content), say), trap_name(puzzle.trap, say)

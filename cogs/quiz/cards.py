@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SeparatorSpacing, ui
 from discord.utils import as_chunks, utcnow
 
 from bot.discord.actions import Action, action
@@ -106,11 +106,11 @@ async def verdict(
     shown = await card(stored.content, say)
     said = {"chosen": shown.said[given.choice], "right": shown.said[puzzle_of(stored.content).right]}
     buttons = ruling_buttons(stored, say)
-    question: list[Part] = [ui.Separator(), shown.prompt]
     return [
         headed(say("quiz.right" if given.correct else "quiz.wrong", **said), onward),
         await reason(stored.content, say, gain),
-        *(question if recall or not shown.picture else []),
+        ui.Separator(spacing=SeparatorSpacing.large),
+        shown.prompt if recall or not shown.picture else "",
         shown.picture,
         ui.ActionRow(*buttons) if buttons else "",
     ]

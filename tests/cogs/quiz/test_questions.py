@@ -85,6 +85,7 @@ async def test_an_export_is_all_text_and_reads_back(chat, locale):
         ("問題,正解,不正解1\r\n{},{},{}\r\n", "cp932", ("親の満貫は何点？", "12000点", "8000点")),
         ("题目,正确答案,错误答案 1\r\n{},{},{}\r\n", "gbk", ("庄家满贯是多少点？", "一万二", "八千")),
         ("題目,正確答案,錯誤答案 1\r\n{},{},{}\r\n", "cp950", ("莊家滿貫是多少點？", "一萬二", "八千")),
+        ("question,answer,wrong\n{},{},{}\n", "utf-8", ("Roë Vîlé-Noçtélô?", "Бане", "b")),
         ("question\tanswer\twrong\r\n{}\t{}\t{}\r\n", "utf-16", ("What is 東?", "East", "West")),
     ],
 )
