@@ -30,7 +30,11 @@ _MOVES = (*_OFFERS, *CALLS, "draws", "lets_pass", "pass", "kita")
 
 
 def _mine(word: Word) -> bool:
-    if word.who or word.meaning in ("offered", "pass") or (word.meaning in RIICHIS and (word.source or word.has("passive"))):
+    if (
+        word.who
+        or word.meaning in ("offered", "pass")
+        or (word.meaning in RIICHIS and (word.source or word.has("passive")))
+    ):
         return "me" in word.who
     return (
         not (word.has("passive") or word.source == "me")
@@ -42,7 +46,10 @@ def _mine(word: Word) -> bool:
 def settle_holder(slots: Slots) -> None:
     """Whoever holds the hand, or is asked about, is "me" from here on."""
     if slots.find("extra", "chankan"):  # A kan that is robbed is another's.
-        slots.left = [it._replace(who=it.who or ("someone",)) if it.meaning in KANS and it.tiles else it for it in slots.left]
+        slots.left = [
+            it._replace(who=it.who or ("someone",)) if it.meaning in KANS and it.tiles else it
+            for it in slots.left
+        ]
     told = deeds(slots)
     about = [it for it in told if it.has("hand", "can") or it.meaning in (*WINS, "holds")]
     holder = next((it for it in about if len(it.who) == 1), None)
@@ -93,6 +100,7 @@ def _could_kan(held: GivenHand, tile: Tile) -> bool:
 
 def _melds(word: Word) -> Sequence[Meld]:
     act = {"minkan": "kans"}.get(word.meaning, word.meaning)
+    act = "pons" if act == "melded" and word.tiles[0].is_honour and len(word.tiles) == 1 else act
     if len(word.tiles) == 1 and act in ("chis", "melded"):
         return ()
     groups = [it for it in word.items if isinstance(it, Group)]
@@ -133,7 +141,7 @@ class HandReading:
         caused = self.command == "furiten" or slots.values.keys() & {"discards", "events"}
         caused = caused or slots.values.get("by") is By.TSUMO
         if self.command in ("furiten", "win", "riichi") or "discards" in slots.values:
-            slots.use(it for it in deeds(slots, "furiten") if caused or it.has("question", "not"))
+            slots.use(it for it in deeds(slots, "furiten") if caused or it.has("inside", "not"))
         slots.values["hand"] = self.held
 
     def _pond(self) -> None:
@@ -168,7 +176,9 @@ class HandReading:
             elif not self._is_move(word):
                 slots.use([word])
                 slots.fill(
-                    "riichi", (word.meaning == "dama") == word.has("not") and not word.has("later", "can"), word
+                    "riichi",
+                    (word.meaning == "dama") == word.has("not") and not word.has("later", "can"),
+                    word,
                 )
                 slots.doubted += [word] * (word.has("later", "can") or word.marks >= {"then", "inside"})
                 slots.add("discards", word.tiles, word) if word.tiles else None
@@ -196,7 +206,9 @@ class HandReading:
                 self._name_tile(slots.use([word])[0])
             elif extra is Extra.FIRST_TURN and (slots.values.get("riichi") or slots.values.get("discards")):
                 slots.use([word] * (self.command == "furiten"))
-            elif self.command == "win" and not (extra is Extra.IPPATSU and any(map(_mine, deeds(slots, "riichi")))):
+            elif self.command == "win" and not (
+                extra is Extra.IPPATSU and any(map(_mine, deeds(slots, "riichi")))
+            ):
                 slots.use([word])
                 slots.add("extra", [extra] * (extra not in slots.values.get("extra", ())), word)
                 self._name_tile(word)
@@ -293,7 +305,7 @@ class HandReading:
             slots.use([word])
         slots.use(it for it in deeds(slots, *DISCARDS) if it.has("question") and not it.tiles)
         if self.command == "waits":
-            slots.use(it for it in deeds(slots, *WINS) if not it.tiles)
+            slots.use(it for it in deeds(slots, *WINS, "wall ends") if not it.tiles)
 
     def _kan(self, moves: Sequence[Word]) -> None:
         slots = self.slots

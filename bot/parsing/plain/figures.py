@@ -1,7 +1,9 @@
 """Questions with no tiles: what so many han are worth, and how a game's scores come out."""
 
+from itertools import pairwise
+
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.story import deeds, seat_of
+from bot.parsing.plain.story import WINS, deeds, seat_of
 from bot.parsing.plain.words import Word
 from rules.core.events import By
 from rules.core.tiles import DEFAULT_SEAT, Seat
@@ -42,6 +44,8 @@ def asks_points(slots: Slots) -> bool:
         return not slots.find("differ") and not slots.find("rules")
     if "han" in figures:
         return bool(asks or not (rest or sizes))
+    if slots.find("limit") and how and not rest:
+        return True
     if asks:
         return bool(many or (sizes and how))
     return many and bool(deeds(slots, "value") or (not rest and (len(sizes) > 2 or deeds(slots, "dora"))))
@@ -68,33 +72,45 @@ def read_points(slots: Slots) -> None:
     if "seat" in slots.values:
         slots.values["dealer"] = slots.values.pop("seat") is Seat.EAST
     slots.use([*deeds(slots, "points", "value", "wins", "dama"), *slots.find("outcome", "pays", "result")])
-    slots.use([*slots.find("closed"), *slots.find("seat", "everyone", "someone", "others")])
+    slots.use([*slots.find("closed"), *slots.find("seat", "everyone", "someone", "others", "he")])
     slots.use(it for it in slots.find("amount") if it.has("question"))
 
 
 def read_final(slots: Slots, usual: bool, players: int) -> bool:
     """Fill the slots of /final, if the words give everybody's score."""
-    scores = [it for it in slots.left if it.kind in ("amount", "points") and it.number is not None]
+    scores = [
+        it._replace(who=(*before.who, "me")) if before.kind == "my seat" and not it.who else it
+        for before, it in pairwise(it for it in slots.left if it.kind not in ("with", "have", "on"))
+        if it.kind in ("amount", "points")
+    ]
     if len(scores) < _FEWEST_SCORES and not (usual or "scores" in slots.values):
         return False
-    numbers = [it.number for it in scores]
-    if len(scores) > players and numbers[players] in numbers[:players]:  # "I have the 29000"
-        at = numbers.index(slots.use([scores.pop(players)])[0].number)
-        scores[at] = scores[at]._replace(who=(*scores[at].who, "me"))
+    said = [seat_of(it.meaning, DEFAULT_SEAT, players) for it in slots.take("my seat")]
     if len(scores) >= _FEWEST_SCORES:
-        seats = [seat_of(it.who[0], DEFAULT_SEAT, players) if it.who else None for it in slots.use(scores)]
-        by_seat = {seat: it for seat, it in zip(seats, scores, strict=True) if seat}
-        scores = [by_seat[seat] for seat in sorted(by_seat)] if len(by_seat) == len(scores) else scores
+        scores = _in_seat_order(slots.use(scores), next(filter(None, said), None), slots)
         slots.fill("scores", tuple(it.number for it in scores), scores[0])
-    mine = [Seat(at) for at, it in enumerate(scores[:players], 1) if "me" in it.who]
-    seats_said = [it for it in slots.find("my seat") if seat_of(it.meaning, DEFAULT_SEAT, players)]
+        said += [seat for seat, it in zip(Seat, scores, strict=False) if "me" in it.who]
     for word in slots.use([*slots.find("outcome", "needs"), *deeds(slots, "waits")]):
-        said = [seat_of(it, DEFAULT_SEAT, players) for it in (*word.who, *(it.meaning for it in seats_said))]
-        if me := next(filter(None, [*mine, *said]), None):
+        named = [seat_of(it, DEFAULT_SEAT, players) for it in word.who]
+        if me := next(filter(None, [*said, *named]), None):
             slots.fill("me", me, word)
         elif "me" not in slots.values:
             slots.doubted.append(word)
-    slots.use([*seats_said, *slots.find("outcome"), *slots.find("round"), *slots.find("umaword")])
-    slots.use(it for it in deeds(slots, "points", "value", "wins", "game ends", "rons", "tsumo"))
-    slots.use(slots.find("seat", "everyone"))
+    slots.use([*slots.find("outcome"), *slots.find("round"), *slots.find("umaword")])
+    slots.use([*deeds(slots, "points", "value", "game ends", *WINS), *slots.find("seat", "everyone")])
     return True
+
+
+def _in_seat_order(scores: list[Word], me: Seat | None, slots: Slots) -> list[Word]:
+    """Scores with no seat take those that are free, in the order given."""
+    *others, last = scores
+    numbers = [it.number for it in others]
+    if len(others) >= len(Seat) and last.number in numbers:  # "…, and I have the 29000"
+        scores = [it._replace(who=(*it.who, "me")) if it.number == last.number else it for it in others]
+    seated: dict[Seat, Word] = {}
+    for score in scores:
+        seats = (me if it == "me" else seat_of(it, me or DEFAULT_SEAT, len(scores)) for it in score.who)
+        if (seat := next(filter(None, seats), None)) and seated.setdefault(seat, score) is not score:
+            slots.doubted.append(score)
+    free = [it for it in scores if it not in seated.values()]
+    return [*(seated.get(seat) or free.pop(0) for seat in Seat if seat in seated or free), *free]

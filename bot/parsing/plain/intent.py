@@ -21,21 +21,28 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> list[str]:
     modal = [(topic, it) for topic, it in topics if it.has("can", "ok", "why") and topic != "waits"]
     # Of several, one that ends in a question mark is what is asked. The others only set the scene.
     pointed = [topic for topic, it in topics if it.has("pointed")]
-    asked = [topic for topic, it in modal if it.has("pointed", "why") or not pointed] or [it for it, _ in modal if it == "win"]
+    about_act = set(pointed) - {"waits", "value"}
+    asked = [topic for topic, it in modal if it.has("pointed", "why") or not about_act]
+    asked = asked or [topic for topic, _ in modal if topic != "kan" and about_act == {"furiten"}]
     questioned = pointed or [topic for topic, it in topics if it.has("question")]
     if usual:  # "And if I riichi?" changes a fact, and not the question.
         questioned = [it for it in questioned if it in ("value", "furiten", "waits")]
     told = [] if usual else [topic for topic, it in topics if not it.has("not") or topic == "furiten"]
     which = slots.find("ask", "which") and "win" in questioned and not deeds(slots, "value", "points")
     if ("waits" in questioned or which) and not _has_winning_tile(slots, hand):
-        asked, questioned = ([it for it in each if it not in ("win", "value")] for each in (asked, questioned))
+        asked, questioned = (
+            [it for it in each if it not in ("win", "value")] for each in (asked, questioned)
+        )
         questioned.append("waits")
     also = [it for it in questioned if it in ("value", "furiten")]
     found = [*asked, *also] if asked else sorted(questioned or told, key=_LIKELIEST.index)[:1]
     commands = ["win" if it == "value" else it for it in found or [usual or _implied(slots, hand)]]
     covered = {topic for command in commands for topic in _COVERS.get(command, ())}
     commands = [it for it in dict.fromkeys(commands) if it not in covered]
-    return [_about_winning(slots, hand) if it == "win" and not (usual or "value" in found) else it for it in commands]
+    return [
+        _about_winning(slots, hand) if it == "win" and not (usual or "value" in found) else it
+        for it in commands
+    ]
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:

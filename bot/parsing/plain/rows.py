@@ -55,7 +55,9 @@ def _with_copies(words: list[Word]) -> list[Word]:
 
 
 def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
+    ends = {word.end for word in words if word.kind != "pause"}
     tokens = [it for word in words if word.kind != "owner" for it in word.items if isinstance(it, Token)]
+    tokens = [it._replace(spaced=it.start not in ends) for it in tokens]
     if len(words) > 3 and (words[0].kind, words[1].kind, words[3].kind) == ("suit", "owner", "suit"):
         del tokens[0]  # ピンズの1112345p names its suit twice.
     pauses = [word for word in words if word.kind == "pause"]

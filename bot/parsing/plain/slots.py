@@ -9,7 +9,7 @@ from bot.parsing.plain.words import Word
 # Left over, these say nothing: they are grammar, or idioms such as "not sure" that speak only of the asker.
 _IDLE = frozenset(
     """break pause and or plus with to on by object owner subject have be it then earlier ask why can ok aside
-    hand held counter later from remain onthetable turn as passive wallword""".split()  # noqa: SIM905
+    hand held counter later from remain onthetable turn as passive""".split()  # noqa: SIM905
 )
 _IDLE_MEANINGS = (("seat", "me"), ("rules", "named"), ("source", "me"))
 

@@ -58,7 +58,11 @@ def with_subjects(words: Sequence[Word]) -> list[Word]:
         if word.meaning == "offered" and word.source:
             word = word._replace(who=(word.source,), source="")
         elif word.who == ("he",) or (word.has("goes_on") and not word.who and word.meaning not in _NOBODYS):
-            before = (it.who for it in reversed(told[-6:]) if it.kind in ("act", "deed") and (it.who != ("me",) or not word.who))
+            before = (
+                it.who
+                for it in reversed(told[-6:])
+                if it.kind in ("act", "deed") and (it.who != ("me",) or not word.who)
+            )
             word = word._replace(who=next(before, ()) or word.who)
         told.append(word)
     return told
@@ -84,11 +88,26 @@ def read_table(slots: Slots, players: int) -> bool:
     named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
     enough = len(moves) > 1 or any(len(it.who) > 1 or it.source or it.tiles for it in moves)
     if not any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
-        enough = enough and len(named & {str(seat) for seat in Seat}) > 1  # Else it asks about the rule.
-    if not ((named or slots.find("deed", "shows")) and enough) or named & STRANGERS or _needs_a_hand(spoken_of, moves, slots):
+        enough = (
+            enough and len(named & {"dealer", "others", *map(str, Seat)}) > 1
+        )  # Else it asks about the rule.
+    if (
+        not ((named or slots.find("deed", "shows")) and enough)
+        or named & STRANGERS
+        or _needs_a_hand(spoken_of, moves, slots)
+    ):
         return "events" in slots.values
-    slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS, "riichi tile"))])
-    slots.use(it for it in slots.left if it.kind in ("outcome", "seat", "source") and it.has("question"))
+    slots.use(
+        [
+            *moves,
+            *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS, "riichi tile")),
+        ]
+    )
+    slots.use(
+        it
+        for it in slots.left
+        if it.kind in ("outcome", "seat", "source", "seatword", "my seat", "not") and it.has("question")
+    )
     slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
     slots.use(it for it in slots.find("amount") if it.number == 1000)
     if slots.values.get("points") == 1000:  # the price of a riichi
@@ -129,13 +148,19 @@ def _is_move(word: Word, moves: Sequence[Word]) -> bool:
 def _in_order(moves: list[Word]) -> list[Word]:
     """People say "noten at the draw", but the draw comes first."""
     for alone in [it for it in moves if it.has("only") and it.meaning in ("tenpai", "noten")]:
-        moves.append(alone._replace(who=("others",), meaning="noten" if alone.meaning == "tenpai" else "tenpai"))
+        moves.append(
+            alone._replace(who=("others",), meaning="noten" if alone.meaning == "tenpai" else "tenpai")
+        )
     ends = [it for it in moves if it.meaning == "wall ends"]
     at = next((at for at, it in enumerate(moves) if it.meaning in ("noten", "tenpai", "nagashi")), None)
     if at is None or (ends and moves.index(ends[0]) < at):
         return moves
     draw = moves[at]._replace(kind="act", meaning="wall ends", who=())
-    return [*moves[:at], draw, *(it for it in moves[at:] if it not in ends)]
+    return [
+        *(it for it in moves[:at] if it.meaning != "pass"),
+        draw,
+        *(it for it in moves[at:] if it not in ends),
+    ]
 
 
 def _needs_a_hand(spoken_of: Sequence[Word], moves: Sequence[Word], slots: Slots) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.parsing import yaku
@@ -52,6 +53,9 @@ class Word(NamedTuple):
     def tiles(self) -> Tiles:
         return tuple(tile for item in self.items if isinstance(item, Group) for tile in item.tiles)
 
+    def means(self, kind: str, meaning: str) -> bool:
+        return self.kind == kind and self.meaning == meaning
+
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
 
@@ -64,7 +68,10 @@ def lexicon(language: str) -> Lexicon:
     """Players mix languages, so all are known. Where two have one spelling, the sentence's own wins."""
     tiles, events, values = vocabulary("tiles"), vocabulary("events"), vocabulary("values")
     # In a sentence, 3p is a tile.
-    players = {count: tuple(it for it in words if it != f"{count}p") for count, words in vocabulary("rulesets")["players"].items()}
+    players = {
+        count: tuple(it for it in words if it != f"{count}p")
+        for count, words in vocabulary("rulesets")["players"].items()
+    }
     return Lexicon(
         *({kind: layer[kind] for kind in ("yaku", "limit")} for layer in yaku.WORDS),
         {"figure": values["figure"], "extra": values["extra"], "players": players},
@@ -171,16 +178,22 @@ def _is_notation(last: Word, token: Token, after: Token) -> bool:
 
 
 def _with_questions(words: list[Word], language: str) -> list[Word]:
-    """Mark the words of each clause that asks. An English one asks from its question word on."""
-    start = 0
-    for end, word in enumerate(words):
-        if word.kind not in ("break", "pause"):
-            continue
+    """Mark the words of each clause that asks, and as `pointed` those of a clause that surely does.
+
+    An English clause asks from its question word on, and what follows that word is `inside` the question.
+    """
+    ends = [at for at, word in enumerate(words) if word.kind in ("break", "pause")]
+    pointed = False
+    for start, end in reversed(list(pairwise(ends))):
         asking = [at for at in range(start, end) if words[at].kind in ("ask", "why", "can", "ok")]
-        if asking or word.meaning == "question":
+        asking = [start + 1] if language == "en" and words[start + 1].means("be", "is") else asking
+        # In "can I kan if I am furiten?", the question mark is also that of the first clause.
+        pointed = words[end].meaning == "question" or (
+            pointed and words[end].meaning == "if" and bool(asking)
+        )
+        pointed |= any(words[at].kind in ("ask", "be") for at in asking)
+        if asking or pointed:
             opens = language == "en" and asking and words[asking[0]].kind != "ok"
-            pointed = word.meaning == "question" or any(words[at].kind == "ask" for at in asking)
             for at in range(asking[0] if opens else start, end):
                 words[at] = words[at].marked("question", *["inside"] * bool(opens), *["pointed"] * pointed)
-        start = end
     return words
