@@ -77,7 +77,7 @@ def _furiten_ron(situation: str, pool: TilePool) -> TableQuestion:
 
 def _under_way(story: Story) -> Story:
     """A few turns, in which others may riichi or call."""
-    for _ in range(story.pool.rng.randint(1, 3)):
+    for _ in range(story.pool.rng.randint(2, 3)):
         if story.pool.chance(0.25):
             story.call()
         story.discard(act=Act.RIICHI if story.pool.chance(0.2) else Act.DISCARD)

@@ -1,12 +1,12 @@
 """A puzzle as a player sees it before answering. Nothing here looks at which choice is right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from zlib import crc32
 
 from bot.answers.table_picture import move_numbers
 from bot.answers.timeline import describe
 from bot.pictures.model import Row
-from bot.puzzles.labels import LETTERS, label
+from bot.puzzles.labels import label
 from bot.puzzles.mistake import WORDING
 from bot.puzzles.scene import picture, table_of
 from bot.text.phrasebook import Phrasebook
@@ -33,11 +33,15 @@ _IN_THE_PICTURE = (Act.DISCARD, Act.DRAW, Act.START, Act.SHOW, Act.IN_RIICHI)
 
 @dataclass(frozen=True, slots=True)
 class Posed:
-    """`prompt` is Discord markdown, `rows` are the picture if there is one, and `labels` name the choices."""
+    """`prompt` is Discord markdown, `rows` are the picture if there is one, and `labels` name the choices.
+
+    `said` are the choices as they read away from the prompt, where a letter would mean nothing.
+    """
 
     prompt: str
     rows: list[Row]
     labels: list[str]
+    said: list[str] = field(default_factory=list)
 
 
 def name_of(thing: Kind | Topic | Level, say: Phrasebook) -> str:
@@ -56,14 +60,15 @@ def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:
         *(_moves(table, getattr(question, "seat", None), say) if table else ()),
     ]
     lines = [f"**{_asks(puzzle, say)}**", say("puzzle.gap").join(sentences)]
+    labels = said = [label(puzzle, choice, say) for choice in puzzle.choices]
     if isinstance(question, MistakeQuestion):
-        lines += [f"**{LETTERS[at]}** {say(WORDING + name)}" for at, name in enumerate(question.cases)]
+        said = [say(WORDING + name) for name in question.cases]
+        lines += [f"**{letter}** {text}" for letter, text in zip(labels, said, strict=True)]
     shown = ("players",) * (puzzle.rules.players == 3) + puzzle.options
     rules = say("puzzle.between_rules").join(say.rule(it, OPTIONS[it].of(puzzle.rules)) for it in shown)
     small_print = [*_small_print(puzzle, say), *([say("puzzle.rules", rules=rules)] if rules else [])]
     lines.append("-# " + say("puzzle.gap").join(small_print) if small_print else "")
-    labels = [label(puzzle, choice, say) for choice in puzzle.choices]
-    return Posed("\n".join(filter(None, lines)), picture(puzzle, table, say), labels)
+    return Posed("\n".join(filter(None, lines)), picture(puzzle, table, say), labels, said)
 
 
 def _asks(puzzle: Puzzle, say: Phrasebook) -> str:

@@ -55,7 +55,7 @@ def posed(content: str, say: Phrasebook) -> tuple[Posed, list[str]]:
     puzzle = puzzle_of(content)
     if not isinstance(puzzle, OwnPuzzle):
         made = pose(puzzle, say)
-        return made, made.labels
+        return made, made.said
     lines, labels, said = [as_text(puzzle.text)], puzzle.choices, [*map(note_text, puzzle.choices)]
     if max(map(width, labels)) > WIDEST_BUTTON:
         labels = [*ascii_uppercase[: len(labels)]]

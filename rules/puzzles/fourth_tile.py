@@ -78,6 +78,7 @@ TRAPS = (
     _trap("triplet_in_wait", Level.EASY, kan.triplet_in_wait, 3),
     _trap("called_kan", Level.EASY, _called_kan),
     _trap("hidden_wait", Level.MEDIUM, kan.hidden_wait, 3),
+    _trap("split_triplet", Level.MEDIUM, kan.deep_triplet, 0.6),
     _trap("last_tiles", Level.MEDIUM, _last_tiles, 1.2),
     _trap("lost_wait", Level.HARD, kan.deep_triplet, 3),
     _trap("undrawn_tile", Level.HARD, kan.undrawn_tile),

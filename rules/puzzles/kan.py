@@ -1,7 +1,6 @@
 """Which kans are legal in riichi?"""
 
 from collections.abc import Callable
-from functools import partial
 
 from rules.core.hand import GivenHand, Hand
 from rules.core.readings import waits
@@ -25,6 +24,7 @@ _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 
 # Small clusters leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
 _SMALL: clusters.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
 _LARGE: clusters.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
+_APART: clusters.Layouts = {(5, 5): 0.3, (8,): 1, (5, 8): 6, (8, 5): 6, (11,): 3}
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -120,14 +120,14 @@ def undrawn_tile(pool: TilePool) -> KanQuestion:
     return _ask(pool, hand, drawn)
 
 
-def _two_triplets(neighbours: range, pool: TilePool) -> KanQuestion:
-    """Either, both or neither may be free of the wait. The more tangled one has so many `neighbours`."""
+def _two_triplets(pool: TilePool) -> KanQuestion:
+    """Either, both or neither may be free of the wait. Neither has more than two neighbours."""
 
     def wanted(hand: Hand) -> object:
         found = [touches(hand, tile) for tile in hands.triplets(hand)]
-        return len(found) == 2 and max(found) in neighbours and waits(hand, _STRICT)
+        return len(found) == 2 and max(found) <= 2 and waits(hand, _STRICT)
 
-    return _ask(pool, hands.search(clusters.ready(pool, _SMALL), wanted))
+    return _ask(pool, hands.search(clusters.ready(pool, _APART), wanted))
 
 
 def _lost_wait(pool: TilePool) -> KanQuestion:
@@ -182,8 +182,9 @@ def _tangled_triplet(pool: TilePool) -> KanQuestion:
 
 _TEST = ("kan_in_riichi",)
 TRAPS = (
-    Trap("triplet_in_wait", Level.EASY, partial(_two_triplets, range(3)), _TEST),
-    Trap("hidden_wait", Level.MEDIUM, partial(_two_triplets, range(2, 5)), _TEST),
+    Trap("triplet_in_wait", Level.EASY, _two_triplets, _TEST),
+    Trap("hidden_wait", Level.MEDIUM, hidden_wait, _TEST),
+    Trap("split_triplet", Level.MEDIUM, deep_triplet, _TEST, weight=0.3),
     Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45),
     Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4),
     Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.6),
