@@ -107,7 +107,7 @@ def article(entry: Entry, house: HouseRules, say: Phrasebook) -> Article:
         say,
         wording.question,
         answer_of(entry, house, say),
-        filled(wording.why, house, say),
+        filled(wording.why, house, say) or answer_of(entries()[entry.see[0]], house, say),
         example.answer.rows[:EXAMPLE_ROWS] if example else _tile_rows(entry.tiles, say),
         example,
         tuple(dict.fromkeys(filter(None, [entry.decided_by, *entry.options]))),

@@ -1,7 +1,7 @@
 """How well a question matches each of some pages, by TF-IDF over their phrasings and their prose."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -137,9 +137,10 @@ class Index:
     def knows(self, idea: str) -> bool:
         return idea in self._columns
 
-    def speaks_of(self, page: str, text: str) -> bool:
-        """Whether a page has every word of a text."""
-        return bool(self.signals(self.read(text))["words_written"][self.names.index(page)] > 0.999)
+    def speaks_of(self, page: str, ideas: Collection[str]) -> bool:
+        """Whether a page has every one of these ideas, in its phrasings or its prose."""
+        columns = np.array([self._columns[it] for it in ideas if self.knows(it)], dtype=np.int64)
+        return bool(self._written.times(columns, np.ones(len(columns)))[self.names.index(page)] == len(ideas))
 
     def weights(self, found: Sequence[Word]) -> dict[str, float]:
         """What each feature of a question counts for. One that no page has is as rare as can be."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.handbook.ideas import Word
+from bot.handbook.ideas import MAHJONG, Word
 from bot.handbook.index import Index, Page
 from bot.handbook.model import Model
 from config import disputes
@@ -15,6 +15,8 @@ from config.messages import Language
 DISPUTE = "dispute:"
 _UNRELATED = "unrelated"
 MOST_OFFERED = 3
+# Terms that say under which rules a question is put.
+_OF_THE_RULES = frozenset({"sanma", "other_rules", "taiwanese", "american"})
 _MOST_RANKED = 25
 # Both scripts of Chinese read as the same ideas.
 _INDEXED = (Language.ENGLISH, Language.JAPANESE, Language.SIMPLIFIED)
@@ -75,6 +77,9 @@ def find(words: Sequence[Word], among: str = "") -> Found:
         return meant[page] + sum(meant.get(it, 0) for it in RANKING["also_answers"].get(page, "").split())
 
     best = likely[:MOST_OFFERED]
-    if sure := next((page for page in best[:2] if answers(page) >= RANKING["sure"]), None):
+    # However near it is, a page that never mentions one of the question's terms does not answer it.
+    terms = {word.ideas[0] for word in words if word.kind in MAHJONG} - _OF_THE_RULES
+    fitting = (page for page in best[:2] if answers(page) >= RANKING["sure"])
+    if sure := next((page for page in fitting if index().speaks_of(page, terms)), None):
         return Found(sure, tuple(page for page in best if page != sure))
     return Found(None, tuple(best) if sum(map(meant.__getitem__, best)) >= RANKING["covered"] else ())

@@ -7,13 +7,15 @@ import re
 from collections.abc import Sequence
 
 from bot.answers.rows import group
-from bot.handbook.entry import Article, answer_of
+from bot.handbook.entry import Article, answer_of, article
 from bot.handbook.figures import is_played, yaku_name
-from bot.handbook.ideas import Word, words
+from bot.handbook.ideas import MAHJONG, Word, words
 from bot.handbook.mentions import Mention, tiles_named_in
+from bot.handbook.search import find
 from bot.pictures.model import Look, Row, Sign
 from bot.text.phrasebook import Phrasebook
 from config.handbook import Entry, entries
+from config.messages import Language
 from config.presets import GENERAL, HouseRules
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles, distinct, kinds_in_play
@@ -23,6 +25,12 @@ from rules.scoring.yaku import HAN, han_of
 _AS_YAKU = {"yakuhai": "haku", "tsumo": "menzen_tsumo"}
 _SUJI_STEP = 3
 _SAFE, _THROWN = frozenset({"safe", "suji"}), frozenset({"discard", "pond", "after"})
+_AND = re.compile(r"\band\b|[&、と跟与與]|(?<![平天地人荣榮对對])和")
+_OF_COMPARING = frozenset({"differ", "meaning", "how", "where", "which", "middle", "each", "和", "差", "哪"})
+_OF_WORTH = frozenset(
+    {"open", "closed", "call", "chi", "pon", "kuisagari", "han", "yakuman", "yaku", "worth", "how_many"}
+    | {"may", "must", "only", "count", "less", "after", "when", "hand", "meaning"}
+)
 _JOINING = re.compile(r"\s*(?:and|or|[&/、和跟与與或とや])?\s*")
 
 
@@ -117,6 +125,35 @@ def _safety(tile: Tile, thrown: Tiles) -> str:
         return "genbutsu"
     ends = [it in thrown for step in (-_SUJI_STEP, _SUJI_STEP) if (it := tile.shifted(step))]
     return "whole" if all(ends) else "half" if any(ends) else "none"
+
+
+def side_by_side(text: str, found: Sequence[Word], house: HouseRules, say: Phrasebook) -> Article | None:
+    """Two definitions, for "chanta or junchan, what is the difference?" and "explain uma and oka"."""
+    terms = [word for word in found if word.kind in MAHJONG]
+    rest = {word.ideas[0] for word in found if word.kind not in MAHJONG}
+    asks = "differ" in rest or ("meaning" in rest and _AND.search(text))
+    if len(terms) != 2 or not asks or not rest <= _OF_COMPARING:
+        return None
+    pair = [entries()[page] for term in terms if (page := find([term]).sure) in entries() and page]
+    if len({it.id for it in pair}) != 2 or not all(map(_defines, pair)):
+        return None
+    shown = [article(it, house, say) for it in pair]
+    question = say("join.sentences").join(it.question for it in shown)
+    answer = say("join.sentences").join(it.answer for it in shown)
+    rows = [row for it in shown for row in it.rows[:1]]
+    return Article(pair[0], house, say, question, answer, "", rows, near=(pair[0].id, pair[1].id))
+
+
+def _defines(entry: Entry) -> bool:
+    return "meaning" in _ideas_in(entry.wordings[Language.ENGLISH].question)
+
+
+def yaku_asked_about(found: Sequence[Word]) -> str | None:
+    """A yaku's own entry, if the question is only about its han or whether it may be open."""
+    named = {word.ideas[0] for word in found if word.kind == "yaku"}
+    rest = {word.ideas[0] for word in found} - named
+    own = (entry.id for entry in entries().values() if {entry.yaku} == named)
+    return next(own, None) if rest <= _OF_WORTH else None
 
 
 def ordinary_yaku() -> dict[str, Entry]:

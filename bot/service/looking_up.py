@@ -11,7 +11,7 @@ from bot.handbook.mentions import rules_named_in
 from bot.handbook.names import entry_named
 from bot.handbook.notes import notes_about
 from bot.handbook.search import DISPUTE, find, index
-from bot.handbook.worked import combination, worked_out, yaku_pair
+from bot.handbook.worked import combination, side_by_side, worked_out, yaku_asked_about, yaku_pair
 from bot.parsing.lexicon import check_length
 from bot.parsing.rulesets import read_rules
 from bot.service.reply import Reply
@@ -75,11 +75,12 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
     played, unknown = _rules_in(text, house)
     noted = notes_about(words, notes) if played == house else ()
     sure, offers = find(words)
-    sure = entry_named(text) or sure or ("rules-here" if not words and played != house else None)
+    only_names_rules = not words and played != house
+    sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
 
-    if unknown and (likely := (sure,) if sure else offers) and not index().speaks_of(likely[0], unknown):
+    if unknown and (likely := (sure,) if sure else offers) and not _is_about(likely[0], unknown):
         return _offer(say("handbook.unknown_rules", name=unknown, rules=played), likely, played, say)
-    if worked := worked_out(text, words, played, say):
+    if worked := worked_out(text, words, played, say) or side_by_side(text, words, played, say):
         return worked
     if (pair := yaku_pair(words, played.rules)) and not (sure and _names_both(sure, pair)):
         return combination(*pair, played, say)
@@ -129,6 +130,10 @@ def _rules_in(text: str, house: HouseRules) -> tuple[HouseRules, str]:
 def _is_strange(word: Word) -> bool:
     """In "scoring rules" the word before "rules" names none."""
     return "other_rules" in word.ideas or not index().knows(word.ideas[0])
+
+
+def _is_about(page: str, text: str) -> bool:
+    return index().speaks_of(page, {word.ideas[0] for word in index().read(text)})
 
 
 def _names_both(page: str, pair: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Whole questions are in cases/handbook.cases and cases/questions.cases."""
 
 import contextlib
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -43,6 +44,7 @@ def ask(text, notes=()):
         ("can I combine toitoi and chiitoitsu", "No"),
         ("三色と一通は複合しますか", "No"),
         ("断幺九和平和能复合吗", "Yes"),
+        ("explain uma and oka", "Uma is"),
         ("does ippatsu stack with houtei", "No"),
         ("does ippatsu stack with houtei in EMA", "Yes"),
         ("does pinfu combine with rinshan", "No"),
@@ -51,6 +53,17 @@ def ask(text, notes=()):
 )
 def test_an_answer_is_worked_out_for_the_tiles_or_the_yaku_named(question, answer):
     assert ask(question).fields["answer"].startswith(answer)
+
+
+@pytest.mark.parametrize(
+    "question", ["whats the difference between chanta and junchan", "チャンタと純チャンの違い"]
+)
+def test_two_terms_get_both_definitions(question):
+    assert re.match(r"An outside hand \(chanta\).*\. A pure outside hand \(junchan\)", ask(question).answer)
+
+
+def test_a_page_that_never_mentions_a_term_of_the_question_is_only_offered():
+    assert ask("does wareme change the nagashi mangan payment").fields["error"] == "ambiguous"
 
 
 def test_rules_named_in_the_question_apply():
