@@ -16,6 +16,7 @@ from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import command_line
 from config.handbook import OTHERWISE, Entry, entries, subjects
 from config.presets import PRESETS, HouseRules
+from rules.core.errors import Impossible
 from rules.core.ruleset import OPTIONS, spell
 from rules.core.tiles import parse
 from rules.rulings.questions import QUESTIONS
@@ -117,7 +118,10 @@ def article(entry: Entry, house: HouseRules, say: Phrasebook) -> Article:
 
 def _example(entry: Entry, house: HouseRules, say: Phrasebook) -> Example:
     command, options = split_command(entry.example)
-    asked = read_question(QUESTIONS[command], options, house)
+    try:
+        asked = read_question(QUESTIONS[command], options, house)
+    except Impossible:  # Its own number of players does not go with this house's points or uma.
+        asked = read_question(QUESTIONS[command], options, HouseRules(house.preset))
     story = entry.wordings[say.language].story
     return Example(say("handbook.example", story=story).rstrip(), asked, referee.own_answer(asked, say))
 
