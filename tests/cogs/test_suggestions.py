@@ -5,7 +5,7 @@ import pytest
 from bot.discord.context import LOCALES
 from bot.handbook.names import entry_named, find_topic
 from bot.parsing.rulesets import read_option, read_rules
-from bot.quiz import clock
+from bot.quiz import clock, zones
 from bot.text.phrasebook import Phrasebook
 from cogs.admin.options import read_preset, read_setting
 from config.handbook import entries
@@ -20,7 +20,7 @@ READERS = {
     ("ruleset set", "option"): (read_option, list(OPTIONS)),
     ("waits", "rules"): (lambda text: read_rules(text, GENERAL), [""]),
     ("setup daily", "time"): (clock.read_time, [""]),
-    ("setup daily", "timezone"): (clock.read_zone, ["", "tokyo", "america", "utc+5:30", "東京"]),
+    ("setup daily", "timezone"): (zones.read_zone, ["", "tokyo", "america", "utc+5:30", "東京"]),
 }
 
 
