@@ -1,13 +1,18 @@
 """Finds the lines of tiles that could be the player's hand: large, long, level and near the bottom."""
 
+import math
 from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
+from PIL import Image
 
+from bot.vision import sight
 from bot.vision.spots import Frame, Spot, unit
 
 HAND = 13
+RIVAL = 0.8  # the share of the best line's merit from which another is read too
+MOST_SEEDS, MOST_RIVALS = 12, 4
 LEVEL = 0.07  # the sine of the slant below which a short row counts as level
 
 
@@ -22,17 +27,25 @@ class Line:
     merit: float
 
 
-def lines(spots: list[Spot], picture_height: int) -> list[Line]:
-    """The likeliest first. No two share a tile of their seeds."""
+def lines(picture: Image.Image, spots: list[Spot]) -> list[Line]:
+    """The likeliest line, and then its near rivals."""
     faces = [spot for spot in spots if not spot.face_down and spot.score > 0.4]
-    chains = sorted(_chains(faces), key=lambda chain: -chain[0].size * len(chain) ** 0.3)
+    chains = sorted(_chains(faces), key=lambda chain: -chain[0].size * len(chain) ** 0.5)
+    candidates = [_line(chain, spots, picture.height) for chain in chains[:MOST_SEEDS]]
     found: list[Line] = []
-    for line in sorted(
-        (_line(chain, spots, picture_height) for chain in chains[:10]), key=lambda line: -line.merit
-    ):
-        if not any(line.seed[0] in better.spots for better in found):
+    for line in sorted(candidates, key=lambda line: -line.merit):
+        if found and line.merit < RIVAL * found[0].merit:
+            break
+        if not any(line.seed[0] in better.spots for better in found) and _is_of_tiles(picture, line.seed):
             found.append(line)
-    return found
+    return found[:MOST_RIVALS]
+
+
+def _is_of_tiles(picture: Image.Image, seed: list[Spot]) -> bool:
+    """The finder also outlines keys, icons and portraits, which the namer knows better."""
+    sample = seed[:: math.ceil(len(seed) / 3)]
+    sight.name(picture, sample)
+    return sum(spot.clarity * spot.score > 0.6 for spot in sample) >= len(sample) / 2
 
 
 def _chains(spots: list[Spot]) -> list[list[Spot]]:

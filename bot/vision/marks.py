@@ -1,66 +1,93 @@
 """What else a game shows: the dora indicators, and the discard that it offers for a call."""
 
+from statistics import median
+
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from bot.vision import sight
-from bot.vision.spots import Frame, Spot
+from bot.vision.spots import SURE, Frame, Spot
+from rules.core.tiles import Tile
 
 STRIP = 5
-RING = 16  # the side in pixels at which the surroundings of a tile are examined
-LEAST_GLOW = 0.04
+GRAIN = 14  # samples to the side of a tile
+MOST_GREEN = 0.05  # of all samples: with more, the cloth itself is green
+FOOT = 0.3j  # from the middle of a tile's face to the middle of its foot, in its own size
+FAINT_GLOW, PLAIN_GLOW = 0.05, 0.12  # as shares of a tile's area
+
+Points = NDArray[np.complex128]
 
 
 def read_indicators(picture: Image.Image, frame: Frame, spots: list[Spot]) -> tuple[list[Spot], bool]:
     """The face-up tiles among face-down ones, and whether they plainly are all the indicators."""
-    strips: list[list[Spot]] = []
-    walls: list[list[Spot]] = []
-    for view in (frame, Frame(frame.origin, frame.right * 1j)):
-        for run in view.runs(
-            [spot for spot in spots if view is frame or spot.face_down or frame.sideways(spot)]
-        ):
-            backs = sum(spot.face_down for spot in run)
-            if 0 < backs < len(run) and len(run) - backs < STRIP:
-                short = view is frame and len(run) <= STRIP and not run[0].face_down and run[-1].face_down
-                (strips if short else walls).append(run)
+    rows = frame.runs(spots)
+    columns = Frame(frame.origin, frame.right * 1j).runs(
+        [spot for spot in spots if spot.face_down or frame.sideways(spot)]
+    )
+    strips = [run for run in rows if _is_strip(run)]
     # A result screen shows the ura dora too, to the right or below.
     strips.sort(key=lambda run: (len(run) < STRIP, frame.x(run[0]) + 3 * frame.y(run[0])))
-    for run in strips + [wall for wall in walls if len(wall) >= STRIP]:
+    walls = [
+        run
+        for run in rows + columns
+        if 0 < sum(not spot.face_down for spot in run) <= min(STRIP, len(run) - 4)
+    ]
+    for run in strips + walls:
         sight.name(picture, run if run in strips else [spot for spot in run if not spot.face_down])
-        faces = [spot for spot in run if not spot.face_down and spot.presence > 0.5]
+        # The pale side of a tile in the wall looks like a white dragon.
+        faces = [spot for spot in run if spot.clarity > (SURE if spot.tile is Tile.Z5 else 0.5)]
         if faces and len(faces) < len(run):
-            plain = run in strips and len(run) == STRIP and faces == run[: len(faces)]
-            rest_down = all(spot.face_down for spot in run[len(faces) :])
-            return faces, plain and rest_down and sum(len(strip) == STRIP for strip in strips) == 1
+            plain = len(run) == STRIP and all(spot.face_down for spot in run[len(faces) :])
+            return faces, plain and [strip for strip in strips if len(strip) == STRIP] == [run]
     return [], False
 
 
-def read_offered(picture: Image.Image, spots: list[Spot]) -> Spot | None:
-    """The one tile with a bright green glow around it, as Mahjong Soul marks a discard that may be called."""
-    faces = [spot for spot in spots if not spot.face_down]
-    if not faces:
+def _is_strip(run: list[Spot]) -> bool:
+    """Five places, of which the finder may have missed a back or two."""
+    if len(run) > STRIP or run[0].face_down or not run[-1].face_down:
+        return False
+    return len(run) == STRIP or sum(spot.face_down for spot in run) >= 2
+
+
+def read_offered(picture: Image.Image, ponds: list[Spot], own: list[Spot]) -> Spot | None:
+    """The one tile with a green glow at its foot, as Mahjong Soul marks a discard that may be claimed.
+
+    `ponds` are all the tiles in the middle of the table, and `own` those that the player discarded.
+    """
+    if not ponds:
         return None
-    centres = np.array([spot.centre for spot in faces])
-    margin = 2 * max(spot.size for spot in faces)
-    left, top = max(centres.real.min() - margin, 0), max(centres.imag.min() - margin, 0)
-    right, bottom = (
-        min(centres.real.max() + margin, picture.width),
-        min(centres.imag.max() + margin, picture.height),
-    )
-    step = min(spot.size for spot in faces) / RING * 1.5
-    size = max(1, int((right - left) / step)), max(1, int((bottom - top) / step))
-    sample = picture.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom))
-    red, green, blue = (np.asarray(band, np.int16) for band in sample.split())
-    rows, columns = np.nonzero((green > 200) & (green - red > 45) & (green - blue > 25))
-    if not 0 < len(rows) < 5 * RING**2:
+    centre, across, down = np.array([(spot.centre, spot.across, spot.down) for spot in ponds]).T[..., None]
+    size = median(spot.size for spot in ponds)
+    points = _green_points(picture, centre.ravel(), size)
+    if not len(points):
         return None
-    points = complex(left, top) + (columns + 0.5 + (rows + 0.5) * 1j) * step
-    distances = np.abs(points - centres[:, None]) / np.array([spot.size for spot in faces])[:, None]
-    around = (distances.min(0) > 0.5) & (distances.min(0) < 1.1)
-    glows = np.bincount(distances.argmin(0)[around], minlength=len(faces))
-    best, *others = np.argsort(-glows)
-    spot = faces[best]
-    if glows[best] * (step / spot.size) ** 2 < LEAST_GLOW or (others and glows[others[0]] * 2 > glows[best]):
+    offset, area = (points - centre).conj(), np.abs((across.conj() * down).imag)
+    on_a_face = ((np.abs((offset * across).imag) < area) & (np.abs((offset * down).imag) < area)).any(0)
+    distances = np.abs(points[~on_a_face] - centre - FOOT * size) / size
+    glows = np.bincount(distances.argmin(0)[distances.min(0) < 1.4], minlength=len(ponds)) / GRAIN**2
+    best = glows.argmax()
+    spot = ponds[best]
+    if glows[best] < max(FAINT_GLOW, 0.55 * glows.sum()) or spot in own:
         return None
     sight.name(picture, [spot])
-    return spot if spot.presence > 0.5 else None
+    spot.doubted |= bool(glows[best] < max(PLAIN_GLOW, 0.7 * glows.sum()))
+    return spot if spot.clarity > 0.5 else None
+
+
+def _green_points(picture: Image.Image, centres: Points, size: float) -> Points:
+    left, top = max(centres.real.min() - 2 * size, 0), max(centres.imag.min() - 2 * size, 0)
+    right = min(centres.real.max() + 2 * size, picture.width)
+    bottom = min(centres.imag.max() + 2 * size, picture.height)
+    step = size / GRAIN
+    shape = int((right - left) / step), int((bottom - top) / step)
+    if min(shape) < 1:
+        return centres[:0]
+    sample = picture.resize(shape, Image.Resampling.NEAREST, (left, top, right, bottom))
+    red, green, blue = (np.asarray(band, np.int16) for band in sample.split())
+    rows, columns = np.nonzero((green > 130) & (blue > 90) & (green - red > 45) & (green - blue > -8))
+    if len(rows) > min(MOST_GREEN * red.size, 10 * GRAIN**2):
+        return centres[:0]
+    across, down = (right - left) / shape[0], (bottom - top) / shape[1]
+    points: Points = complex(left, top) + (columns + 0.5) * across + (rows + 0.5) * down * 1j
+    return points

@@ -33,7 +33,7 @@ def read_pond(picture: Image.Image, line: Line, left: float, spots: list[Spot]) 
         and 0.35 < spot.size / line.size < 1.15
     ]
     sideways = [spot for spot in near if frame.sideways(spot)]
-    runs = frame.runs([spot for spot in near if not _in_a_column(spot, sideways, frame)])
+    runs = frame.runs([spot for spot in near if not _in_a_column(spot, sideways, frame)], 0.33)
     runs = [run for run in runs if sum(spot.face_down for spot in run) <= 1]
     starts = [run for run in runs if START[0] < (frame.x(run[0]) - left) / line.width < START[1]]
     ponds = []
@@ -43,7 +43,7 @@ def read_pond(picture: Image.Image, line: Line, left: float, spots: list[Spot]) 
             ponds.append(pond)
             if len(pond.spots) >= 3 or (pond.whole and all(spot.seen().sure for spot in pond.spots)):
                 break
-    return max(ponds, key=lambda pond: sum(spot.chance(spot.tile) for spot in pond.spots), default=None)
+    return max(ponds, key=lambda pond: sum(spot.clarity for spot in pond.spots), default=None)
 
 
 def _in_a_column(spot: Spot, sideways: list[Spot], frame: Frame) -> bool:
@@ -84,7 +84,7 @@ def _checked(picture: Image.Image, rows: list[list[Spot]], frame: Frame, near: l
     ]
     spots = [spot for row in rows for spot in row]
     sideways = sum(map(frame.sideways, spots))
-    plain = sum(spot.chance(spot.tile) > 0.7 for spot in spots)
+    plain = sum(spot.clarity > 0.7 for spot in spots)
     if plain <= len(spots) / 2 or frame.uprightness(spots) < 0 or sideways > len(spots) / 2:
         return None
     for row in rows:
@@ -92,7 +92,10 @@ def _checked(picture: Image.Image, rows: list[list[Spot]], frame: Frame, near: l
     spots = [spot for row in rows for spot in row]
     regular = all(len(row) == ROW for row in rows[:-1]) and (len(rows[-1]) <= ROW or len(rows) == 3)
     upright = all(frame.uprightness([spot]) > -1 for spot in spots)
-    return Pond(spots, regular and upright and sideways <= 1 and not _strays(spots, frame, near))
+    alone = not _strays(spots, frame, near)
+    if not alone and len(spots) < 3:
+        return None  # one of the pairs on a panel of choices
+    return Pond(spots, regular and upright and alone and sideways <= 1 and _ends(picture, rows, frame))
 
 
 def _lengthen(picture: Image.Image, row: list[Spot], frame: Frame, near: list[Spot], last: bool) -> None:
@@ -103,10 +106,18 @@ def _lengthen(picture: Image.Image, row: list[Spot], frame: Frame, near: list[Sp
         guess = model.moved(step)
         spot = next((spot for spot in near if guess.covers(spot.centre) and spot not in row), guess)
         sight.name(picture, [spot])
-        if spot.face_down or spot.chance(spot.tile) < (0.9 if last and spot is guess else 0.5):
+        if spot.face_down or spot.clarity < (0.9 if last and spot is guess else 0.5):
             return
         spot.doubted = spot is guess
         row.append(spot)
+
+
+def _ends(picture: Image.Image, rows: list[list[Spot]], frame: Frame) -> bool:
+    """Whether the place of the next discard is in plain view, and not behind a panel or a portrait."""
+    first, last = rows[-1][0], rows[-1][-1]
+    across, down = frame.right * frame.width(last), 1j * frame.right * frame.height(first)
+    place = first.moved(1.4 * down) if len(rows[-1]) == ROW else last.moved(1.15 * across + 0.2 * down)
+    return sight.is_bare(picture, place, rows[0][0].moved(1.5 * down - 1.7 * across))
 
 
 def _strays(spots: list[Spot], frame: Frame, near: list[Spot]) -> bool:

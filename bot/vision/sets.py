@@ -54,6 +54,14 @@ def as_call(spots: list[Spot]) -> Call | None:
     return Call(spots, tiles, float(odds.max(1).sum() - totals.max()))
 
 
+def could_be_a_call(spots: list[Spot], frame: Frame) -> bool:
+    """A quick test: upright tiles must plainly make a set, while a turned one is a sign by itself."""
+    if any(spot.face_down or frame.sideways(spot) for spot in spots):
+        return True
+    kinds = sorted(spot.tile.index for spot in spots)
+    return kinds[0] == kinds[-1] or kinds == [kinds[0], kinds[0] + 1, kinds[0] + 2]
+
+
 def oddness(spots: list[Spot], frame: Frame) -> float:
     """0 if they lie as a call or a kan does, and more the less they do."""
     backs = [spot.face_down for spot in spots]

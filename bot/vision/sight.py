@@ -10,13 +10,16 @@ import onnxruntime
 from PIL import Image
 
 from bot.vision import shapes
-from bot.vision.shapes import BACK, CROP_HEIGHT, CROP_WIDTH, NAMES, STRIDE, UNIT, Floats, Pixels
+from bot.vision.shapes import BACK, CROP_HEIGHT, CROP_WIDTH, NAMES, NOTHING, STRIDE, UNIT, Floats, Pixels
 from bot.vision.spots import Spot
+from rules.core.tiles import parse
 
 WEIGHTS = Path(__file__).with_name("weights")
 LEAST_SCORE = 0.25
 MOST_CELLS = 1000  # bounds the work on a picture that is nothing but tiles
+SYMMETRICAL = frozenset(parse("12345089p2450689s5z"))
 BATCH = 32
+BARE = 20  # the most that a colour's level varies over bare cloth
 PLAIN = 0.97  # a face that is less plain than this gets a second look
 TURN_BIAS = (1.4, 0, -1.4, 0)  # log odds: in training, four crops are upright to one upside down
 
@@ -127,7 +130,7 @@ def name(picture: Image.Image, spots: Iterable[Spot]) -> None:
         if spot.chances[:BACK].sum() > 0.5:
             spot.turn(quarters)
             odds = float(scores[NAMES + quarters] - scores[NAMES + (quarters + 2) % 4]) - TURN_BIAS[quarters]
-            spot.uprightness = min(max(odds - 1, 0), 3)
+            spot.uprightness = 0 if spot.tile in SYMMETRICAL else min(max(odds - 1, 0), 3)
         if spot.presence > 0.1 and (spot.chances.max() < PLAIN or quarters % 2):
             again.append(spot)
     if again:
@@ -136,7 +139,17 @@ def name(picture: Image.Image, spots: Iterable[Spot]) -> None:
             spot.chances = _softmax(scores[:NAMES])
     for spot in unnamed:
         spot.named = True
-        spot.face_down = bool(spot.chances[BACK] > spot.chances[:BACK].sum())
+        # Alone, a plain back is a mere patch of colour; the finder saw it among its neighbours.
+        back = spot.chances[BACK] + spot.face_down * spot.chances[NOTHING]
+        spot.face_down = bool(back > spot.chances[:BACK].sum() and back > 0.3)
+
+
+def is_bare(picture: Image.Image, spot: Spot, cloth: Spot) -> bool:
+    """Whether the middle of this place is all of one colour, and that of the other place."""
+    here, there = _crop(picture, spot, 0.5)[::4, ::4], _crop(picture, cloth, 0.5)[::4, ::4]
+    return bool(
+        here.std((0, 1)).max() < BARE and np.abs(here.mean((0, 1)) - there.mean((0, 1))).max() < 3 * BARE
+    )
 
 
 def _scores(picture: Image.Image, spots: list[Spot], zoom: float) -> Floats:

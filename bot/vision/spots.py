@@ -46,13 +46,17 @@ class Spot:
     def tile(self) -> Tile:
         return self.chosen or TILES[self.chances[:BACK].argmax()]
 
+    @property
+    def clarity(self) -> float:
+        return self.chance(self.tile)
+
     def chance(self, tile: Tile) -> float:
         return float(self.chances[TILES.index(tile)])
 
     def seen(self) -> SeenTile:
         ranked = (TILES[name] for name in np.argsort(-self.chances[:BACK])[: ALTERNATIVES + 1])
         others = tuple(tile for tile in ranked if tile is not self.tile)[:ALTERNATIVES]
-        return SeenTile(self.tile, self.chance(self.tile) >= SURE and not self.doubted, others)
+        return SeenTile(self.tile, self.clarity >= SURE and not self.doubted, others)
 
     def turn(self, quarters: int) -> None:
         for _ in range(quarters):

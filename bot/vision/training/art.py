@@ -23,6 +23,7 @@ HONOURS = ("ton", "nan", "shaa", "pei", "haku", "hatsu", "chun")
 GLYPH_FONTS = ("Symbola_hint.ttf", "NotoSansSymbols2-Regular.ttf")
 WINDS, RED_FIRST = KINDS[27:31], (Tile.Z7, Tile.Z6, Tile.Z5)
 UNICODE_ORDER = WINDS + RED_FIRST + KINDS[:9] + KINDS[18:27] + KINDS[9:18]
+MISLABELLED_PHOTOS = {"133.jpg", "350.jpg"}
 MISLABELLED = {(Tile.M1, 15), (Tile.M1, 16), (Tile.P2, 6), (Tile.S3, 3)}  # the nth box with that label
 
 
@@ -87,7 +88,7 @@ def _panel(file: Path, grid: tuple[float, ...], red_columns: tuple[int, ...]) ->
     places |= {tile: (4, at) for tile, at in zip((Tile.M0, Tile.P0, Tile.S0), red_columns, strict=True)}
     corners = {tile: (left + at * step_x, top + row * step_y) for tile, (row, at) in places.items()}
     faces = {tile: sheet.crop((x, y, x + width, y + height)) for tile, (x, y) in corners.items()}
-    return _inks(faces, (0.08, 0.05, 0.08, 0.05))
+    return _inks(faces, (0.08, 0.08, 0.08, 0.05))
 
 
 def _glyphs(file: Path) -> Iterator[tuple[Tile, Image.Image]]:
@@ -128,7 +129,7 @@ def _single_tiles(folder: Path) -> Iterator[tuple[Tile, Pixels]]:
     order = KINDS[9:27] + KINDS[:9] + WINDS + RED_FIRST
     with (folder / "tiles-data/data.csv").open(encoding="utf-8-sig") as file:
         for name, label, _ in list(csv.reader(file))[1:]:
-            if int(label) <= len(order):  # the rest are flowers
+            if int(label) <= len(order) and name not in MISLABELLED_PHOTOS:  # the rest are flowers
                 photo = Image.open(folder / "tiles-resized" / name)
                 yield order[int(label) - 1], _ink(photo, (0.08, 0.07, 0.08, 0.07), 0.8)
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.vision.shapes import TILES, Pixels
 from bot.vision.training.art import GLYPH_FONTS, HEIGHT, WIDTH, drawn_sets, photographed
-from rules.core.tiles import Tile
+from rules.core.tiles import KINDS, Tile
 
 Colour = tuple[int, int, int]
 Spot = tuple[float, float]
@@ -97,6 +97,7 @@ class Carver:
     def __init__(self, art: Path, random: Random) -> None:
         self.random = random
         self.sets = drawn_sets(art)
+        self.bare_sets = self.sets[1:]  # the project's own has an index in the corner
         self.photos: dict[Tile, list[Pixels]] = {}
         for tile, ink in photographed(art):
             self.photos.setdefault(tile, []).append(ink)
@@ -180,9 +181,11 @@ class Carver:
         return _trimmed(cv2.dilate(np.pad(mask, 3), np.ones((weight, weight), np.uint8)))
 
     def _halves(self, tile: Tile) -> tuple[Pixels, Pixels]:
-        """A drawn face, cut where its middle is emptiest."""
-        cover = _cover(self.random.choice(self.sets)[tile])
-        cut = 32 + int(cover[32:54].sum(1).argmin())
+        """A drawn face, cut where the middle of the whole suit is emptiest."""
+        inks = self.random.choice(self.bare_sets)
+        suit = np.min([inks[kind] for kind in KINDS[:9]], 0)
+        cut = 34 + int(_cover(suit)[34:56].sum(1).argmin())
+        cover = _cover(inks[tile])
         return _trimmed(cover[:cut]), _trimmed(cover[cut:])
 
     def _characters(self, tile: Tile) -> Pixels:
@@ -212,7 +215,7 @@ class Carver:
 
     def _coin(self, large: bool) -> Pixels:
         if self.random.random() < 0.35:
-            cover = _cover(self.random.choice(self.sets)[Tile.P1 if large else Tile.P2])
+            cover = _cover(self.random.choice(self.bare_sets)[Tile.P1 if large else Tile.P2])
             return _trimmed(cover if large else cover[: HEIGHT // 2])
         mask, radius, level = np.zeros((64, 64), np.uint8), 31, 255
         while radius > 2:
@@ -248,7 +251,7 @@ class Carver:
 
     def _stick(self) -> Pixels:
         if self.random.random() < 0.35:
-            return _trimmed(_cover(self.random.choice(self.sets)[Tile.S2])[: HEIGHT // 2])
+            return _trimmed(_cover(self.random.choice(self.bare_sets)[Tile.S2])[: HEIGHT // 2])
         mask, waist, knot = np.zeros((72, 28), np.uint8), self.random.randint(2, 8), self.random.randint(3, 8)
         cv2.rectangle(mask, (waist, 4), (27 - waist, 67), 255, -1)
         knots = (knot, 36, 71 - knot)

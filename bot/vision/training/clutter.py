@@ -42,6 +42,12 @@ class Clutter:
         red, green, blue = (round(grey + (self.random.uniform(0, 255) - grey) * strength) for _ in range(3))
         return red, green, blue
 
+    def _deep(self) -> Colour:
+        """Too dark or too strong for the face of a tile."""
+        number = self.random.randint
+        red, green, blue = (channel // 2 for channel in self.colour())
+        return self.random.choice([(red, green, blue), (number(110, 220), number(0, 45), number(0, 55))])
+
     def background(self, width: int, height: int) -> Pixels:
         chance = self.random.random()
         if chance < 0.17:
@@ -99,7 +105,7 @@ class Clutter:
         if kind == "avatar":
             self._avatar(patch)
         elif kind == "marker" or self.random.random() < 0.4:
-            patch[:] = [channel // 2 for channel in self.colour()] if kind == "marker" else self.colour()
+            patch[:] = self._deep() if kind == "marker" else self.colour()
         if kind != "avatar":
             file, signs = {
                 "icon": (self.symbols, ICONS),
@@ -112,7 +118,14 @@ class Clutter:
                 round((side - drawn * size) / 2)
                 for side, drawn in zip((width, height), mask.shape[::-1], strict=True)
             )
-            self._letter(patch, mask, left, top, size, self.random.choice([self.colour(), (245, 245, 245)]))
+            self._letter(
+                patch,
+                mask,
+                left,
+                top,
+                size,
+                self.random.choice([self.colour(), (245, 245, 245), (20, 20, 20)]),
+            )
         if kind == "avatar" or self.random.random() < 0.2:
             frame = self.random.choice([self.colour(), (235, 225, 200)])
             cv2.rectangle(picture, (x, y), (x + width, y + height), frame, number(1, 2))
@@ -187,7 +200,7 @@ class Clutter:
         uniform = self.random.uniform
         if photo:
             light = self._waves(width, height, self.random.randint(2, 5), 1) * uniform(0, 0.16) + uniform(
-                0.6, 1.05
+                0.45, 1.05
             )
             x, y = self.random.randrange(512 - width), self.random.randrange(512 - height)
             lit = picture * light + self.grain[y : y + height, x : x + width] * uniform(0, 5) + uniform(0, 25)

@@ -26,7 +26,7 @@ def _recoloured(pictures: list[Pixels]) -> Tensor:
     count = len(batch)
     grey = batch.mean(1, keepdim=True)
     batch = torch.lerp(grey, batch, torch.empty(count, 1, 1, 1).uniform_(0.6, 1.25))
-    gain = torch.empty(count, 1, 1, 1).uniform_(0.65, 1.15) * (1 + 0.05 * torch.randn(count, 3, 1, 1))
+    gain = torch.empty(count, 1, 1, 1).uniform_(0.65, 1.15) * (1 + 0.06 * torch.randn(count, 3, 1, 1))
     return (batch * gain + 10 * torch.randn(count, 1, 1, 1)).clamp_(0, 255)
 
 
@@ -43,7 +43,7 @@ def _finder_target(scene: Scene) -> Floats:
         if seen < 0.6:
             continue
         target[near, shapes.CENTRE] = 1
-        target[near, WEIGHT] = 0.5 if tile.name == BACK else 2
+        target[near, WEIGHT] = 1 if tile.name == BACK else 2
         inside = near | (out < 0.55)
         target[inside, shapes.FACE_DOWN : shapes.SIDEWAYS + 1] = tile.name == BACK, turns % 2
         target[inside, 3:5] = offsets[inside] / UNIT
@@ -88,7 +88,7 @@ def _finder_loss(cells: Tensor, target: Tensor) -> Tensor:
     size = target[:, 5:9].norm(dim=1)
     outlines = (cells[:, shapes.OUTLINE] - target[:, shapes.OUTLINE]).abs().sum(1) / size
     weight = target[:, OUTLINED]
-    return (centres + ((0.5 * kinds + 3 * outlines) * weight).sum()) / (weight.sum() + 20)
+    return (1.5 * centres + ((0.5 * kinds + 3 * outlines) * weight).sum()) / (weight.sum() + 20)
 
 
 def _crop(picture: Pixels, outline: Floats) -> Pixels:
@@ -103,7 +103,7 @@ def _crops(scene: Scene, maker: SceneMaker) -> Iterator[tuple[Pixels, int, int]]
     random, noise = maker.random, maker.clutter.noise
     whole = [tile for tile, seen in zip(scene.tiles, scene.seen, strict=True) if seen > 0.85]
     for tile in whole:
-        for _ in range(1 if tile.name == BACK else 3):
+        for _ in range(2 if tile.name == BACK else 3):
             turns = random.choices(range(4), (74, 4, 18, 4))[0]
             slip = noise.normal(0, random.choice([0.04, 0.07, 0.1]), (3, 2)) * [[1.2], [0.8], [0.8]]
             outline = tile.outline + (slip @ tile.outline[1:]).astype(np.float32)

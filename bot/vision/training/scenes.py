@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from bot.vision.shapes import BACK, TILES, Floats, Pixels, turned
 from bot.vision.training.carving import Carver
 from bot.vision.training.clutter import Clutter
 from bot.vision.training.painting import Painter, Placed, fill
-from rules.core.tiles import Tile
+from rules.core.tiles import Tile, parse
 
+HARD = parse("122330m05p04569s55z")  # these come up more often
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 
 
@@ -21,6 +23,14 @@ class Scene:
     picture: Pixels
     tiles: list[Placed]
     seen: Floats  # the share of each tile that is in view
+
+
+class Laying(NamedTuple):
+    """In widths of a tile."""
+
+    height: float
+    gap: float
+    untidy: float
 
 
 def _lying(name: int, x: float, y: float, height: float, turns: int = 0, tilt: float = 0) -> Placed:
@@ -75,66 +85,87 @@ class SceneMaker:
             elif names and chance < 0.3:
                 names.append(names[-1] if chance < 0.18 else (names[-1] + 1) % len(TILES))
             else:
-                names.append(TILES.index(Tile.Z5) if chance > 0.98 else self.random.randrange(len(TILES)))
+                names.append(TILES.index(self.random.choice(TILES + HARD)))
         return names
 
     def _group(self, photo: bool, across: float) -> list[Placed]:
-        height, chance = self.random.uniform(1.25, 1.42 if photo else 1.6), self.random.random()
-        gap = self.random.choice([0, 0, 0.02, 0.02, 0.05, 0.02 if photo else 0.2]) * self.random.uniform(
-            0.5, 1.5
+        choice, number = self.random.choice, self.random.randint
+        height = self.random.uniform(1.2, 1.42 if photo else 1.6)
+        gap = choice([0, 0, 0.02, 0.02, 0.05, 0.02 if photo else 0.2]) * self.random.uniform(0.5, 1.5)
+        laying = Laying(height, gap, choice([0.005, 0.02, 0.04] if photo else [0, 0, 0, 0.015]))
+        kind = self.random.choices(["hand", "calls", "pond", "wall", "loose"], (36, 20, 22, 12, 10))[0]
+        long = min(14, int(across) + 2)
+        if kind == "hand":
+            row = self._row(self._names(choice([1, number(2, 5), long, long, long])), laying, 0, 0.03, 0.08)
+            return row + self._resting(row, height) if photo and self.random.random() < 0.4 else row
+        if kind == "wall":
+            names = self._names(choice([4, 5, 5, 7, 12]))
+            return self._row(
+                [name if self.random.random() < 0.3 else BACK for name in names], laying, 0, 0, 0
+            )
+        if kind == "loose":
+            return self._loose(height)
+        step = height + gap + choice([0, 0, 0.1])
+        if kind == "pond":
+            counts, called = [6] * number(1, 2) + [number(1, 6)], 0.05
+        else:
+            counts, called = (
+                [number(3, 4)] * number(2, 3) if photo and number(0, 1) else [number(3, long + 3)],
+                0.33,
+            )
+        rows = (
+            self._row(self._names(count), laying, at * step, called, 0.02, len(counts) == 1)
+            for at, count in enumerate(counts)
         )
-        untidy = self.random.choice([0.005, 0.02, 0.04] if photo else [0, 0, 0, 0.015])
-        if chance < 0.52:
-            count = self.random.choice([self.random.randint(1, 5), *[min(14, int(across) + 2)] * 3])
-            return self._row(self._names(count), height, gap, untidy, 0, self.random.choice([0, 0.1, 0.3]))
-        if chance < 0.82:
-            counts = [6] * self.random.randint(1, 2) + [self.random.randint(1, 6)]
-            step = height + gap + self.random.choice([0, 0, 0.1])
-            rows = [
-                self._row(self._names(n), height, gap, untidy, at * step, 0.04) for at, n in enumerate(counts)
-            ]
-            return [tile for row in rows for tile in row]
-        if chance < 0.94:
-            count = self.random.choice([4, 5, 7, 12])
-            names = [name if self.random.random() < 0.3 else BACK for name in self._names(count)]
-            return self._row(names, height, gap, untidy, 0, 0)
-        uniform = self.random.uniform
-        places = self.random.sample(list(np.ndindex(4, 3)), self.random.randint(1, 7))
-        names = [BACK if self.random.random() < 0.2 else name for name in self._names(len(places))]
+        return [tile for row in rows for tile in row]
+
+    def _loose(self, height: float) -> list[Placed]:
+        uniform, tiles = self.random.uniform, []
+        for x, y in self.random.sample(list(np.ndindex(4, 3)), self.random.randint(1, 7)):
+            name = BACK if self.random.random() < 0.2 else self._names(1)[0]
+            tiles.append(
+                _lying(
+                    name, x * 1.7 + uniform(0, 0.3), y * 1.7 + uniform(0, 0.3), height, 0, uniform(-3.2, 3.2)
+                )
+            )
+        return tiles
+
+    def _resting(self, row: list[Placed], height: float) -> list[Placed]:
+        """The drawn tile, laid on top of the hand."""
+        turns, x = self.random.randint(0, 1), float(self.random.choice(row).outline[0, 0])
+        y = -(height + (1 if turns else height)) / 2 - self.random.uniform(0, 0.3)
         return [
             _lying(
-                name, x * 1.7 + uniform(0, 0.3), y * 1.7 + uniform(0, 0.3), height, tilt=uniform(-3.2, 3.2)
+                self._names(1)[0],
+                x + self.random.uniform(-0.5, 0.5),
+                y,
+                height,
+                turns,
+                self.random.gauss(0, 0.1),
             )
-            for name, (x, y) in zip(names, places, strict=True)
         ]
 
     def _row(
-        self, names: list[int], height: float, gap: float, untidy: float, y: float, called: float
+        self, names: list[int], laying: Laying, y: float, called: float, spaced: float, kans: bool = False
     ) -> list[Placed]:
-        tiles, x, gauss = [], 0.0, self.random.gauss
+        """`called` is the share of tiles that lie sideways, and `spaced` of those with a space after them."""
+        random, (height, gap, untidy) = self.random, laying
+        tiles, x = [], 0.0
         for name in names:
-            chance = self.random.random()
-            if chance < called:
-                turns, low = (
-                    self.random.choice([1, 3]),
-                    y + (height - 1) / 2 * self.random.choice([1, 1, 1, 0, -1]),
-                )
-                tiles.append(_lying(name, x + height / 2, low, height, turns, gauss(0, untidy)))
-                if called > 0.05 and self.random.random() < 0.2:
+            tilt = random.gauss(0, untidy)
+            if random.random() < called:
+                turns = random.choice([1, 3])
+                low = y + (height - 1) / 2 * random.choice([1, 1, 1, 0, -1])
+                tiles.append(_lying(name, x + height / 2, low, height, turns, tilt))
+                if kans and random.random() < 0.2:
                     tiles.append(_lying(name, x + height / 2, low - 1 - gap, height, turns))
                 x += height + gap
                 continue
-            raised = self.random.uniform(0.1, 0.5) if called > 0.05 and chance > 0.96 else 0
-            shown = BACK if called > 0.2 and self.random.random() < 0.12 else name
-            turns = 2 * (untidy > 0 and self.random.random() < 0.15)
-            tiles.append(
-                _lying(shown, x + 0.5, y - raised + gauss(0, untidy), height, turns, gauss(0, untidy))
-            )
-            x += (
-                1
-                + gap
-                + (self.random.uniform(0.1, 1.1) if called != 0.04 and self.random.random() < 0.08 else 0)
-            )
+            raised = random.uniform(0.1, 0.5) if random.random() < spaced / 3 else random.gauss(0, untidy)
+            shown = BACK if called > 0.2 and random.random() < 0.15 else name
+            turns = 2 * (untidy > 0 and random.random() < 0.15)
+            tiles.append(_lying(shown, x + 0.5, y - raised, height, turns, tilt))
+            x += 1 + gap + (random.uniform(0.1, 1.1) if random.random() < spaced else 0)
         return tiles
 
     def _viewed(

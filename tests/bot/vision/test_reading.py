@@ -95,6 +95,12 @@ def test_a_hidden_tile_is_never_sure(place):
     assert not read_picture(saved(picture, "JPEG")).sure
 
 
+@pytest.mark.parametrize("box", [(0, 0, 950, 720), (0, 0, 960, 720), (190, 0, 1280, 720)])
+def test_a_hand_that_is_cut_off_is_never_sure_and_wrong(box):
+    table = read_picture(saved(scene(HAND + "1z").crop(box), "JPEG"))
+    assert not table.sure or written(table.held) == HAND + "1z"
+
+
 @pytest.mark.parametrize("size", [(1, 1), (800, 600), (5000, 2), (2, 5000)])
 def test_a_picture_of_nothing_has_no_hand(size):
     with pytest.raises(Unreadable, match="picture_no_hand"):
