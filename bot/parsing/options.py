@@ -140,7 +140,7 @@ def read_question(
     values: dict[str, Any] = {}
     for field in option_fields(kind):
         if field.name in given:
-            value = values[field.attribute] = _read(field, given[field.name], scripts, me, players)
+            value = values[field.attribute] = read_field(field, given[field.name], scripts, me, players)
             if field.name in ("me", "liable") and value not in seats(players):
                 raise Impossible("read.seat_with_three", spot=given[field.name])
         elif field.attribute in known:
@@ -158,7 +158,7 @@ def read_command(text: str, house: HouseRules, changes: Mapping[str, str] = {}) 
     return read_question(QUESTIONS[command], {**options, **changes}, house)
 
 
-def _read(field: OptionField, text: str, scripts: Scripts, me: Seat, players: int) -> object:
+def read_field(field: OptionField, text: str, scripts: Scripts, me: Seat, players: int) -> object:
     if field.bounds:
         return read_number(text, field.bounds)
     if field.type in (Tiles, Events, Extras, YakuNames) and is_nothing(text):

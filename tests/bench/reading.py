@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.parsing.lexicon import LONGEST_TEXT
 from bot.parsing.options import read_question
 from bot.parsing.plain import read_plain
+from bot.parsing.plain.reader import sentence_of
 from bot.parsing.plain.words import MOST_WORDS
 from config.presets import GENERAL
 from rules.core.errors import InputError
@@ -19,7 +20,7 @@ READERS = {
     "hand": lambda text: read_question(WaitsQuestion, {"hand": text}, GENERAL),
     "events": lambda text: read_question(TableQuestion, {"events": text}, GENERAL),
     "rules": lambda text: read_question(FuritenQuestion, {"hand": "1m", "rules": text}, GENERAL),
-    "plain": read_plain,
+    "plain": lambda text: sentence_of.cache_clear() or read_plain(text, GENERAL),
 }
 
 

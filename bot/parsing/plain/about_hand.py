@@ -18,7 +18,7 @@ from bot.parsing.plain.story import (
     seat_of,
 )
 from bot.parsing.plain.words import Word
-from bot.parsing.tiles import Group
+from bot.parsing.tiles import Group, Item
 from rules.core.events import By
 from rules.core.hand import RESTING_SIZE, GivenHand, Meld
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile
@@ -80,9 +80,7 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
             made = any(it.closed == closed and (it.is_kan or word.meaning not in KANS) for it in hand.melds)
             if not made or (word.meaning in KANS and word.has("question")):
                 continue
-        elif word.meaning in KANS and len(word.tiles) == 1 and _could_kan(held, word.tiles[0]):
-            continue
-        elif not (melds := _melds(word)):
+        elif _could_kan(held, word) or not (melds := _melds(word)):
             continue
         else:
             for meld in (it for it in melds if all(it.tiles != made.tiles for made in hand.melds)):
@@ -94,8 +92,9 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
     return GivenHand(hand, held.last, held.apart) if held.last in hand.concealed else GivenHand(hand)
 
 
-def _could_kan(held: GivenHand, tile: Tile) -> bool:
-    return len(held.hand.copies(tile)) > 2 or bool(held.hand.pon_of(tile))
+def _could_kan(held: GivenHand, word: Word) -> bool:
+    tile, *more = word.tiles
+    return word.meaning in KANS and not more and bool(held.hand.copies(tile)[2:] or held.hand.pon_of(tile))
 
 
 def _melds(word: Word) -> Sequence[Meld]:
@@ -108,7 +107,7 @@ def _melds(word: Word) -> Sequence[Meld]:
         all(len(it.tiles) == 1 for it in groups) and len(set(word.tiles)) == len(groups) and act != "chis"
     )
     named = [Token("act", act, act, 0, True)] * (act in SET_SIZES)
-    items = []
+    items: list[Item] = []
     for part in [[it] for it in groups] if one_each and named else [groups]:
         items += [Token("open", "round", "(", 0, True), *named, *part, Token("close", "round", ")", 0, True)]
     return hand_of([Group((Tile.M1,), groups[0].token), *items]).hand.melds
@@ -138,7 +137,7 @@ class HandReading:
         slots.take("closed") if self.held.hand.is_closed else None
         slots.use(it for it in slots.find("outcome", "penalty", "result"))
         # "I am furiten" needs its cause, or the ruling would pass over it.
-        caused = self.command == "furiten" or slots.values.keys() & {"discards", "events"}
+        caused = self.command == "furiten" or bool(slots.values.keys() & {"discards", "events"})
         caused = caused or slots.values.get("by") is By.TSUMO
         if self.command in ("furiten", "win", "riichi") or "discards" in slots.values:
             slots.use(it for it in deeds(slots, "furiten") if caused or it.has("inside", "not"))

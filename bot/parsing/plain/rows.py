@@ -1,7 +1,7 @@
 """The tiles of a sentence, and the ways in which some of them may be the hand."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.parsing.hands import HAND_WORDS, SET_SIZES, fits, sets_in
 from bot.parsing.lexicon import Token
@@ -112,7 +112,7 @@ def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
     """The sentence with some of its tiles made the `hand`, in each likely way, the likeliest first."""
     places = [at for at, word in enumerate(words) if word.kind == "tiles"][:_MOST_PARTS]
     sizes = [_size(words[at]) for at in places]
-    gaps = [_gap(words[one + 1 : other]) for one, other in zip(places, places[1:], strict=False)]
+    gaps = [_gap(words[one + 1 : other]) for one, other in pairwise(places)]
     gaps = [3, *gaps, 3]
     ranked = []
     for first in range(len(places)):

@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.parsing.options import OptionField, option_fields
-from bot.parsing.options import _read as read_field
+from bot.parsing.options import OptionField, option_fields, read_field
 from bot.parsing.plain.slots import Slots
 from bot.parsing.rulesets import CHANGE, read_rules
 from bot.parsing.tiles import Scripts

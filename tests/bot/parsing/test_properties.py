@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from bot.parsing.asked import Asked
 from bot.parsing.options import option_fields, print_command, read_question, split_command
-from bot.parsing.plain import Unsure, detect_language, read_plain
+from bot.parsing.plain import detect_language, read_plain
+from bot.service.rulings import reply_on
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL, PRESETS, HouseRules
@@ -19,7 +20,9 @@ from rules.core.events import DISCARD_ACTS, Act, By, Event, Events
 from rules.core.hand import GivenHand, Hand, Meld
 from rules.core.ruleset import OPTIONS
 from rules.core.tiles import KINDS, Seat, Tile, Tiles, mpsz
-from rules.rulings.questions import QUESTIONS, Extra, Extras, Source, WaitsQuestion
+from rules.rulings.questions import QUESTIONS, Extra, Extras, Scores, Source, WaitsQuestion, YakuNames
+from rules.scoring.yaku import HAN
+from tests.rulesets import playable
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
@@ -107,10 +110,8 @@ def test_a_hand_reads_back_the_same(notation, hand, chance):
     st.sampled_from(["what are my waits? {}", "{}听什么", "{}の待ちは"]),
 )
 def test_a_hand_in_a_sentence_reads_back_the_same(notation, concealed, sentence):
-    understood = read_plain(sentence.format(NOTATIONS[notation](sorted(concealed))))
-    assert read_question(WaitsQuestion, understood.options, GENERAL).question.hand == GivenHand(
-        Hand(concealed)
-    )
+    understood = read_plain(sentence.format(NOTATIONS[notation](sorted(concealed))), GENERAL)
+    assert understood.asked.question == WaitsQuestion(GivenHand(Hand(concealed)))
 
 
 def events(seats):
@@ -141,7 +142,7 @@ def events(seats):
 def asked(draw):
     changed = draw(st.lists(st.sampled_from(list(OPTIONS.values())), max_size=3))
     changes = {option.name: draw(st.sampled_from(list(option.values.values()))) for option in changed}
-    house = HouseRules(draw(st.sampled_from(list(PRESETS.values())))).changed(changes)
+    house = playable(HouseRules(draw(st.sampled_from(list(PRESETS.values())))), changes)
     seats = list(Seat)[: house.rules.players]
     hand = st.builds(lambda hand, kita: replace(hand, kita=kita), hands(), st.integers(0, 2))
     values = {
@@ -155,6 +156,8 @@ def asked(draw):
         Source: st.sampled_from(Source),
         By: st.sampled_from(By),
         bool: st.booleans(),
+        YakuNames: st.lists(st.sampled_from(list(HAN)), min_size=1, max_size=3).map(tuple),
+        Scores: st.tuples(*[st.integers(40, 600).map(lambda hundreds: hundreds * 100)] * len(seats)),
     }
     kind, fields = draw(st.sampled_from(list(QUESTIONS.values()))), {}
     for field in option_fields(kind):
@@ -175,10 +178,8 @@ def read_every_way(text):
     say = Phrasebook(Language.ENGLISH)
 
     def plain():
-        understood = read_plain(text)
-        return understood.command in QUESTIONS and read_question(
-            QUESTIONS[understood.command], understood.options, GENERAL
-        )
+        if understood := read_plain(text, GENERAL):
+            assert reply_on(understood, say).text
 
     def option(command, name):
         return lambda: read_question(QUESTIONS[command], {"hand": "1m", name: text}, GENERAL)
@@ -191,9 +192,6 @@ def read_every_way(text):
         except InputError as error:
             assert error.code in ("unreadable", "ambiguous", "impossible", "too_long")
             assert say.error(error)
-            assert all(
-                say(it.label, **it.values) for it in (error.choices if isinstance(error, Unsure) else ())
-            )
 
 
 @quick
@@ -225,7 +223,8 @@ def salad(chance, files):
 
 
 @pytest.mark.parametrize(
-    "files", [["tiles"], ["events"], ["events", "plain"], ["tiles", "events", "values", "plain"]]
+    "files",
+    [["tiles"], ["events"], *(["tiles", "events", f"plain/{it}"] for it in ("en", "zh", "ja")), ["plain/en"]],
 )
 def test_our_own_words_in_any_order_raise_only_the_four_errors(files):
     chance = random.Random(1)

@@ -1,14 +1,16 @@
-"""What a plain question is understood to ask. The rulings on more of them are in cases/plain.cases."""
+"""What a plain question is understood to ask. The rulings on more of them are in tests/cases."""
+
+from dataclasses import fields
 
 import pytest
 
-from bot.parsing.options import print_command, read_question
-from bot.parsing.plain import Unsure, detect_language, read_plain
+from bot.parsing.options import print_command, read_command
+from bot.parsing.plain import detect_language, read_plain
+from bot.parsing.plain.reader import rules_compared_in
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
 from rules.core.errors import InputError
-from rules.rulings.questions import QUESTIONS
 
 READY = "34m234678p99s777z"
 OVER = "123m456p789s11223z"
@@ -16,13 +18,9 @@ KAN = "1112444p111222z"
 PASSED = "345678m22p56s555z"
 
 
-def asked(understood):
-    return read_question(QUESTIONS[understood.command], understood.options, GENERAL)
-
-
-def command(understood):
+def command(asked):
     """Without the hand, if it is one of the four above."""
-    text = print_command(asked(understood)).removesuffix(" rules:general")
+    text = print_command(asked).removesuffix(" rules:general")
     for hand in (READY, OVER, KAN, PASSED):
         text = text.replace(f" hand:{hand}", "")
     return text
@@ -92,130 +90,132 @@ def command(understood):
     ],
 )
 def test_what_is_understood(text, meant):
-    assert command(read_plain(text)) == meant
+    assert command(read_plain(text, GENERAL).asked) == meant
 
 
 def test_digits_with_no_suit_keep_their_remark():
-    question = asked(read_plain("I have 1112345678999 and drew a 5, can I win?"))
-    assert print_command(question).startswith("/win hand:1112345678999s tile:5s by:tsumo")
-    assert question.remarks == ("remark.digits_as_bamboo",)
+    asked = read_plain("I have 1112345678999 and drew a 5, can I win?", GENERAL).asked
+    assert print_command(asked).startswith("/win hand:1112345678999s tile:5s by:tsumo")
+    assert asked.remarks == ("remark.digits_as_bamboo",)
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        (f"{READY} tsumo 5m with 2 dora, how much?", "2 dora"),
+        (f"can I riichi {OVER} with more than 3 tiles left", "more"),
+        (f"I wanted the 6s, {READY}. Am I furiten?", "6s"),
+        (f"Bob discarded 5m, can I ron with {READY}", "Bob"),
+        (f"my hand is open, {READY}, can I ron 5m", "open"),
+        (f"{READY} has an aka dora, ron 5m, how much?", "aka dora"),
+        (f"I missed 4s last turn, can I ron 7s with {PASSED}", "missed 4s"),
+        (f"I passed on a win, can I ron 7s with {PASSED}", "passed"),
+        (f"I'm furiten, can I ron 5m with {READY}", "furiten"),
+        (f"Can I riichi with {OVER} if I'm furiten?", "furiten"),
+        (f"I discarded a wait. Can I ron 5m with {READY}", "discarded"),
+        (f"庄家立直，{READY}能胡5m吗", "庄家立直"),
+        (f"can I pon 1z with {READY}", "pon"),
+        (f"can I riichi {OVER} after a call", "after a call"),
+        (f"I have 900 points or 1000 points, riichi {OVER}?", "1000 points"),
+        (f"I almost discarded 2m, is {READY} furiten?", "almost"),
+        (f"at my club kans are rare. {KAN}, can I kan 1p?", "my club"),
+        (f"kuitan is verboten, can I ron 5m with {READY}", "kuitan"),
+        (f"waits of {READY} with 900 points", "900 points"),
+        (f"I'll riichi soon. {KAN}, can I kan 1p?", "riichi"),
+        (f"{READY} ron 5m first turn after my riichi", "first turn"),
+        (f"south discards 4s, west discards 7s, am I furiten with {PASSED}", "south"),
+        (f"{OVER} 牌山很少了 能立直吗", "牌山"),
+        (f"{KAN} 沒有不立直 摸1p能槓嗎", "立直"),
+    ],
+)
+def test_what_is_left_unread(text, unread):
+    assert unread in " ".join(read_plain(text, GENERAL).unread)
+
+
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        (f"can I ron 2m or 5m with {READY}", ["/win tile:2m by:ron", "/win tile:5m by:ron"]),
+        (f"does tenhou or EMA allow a kan with {KAN}", ["/kan rules:tenhou", "/kan rules:ema2025"]),
+        (f"{KAN}: can I riichi? can I kan?", ["/riichi", "/kan"]),
+        (
+            f"in riichi, {KAN}, kan 1p? and if not in riichi?",
+            ["/kan tile:1p riichi:true", "/kan tile:1p riichi:false"],
+        ),
+    ],
+)
+def test_rival_meanings_are_offered(text, meanings):
+    understood = read_plain(text, GENERAL)
+    assert [command(it) for it in (understood.asked, *understood.others)] == meanings
 
 
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        (f"{READY} tsumo 5m with 2 dora, how much?", "plain.number"),
-        (f"can I riichi {OVER} with more than 3 tiles left", "plain.number"),
-        (f"I wanted the 6s, {READY}. Am I furiten?", "plain.unplaced"),
-        (f"Bob discarded 5m, can I ron with {READY}", "which_player"),
-        (f"my hand is open, {READY}, can I ron 5m", "plain.which_sets"),
-        (f"{READY} has an aka dora, ron 5m, how much?", "plain.which_red"),
-        (f"I missed 4s last turn, can I ron 7s with {PASSED}", "plain.when_passed"),
-        (f"I passed on a win, can I ron 7s with {PASSED}", "plain.which_passed"),
-        (f"I'm furiten, can I ron 5m with {READY}", "plain.why_furiten"),
-        (f"I discarded a wait. Can I ron 5m with {READY}", "plain.why_furiten"),
-        (f"庄家立直，{READY}能胡5m吗", "plain.whose_seat"),
-        (f"can I pon 1z with {READY}", "plain.no_command"),
-        (f"in riichi, {KAN}, kan 1p? and if not in riichi?", "plain.riichi_or_not"),
-        (f"I have 900 points or 1000 points, riichi {OVER}?", "plain.told_twice"),
-        (f"is it wise to push with {READY}", "plain.what_question"),
-        (f"I almost discarded 2m, is {READY} furiten?", "plain.happened"),
-        (f"no draws left, can I riichi {OVER}", "plain.how_many"),
-        (f"under Frobnitz rules, can I ron 5m with {READY}", "plain.strange_rules"),
-        (f"at my club, no kans after riichi. {KAN}, can I kan 1p?", "plain.unread_rule"),
-        (f"kuitan is verboten, can I ron 5m with {READY}", "plain.unread_rule"),
-        (f"the girl behind me threw 5m, am I furiten with {READY}", "which_player"),
-        ("west riichi, north discards 3p, can west ron?", "plain.needs_hand"),
-        ("east riichi, west deals in to east. who gets the 1 stick?", "plain.which_sticks"),
-        ("difference between EMA, WRC and Tenhou", "plain.two_rulesets"),
-        ("<@1> ?", "plain.empty"),
-        ("I draw, " * 700, "plain.too_many_words"),
+        (f"under Frobnitz rules, can I ron 5m with {READY}", "strange_rules"),
+        (f"最高位戦ルールで{OVER}はリーチできる？", "strange_rules"),
+        ("I draw, " * 700, "too_many_words"),
     ],
     ids=lambda value: value[:40],
 )
-def test_what_is_asked_back(text, key):
+def test_what_is_refused(text, key):
     with pytest.raises(InputError) as raised:
-        read_plain(text)
-    assert raised.value.key == f"read.{key}"
+        read_plain(text, GENERAL)
+    assert raised.value.key == f"read.plain.{key}"
     assert all(Phrasebook(language).error(raised.value) for language in Language)
 
 
 @pytest.mark.parametrize(
-    ("text", "choices"),
+    "text",
     [
-        (f"can I ron 2m or 5m with {READY}", {"2m": "/win tile:2m by:ron", "5m": "/win tile:5m by:ron"}),
-        (f"waits of {READY} with 900 points", {"Answer without it": "/waits"}),
-        (
-            f"{READY} ron 5m, dora 2p",
-            {
-                "The dora itself": "/win tile:5m by:ron dora:1p",
-                "The indicator": "/win tile:5m by:ron dora:2p",
-            },
-        ),
-        (
-            f"does tenhou or EMA allow a kan with {KAN}",
-            {"Tenhou": "/kan rules:tenhou", "EMA 2025": "/kan rules:ema2025"},
-        ),
-        (
-            f"I'll riichi soon. {KAN}, can I kan 1p?",
-            {"In riichi": "/kan tile:1p riichi:true", "Not in riichi": "/kan tile:1p riichi:false"},
-        ),
-        (
-            f"{READY} 安牌どれ？",
-            {"What are my waits?": "/waits", "May I kan?": "/kan", "Am I furiten?": "/furiten"},
-        ),
-        (
-            f"we only ever kan honours. {KAN}, can I kan 1p?",
-            {"Answer without it": "/kan tile:1p"},
-        ),
-        (
-            f"{READY} ron 5m first turn after my riichi",
-            {
-                "With ippatsu": "/win tile:5m by:ron riichi:true extra:ippatsu",
-                "Without ippatsu": "/win tile:5m by:ron riichi:true",
-            },
-        ),
-        (
-            "南家と西家がリーチして流局 リー棒どうなる",
-            {
-                "It happened": "/table events:south riichi, west riichi, wall ends",
-                "Answer without it": "/table events:south riichi, west riichi",
-            },
-        ),
-        (f"{KAN}: can I riichi? can I kan?", {"May I riichi?": "/riichi", "May I kan?": "/kan"}),
-        (
-            f"south discards 4s, west discards 7s, am I furiten with {PASSED}",
-            {
-                "I am East": "/furiten events:south 4s, west 7s seat:east",
-                "I am North": "/furiten events:south 4s, west 7s seat:north",
-            },
-        ),
+        "is furiten riichi ok in M-League?",
+        "is 1m safe after his 4m?",
+        "Can I chi 4p with 23p and discard 1p?",
+        "the indicator is 9 pin so whats the dora",
+        "is 123 456 789 in different suits a straight",
+        "the dealer was noten at the draw, does the deal pass",
+        "清一色副露是几番",
+        "<@1> ?",
     ],
 )
-def test_a_few_meanings_come_as_choices(text, choices):
-    with pytest.raises(Unsure) as raised:
-        read_plain(text)
-    say = Phrasebook(Language.ENGLISH)
-    assert {say(it.label, **it.values): command(it.understood) for it in raised.value.choices} == choices
+def test_a_question_about_the_rules_is_not_read_here(text):
+    assert read_plain(text, GENERAL) is None
 
 
 @pytest.mark.parametrize(
-    ("text", "name", "options"),
+    ("text", "rules"),
     [
-        (
-            "is furiten riichi ok in M-League?",
-            "rule",
-            {"topic": "is furiten riichi ok in M-League?", "rules": "mleague"},
-        ),
-        ("is 30 fu 4 han 7700 or 8000", "rule", {"topic": "is 30 fu 4 han 7700 or 8000"}),
-        ("ema vs wrc", "compare", {"rules": "ema2025", "other": "wrc2025"}),
-        ("majsoul 3p vs majsoul 4p", "compare", {"rules": "mahjongsoul3", "other": "mahjongsoul"}),
-        ("how is tenhou different from our rules", "compare", {"other": "tenhou"}),
+        ("ema vs wrc", ["ema2025", "wrc2025"]),
+        ("how is tenhou different from our rules", ["tenhou"]),
+        ("天凤和雀魂的规则有什么区别", ["tenhou", "mahjongsoul"]),
+        ("can I kan in riichi on tenhou?", []),
     ],
 )
-def test_questions_with_no_hand(text, name, options):
-    understood = read_plain(text)
-    assert (understood.command, understood.options) == (name, options)
+def test_rulesets_that_are_compared(text, rules):
+    assert rules_compared_in(text) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("", "/win tile:5m by:ron riichi:true"),
+        ("thanks lol", "/win tile:5m by:ron riichi:true"),
+        ("and if I was dealer?", "/win tile:5m by:ron riichi:true seat:east"),
+        ("親なら？", "/win tile:5m by:ron riichi:true seat:east"),
+        ("没立直的话呢", "/win tile:5m by:ron riichi:false"),
+        ("what if I tsumo?", "/win tile:5m by:tsumo riichi:true"),
+        ("what about 2m?", "/win tile:2m riichi:true"),
+        ("and on tenhou?", "/win tile:5m by:ron riichi:true rules:tenhou"),
+        ("am I furiten?", "/furiten riichi:true"),
+        ("what is pinfu?", None),
+    ],
+)
+def test_words_change_what_is_known(text, meant):
+    question = read_command(f"/win hand:{READY} tile:5m by:ron riichi:true", GENERAL).question
+    known = {it.name: value for it in fields(question) if (value := getattr(question, it.name)) is not None}
+    understood = read_plain(text, GENERAL, known, "win")
+    assert (understood and command(understood.asked)) == meant
+    assert not (understood and understood.unread)
 
 
 @pytest.mark.parametrize(

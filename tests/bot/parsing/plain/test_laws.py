@@ -1,0 +1,84 @@
+"""What holds for every worded question of tests/cases that is ruled at once."""
+
+import random
+import re
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from bot.cli.ask import reply
+from bot.parsing.lexicon import fold
+from bot.parsing.plain import read_plain
+from bot.parsing.plain.words import LANGUAGES, lexicon
+from config.presets import GENERAL
+from config.vocabulary import vocabulary
+from rules.core.errors import InputError
+from tests.test_cases import cases
+
+SAMPLE = 300
+FULL_WIDTH = {point: point + 0xFEE0 for point in range(0x21, 0x7F)}
+PHONE = {
+    "apostrophes": lambda text: text.replace("'", "’"),
+    "full width": lambda text: text.translate(FULL_WIDTH),
+    "bold": lambda text: re.sub(r"[0-9]+[mpsz]|[a-z]{5,}", r"**\g<0>**", text),
+    "emoji": lambda text: f"🙏 {text.replace(', ', ' 😭, ')} 🤔",
+    "struck": lambda text: f"~~I discarded 2m, not in riichi~~ {text}",
+    "line breaks": lambda text: re.sub(r"([.?。]) ", "\\1\n", text),
+    "minus": lambda text: re.sub(r" -(?=[0-9]+00)", " —", text),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+}
+
+
+@cache
+def ruled_at_once():
+    found = {}
+    for text in (
+        case.values[0] for case in cases() if "/" not in case.values[0] and "<" not in case.values[0]
+    ):
+        with suppress(InputError):
+            understood = read_plain(text, GENERAL)
+            if understood and not (understood.unread or understood.others):
+                found[text] = understood
+    return found
+
+
+def sample(seed):
+    return random.Random(seed).sample(list(ruled_at_once()), SAMPLE)
+
+
+@pytest.mark.parametrize("stray", [" flumph ", "鼯", "ぬぽ"])
+def test_a_stray_word_anywhere_stops_the_verdict(stray):
+    chance, confirmed = random.Random(stray), 0
+    for text in sample(stray):
+        # Between any two words, or any two characters where the script has no spaces.
+        places = [0, len(text), *(it.start() for it in re.finditer(r" |(?<=[^ -~])[^ -~]", text))]
+        at = chance.choice(places)
+        changed = text[:at] + stray + text[at:]
+        answer = reply(changed)
+        assert "understood" not in answer and answer.get("error") != "internal", changed
+        confirmed += any(stray.strip() in words for words in answer.get("unread", ()))
+    # The rest had a tile or a key word cut in two, and were refused or sent to the handbook.
+    assert confirmed > 0.9 * SAMPLE
+
+
+@pytest.mark.parametrize("change", PHONE)
+def test_what_a_phone_does_changes_nothing(change):
+    for text in sample(change):
+        assert read_plain(PHONE[change](text), GENERAL) == ruled_at_once()[text], text
+
+
+@pytest.mark.parametrize("change", PHONE)
+def test_what_a_phone_does_changes_no_command(change):
+    hand, points = "123m456p789s11223z", " -5000"
+    typed = f"/riichi hand:{PHONE[change](hand)} points:{PHONE[change](points)}"
+    assert reply(typed) == reply(f"/riichi hand:{hand} points:{points}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_filler_holds_no_word_of_the_game_and_no_negation(language):
+    telling = ("act", "extra", "yaku", "limit", "not", "off", "yes", "wind", "ruleset")
+    words = {word for word, (kind, _) in lexicon(language).words.items() if kind in telling}
+    filler = [fold(it) for it in vocabulary(f"plain/{language}")["filler"]["word"]]
+    assert [it for it in filler if words.intersection(it.split())] == []
+    assert [it for it in filler if re.search("n't|[不没无否未]|ない|ません", it)] == []
