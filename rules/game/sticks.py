@@ -11,19 +11,19 @@ def winners_among(table: Round, claimants: Iterable[Seat]) -> tuple[Seat, ...]:
     """The valid claims that stand, nearest after the discarder first. None stand in a triple ron abort."""
     discarder = table.offer.seat if table.offer else Seat.EAST
     nearest_first = tuple(sorted(claimants, key=lambda seat: (seat - discarder) % table.rules.players))
-    if table.rules.multiple_ron == "head_bump":
+    if len(nearest_first) < 2 or table.rules.multiple_ron == "head_bump":
         return nearest_first[:1]
     return () if table.rules.multiple_ron == "double" and len(nearest_first) == 3 else nearest_first
 
 
 def sticks_paid(table: Round, *, ronned: bool) -> list[Seat]:
     """Whose sticks from this hand's events lie on the table. `ronned` says that the offer was won on."""
-    paid = table.rules.stick_paid
-    unsettled_counts = paid == "at_once_kept" or (paid == "at_once_refunded" and not ronned)
+    paid_early = ("at_once_kept",) if ronned else ("at_once_kept", "at_once_refunded")
     return [
         seat
-        for seat, player in table.players.items()
-        if player.riichi and player.riichi.discards_made and (player.riichi.established or unsettled_counts)
+        for seat, it in table.players.items()
+        if it.riichi and it.riichi.discards_made
+        if it.riichi.established or table.rules.stick_paid in paid_early
     ]
 
 
@@ -39,7 +39,8 @@ def sticks_won(table: Round, winners: tuple[Seat, ...]) -> dict[Seat, int]:
     takers = [seat for seat in winners if anyone or table.players[seat].riichi]
     if not takers:
         return {}
-    owners = paid + sticks_from_before(table) if table.rules.multiple_ron_sticks == "own_back" else []
+    own_back = len(takers) > 1 and table.rules.multiple_ron_sticks == "own_back"
+    owners = paid + sticks_from_before(table) if own_back else []
     won = Counter(seat for seat in takers if seat in owners)
     won[takers[0]] += table.sticks + len(paid) - won.total()
     return {seat: won[seat] for seat in takers if won[seat]}

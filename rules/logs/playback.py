@@ -12,12 +12,13 @@ from rules.core.tiles import Seat, Tile, Tiles
 from rules.logs.model import CLAIM_ACTS, LoggedHand, Position, open_round
 from rules.logs.moments import Cause, Scene
 from rules.round.claim import Claim, claim_now
+from rules.round.fouls import Penalties
 from rules.round.furiten import Kind
 from rules.round.player import Player
 from rules.round.reducer import apply
 from rules.round.state import Round
 from rules.rulings.accounts import accounts_of
-from rules.rulings.outcome import Penalties, outcome_of
+from rules.rulings.outcome import outcome_of
 from rules.rulings.questions import KanQuestion, RiichiQuestion, Source, TableQuestion, WinQuestion
 from rules.rulings.table import TableRuling
 from rules.rulings.win import WinRuling, ruling_on_claim

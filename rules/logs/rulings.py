@@ -9,11 +9,11 @@ from rules.logs.endings import closing_events
 from rules.logs.moments import Moment, MomentKind
 from rules.logs.playback import Playback
 from rules.round.claim import Claim, judge
+from rules.round.fouls import Penalties
 from rules.round.furiten import furiten_of
 from rules.round.reducer import apply
 from rules.rulings.furiten import FuritenRuling
 from rules.rulings.kan_outcome import KanOutcome, kan_outcome
-from rules.rulings.outcome import Penalties
 from rules.rulings.questions import FuritenQuestion, KanQuestion, RiichiQuestion, WinQuestion
 from rules.rulings.riichi import RiichiRuling, rule_riichi
 from rules.rulings.table import TableRuling

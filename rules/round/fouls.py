@@ -1,5 +1,6 @@
 """Moves that can happen at a real table but break the rules, and what they cost."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -37,6 +38,8 @@ class Penalty(StrEnum):
     REFEREE = "referee"
     NOT_OFFERED = "not_offered"  # an online client would not have let the move happen
 
+
+Penalties = Mapping[Offence, Penalty]
 
 # Chombo under every ruleset. What the other offences cost is for a rulebook or the referee to say.
 CHOMBO_OFFENCES = frozenset(

@@ -138,7 +138,7 @@ class Player:
             self.hand = replace(self.hand, melds=tuple(self.melds))
 
     def pon_of(self, tile: Tile) -> Meld | None:
-        return Hand((), tuple(self.melds)).pon_of(tile)
+        return next((it for it in self.melds if it.kind is tile.plain and it.is_pon), None)
 
     def let_pass(self, offer: Offer, rules: Ruleset) -> None:
         if not offer.tile:
@@ -191,8 +191,8 @@ class Player:
         if not (tile and (tiles := told_set or self._called_set(act, tile))):
             self.sets_made.append((act, None))
             return
-        from_hand = Hand(tiles).minus(Hand(tiles).find(tile) or tile.plain).concealed
-        self.melded = self.give_up(*from_hand)
+        whole = Hand(tiles)
+        self.melded = self.give_up(*whole.minus(whole.find(tile) or tile.plain).concealed)
         meld = Meld((tile, *self.melded), called=tile, source=offer.seat)
         if meld.is_chi != (act is Act.CHI) or meld.is_kan != (act is Act.OPEN_KAN):
             raise Impossible("not_a_set", tiles=meld.tiles)

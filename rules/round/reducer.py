@@ -130,8 +130,7 @@ def _discard(table: Round, player: Player, event: Event) -> None:
         act = act if player.riichi else Act.DISCARD  # the tile of a void riichi is an ordinary discard
     sideways = act in RIICHI_ACTS or player.sideways_next
     player.discards.append(Discard(tile, len(table.history), sideways, melded=player.melded))
-    player.sideways_next = False
-    _turn_due_indicator(table)
+    player.sideways_next = table.open_kan_last = False
     offer = _put_on_offer(table, player, act, tile)
     if player.riichi and act is Act.DISCARD:
         # It is the tile just drawn, so discarding a winning one skips a win.
@@ -183,17 +182,12 @@ def _complete_call(table: Round, caller: Player, act: Act) -> None:
         if player.riichi:
             player.riichi.ippatsu = False
     # An open kan's indicator waits no longer than the next replacement tile, even a kita's.
-    _turn_due_indicator(table)
+    table.open_kan_last = False
     if act in (Act.OPEN_KAN, Act.ADDED_KAN, Act.CLOSED_KAN):
         caller.kans += 1
-        table.indicator_due = table.rules.kan_dora and table.kans <= MOST_KANS
-        if act is Act.CLOSED_KAN or table.rules.open_kan_dora == "at_once":
-            _turn_due_indicator(table)
-
-
-def _turn_due_indicator(table: Round) -> None:
-    table.kan_indicators += table.indicator_due
-    table.indicator_due = False
+        if table.kans <= MOST_KANS:
+            table.dora_kans += 1
+            table.open_kan_last = act is not Act.CLOSED_KAN
 
 
 def _ron(table: Round, player: Player, event: Event) -> None:

@@ -60,8 +60,8 @@ class Round:
         self.offer: Offer | None = None  # the last one, until the next draw or call
         self.offer_passed = False
         self.no_calls_yet = False
-        self.kan_indicators = 0
-        self.indicator_due = False
+        self.dora_kans = 0  # those among the events that turn an indicator, where the rules have kan dora
+        self.open_kan_last = False  # nothing has been discarded or declared since the last of them
         self.claims: list[Seat] = []
         self.outranked: list[tuple[Event, Event]] = []  # each call that gave way, and the answer that beat it
         self.nine_terminals: tuple[Seat, str | None] | None = None  # who declared them, and what bars it
@@ -83,6 +83,14 @@ class Round:
     @property
     def kans(self) -> int:
         return sum(player.kans for player in self.players.values())
+
+    @property
+    def indicator_due(self) -> bool:
+        return self.open_kan_last and self.rules.kan_dora and self.rules.open_kan_dora != "at_once"
+
+    @property
+    def kan_indicators(self) -> int:
+        return self.dora_kans - self.indicator_due if self.dora_kans and self.rules.kan_dora else 0
 
     @property
     def must_draw(self) -> bool:

@@ -11,13 +11,12 @@ from rules.core.reasons import STAND_ALONE, those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import COPIES, DEFAULT_SEAT, Tile, distinct, kinds_in_play
 from rules.round.claim import Claim, claim_now
-from rules.round.fouls import Foul
+from rules.round.fouls import Foul, Penalties
 from rules.round.furiten import Furiten, Kind, furiten_of, gave_up_ron, skipped_wins
 from rules.round.inspection import riichi_fouls
 from rules.round.player import Player
 from rules.round.state import Round
 from rules.rulings.other_wins import holds_winds
-from rules.rulings.outcome import Penalties
 from rules.rulings.questions import FuritenQuestion
 from rules.rulings.waits import RestingHand, best_first, ready_hands
 from rules.rulings.win import against_win
@@ -146,12 +145,13 @@ class FuritenRuling:
 def rule_furiten(
     question: FuritenQuestion, rules: Ruleset, penalties: Penalties | None = None
 ) -> FuritenRuling:
-    def rule(history: FuritenQuestion) -> FuritenRuling:
-        table, changes = _follow(history, rules)
-        player = table.players[question.seat or DEFAULT_SEAT]
-        return FuritenRuling(furiten_of(player, rules), table, player, changes, penalties or {})
+    return rule_on_histories(question, _rule, rules, penalties or {})
 
-    return rule_on_histories(question, rule)
+
+def _rule(question: FuritenQuestion, rules: Ruleset, penalties: Penalties) -> FuritenRuling:
+    table, changes = _follow(question, rules)
+    player = table.players[question.seat or DEFAULT_SEAT]
+    return FuritenRuling(furiten_of(player, rules), table, player, changes, penalties)
 
 
 @reused

@@ -9,12 +9,11 @@ from rules.core.tiles import Seat
 from rules.game.sticks import winners_among
 from rules.round.claim import Claim
 from rules.round.draws import has_nagashi, lacks_nine_terminals
-from rules.round.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalty
+from rules.round.fouls import CHOMBO_OFFENCES, Foul, Offence, Penalties, Penalty
 from rules.round.liability import Feeding, feedings
 from rules.round.shown import fouls_of, shown_claim
 from rules.round.state import Ending, Phase, Round
 
-Penalties = Mapping[Offence, Penalty]
 # A riichi hand that was changed is dead, and so cannot be shown as tenpai when the wall runs out.
 _SPOIL_A_RIICHI = (Offence.CHANGED_HAND, Offence.PLAYED_ON_CALL_IN_RIICHI)
 

@@ -8,12 +8,12 @@ from rules.core.ruleset import Ruleset
 from rules.core.tiles import DEFAULT_ROUND, Seat
 from rules.game.settlement import Why
 from rules.round.draws import spoils_nagashi
-from rules.round.fouls import CHOMBO_OFFENCES
+from rules.round.fouls import CHOMBO_OFFENCES, Penalties
 from rules.round.reducer import complete_closed_kan
 from rules.round.shown import take_shown_hand
 from rules.round.state import Ending, Round
 from rules.rulings.accounts import Accounts, accounts_of
-from rules.rulings.outcome import Outcome, Penalties, outcome_of
+from rules.rulings.outcome import Outcome, outcome_of
 from rules.rulings.questions import TableQuestion
 from rules.story.histories import rule_on_histories
 from rules.story.reuse import reused
@@ -124,7 +124,11 @@ class TableRuling(Outcome):
 
 def rule_table(question: TableQuestion, rules: Ruleset, penalties: Penalties | None = None) -> TableRuling:
     """`penalties` are those of the rulebook, where there is one."""
-    return rule_on_histories(question, lambda it: ruling_on(_played(it, rules)[0], penalties or {}))
+    return rule_on_histories(question, _rule, rules, penalties or {})
+
+
+def _rule(question: TableQuestion, rules: Ruleset, penalties: Penalties) -> TableRuling:
+    return ruling_on(_played(question, rules)[0], penalties)
 
 
 def ruling_on(table: Round, penalties: Penalties) -> TableRuling:

@@ -94,11 +94,9 @@ def _with_claim(table: Round, seat: Seat, told: list[Event], tile: Tile | None, 
     if chance is By.TSUMO and fits and tile and last.move and last.tile in (None, tile.plain):
         before[last.start] = replace(last.move, tile=tile)  # people say "5m" of a red five too
     if rest:
-        return (
-            *before,
-            replace(rest[0], tile=rest[0].tile or (tile if fits or not chance else None)),
-            *rest[1:],
-        )
+        claim, *after = rest
+        names_it = fits or chance is not _CLAIMS[claim.act]
+        return (*before, replace(claim, tile=claim.tile or (tile if names_it else None)), *after)
     if chance and fits and by in (None, chance):
         act = Act.RON if chance is By.RON else Act.TSUMO
         return (*before, Event(act, seat, tile or last.tile, filled=True))
@@ -132,20 +130,15 @@ def _draws_next(last: Step, seat: Seat) -> bool:
 def _told_win(question: WinQuestion, table: Round, player: Player, told: Events, tile: Tile | None) -> Win:
     if play(table, told).aborted:
         raise Impossible("hand_aborted")
-    if player.seat not in table.claims:
-        raise Ambiguous("which_winning_tile")
-    if not (win := win_now(table, player)):
+    if not (win := win_now(table, player) if player.seat in table.claims else None):
         tiles = waits(player.hand, table.rules) if player.hand and player.hand.is_resting else ()
-        ways = [Way("way.tile", {"tile": it}, replace(_as_told(question), tile=it)) for it in tiles]
-        raise Undecided("which_wait", ways) if 0 < len(ways) <= MOST_WAYS else Ambiguous("which_winning_tile")
+        ways = [Way("way.tile", {"tile": it}, replace(question, tile=it)) for it in tiles]
+        if tile or not 0 < len(ways) <= MOST_WAYS:
+            raise Ambiguous("which_winning_tile")
+        raise Undecided("which_wait", ways)
     if not agree(win.tile, tile):
         raise Ambiguous("two_winning_tiles", one=win.tile, other=tile)
     return win
-
-
-def _as_told(question: WinQuestion) -> WinQuestion:
-    """Without what a history only supposes."""
-    return replace(question, events=tuple(it for it in question.events or () if not it.filled))
 
 
 def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> None:
@@ -153,7 +146,7 @@ def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> Non
     call, claim = table.outranked[-1] if table.outranked else (None, None)
     if not (call and claim and claim.filled and win.tile.plain in waits(win.hand, table.rules)):
         return
-    told = _as_told(question).events or ()
+    told = question.events or ()
     ways = (
         Way(f"way.{label}", {}, replace(question, events=(*told, Event(act, win.seat)), tile=win.tile))
         for label, act in (("called_ron", Act.RON), ("let_pass", Act.PASS))
@@ -194,6 +187,8 @@ def _bare_win(table: Round, player: Player, tile: Tile | None, by: By) -> Win:
 def _with_indicators(win: Win, table: Round, question: WinQuestion) -> Win:
     """Add the indicators, but not that of an open kan which would be turned only after the discard."""
     dora, ura = question.dora or (), question.ura or ()
+    if not (dora or ura):
+        return win
     if max(len(dora), len(ura)) > MOST_INDICATORS:
         raise Impossible("too_many_indicators")
     if dora and len(ura) > len(dora):

@@ -12,14 +12,14 @@ from rules.core.tiles import Seat
 from rules.game.settlement import Payment, Why
 from rules.game.sticks import sticks_paid, winners_among
 from rules.round.claim import Claim, judge_at
-from rules.round.fouls import Foul, Offence
+from rules.round.fouls import Foul, Offence, Penalties
 from rules.round.liability import Feeding
 from rules.round.player import Player
 from rules.round.state import Round
 from rules.rulings.accounts import Accounts, accounts_of
 from rules.rulings.extras import implied_by
 from rules.rulings.other_wins import scoring_options
-from rules.rulings.outcome import Outcome, Penalties, Standing, outcome_of, standing_after
+from rules.rulings.outcome import Outcome, Standing, outcome_of, standing_after
 from rules.rulings.questions import WinQuestion
 from rules.rulings.told_win import reconstruct_win
 from rules.rulings.win_hints import Hints, hints_for
@@ -132,7 +132,7 @@ class WinRuling:
 def rule_win(question: WinQuestion, rules: Ruleset, penalties: Penalties | None = None) -> WinRuling:
     """If nothing says whether it is ron or tsumo, the ruling is for ron, unless only tsumo wins."""
     by = implied_by(question.extra or (), question.by)
-    ruling = rule_on_histories(question, lambda it: _rule(it, rules, penalties or {}, by))
+    ruling = rule_on_histories(question, _rule, rules, penalties or {})
     if not by and all(event.act is Act.IN_RIICHI for event in question.events or ()):
         if not ruling.legal and (tsumo := _rule(question, rules, penalties or {}, By.TSUMO)).legal:
             ruling = tsumo
@@ -148,7 +148,8 @@ def against_win(fouls: Iterable[Foul], seat: Seat, penalties: Penalties) -> tupl
     return tuple(foul for foul in own if standing_after(foul, penalties) is not Standing.STANDS)
 
 
-def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties, by: By | None) -> WinRuling:
+def _rule(question: WinQuestion, rules: Ruleset, penalties: Penalties, by: By | None = None) -> WinRuling:
+    by = implied_by(question.extra or (), by or question.by)
     table, win = reconstruct_win((question, by), rules)
     claims = {win.seat: judge_at(table, table.players[win.seat], win)}
     return ruling_on_claim(question, table, claims, win.seat, penalties)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from rules.core.errors import Ambiguous, Impossible
 from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, Event, Events
@@ -44,11 +43,7 @@ class Fork(Ambiguous):
         self.told, self.at, self.branches = tuple(told), at, tuple(branches)
         self.presumed, self.always = presumed, always
 
-    @cached_property
-    def supposed(self) -> list[Events]:
-        return [self._supposing(branch) for branch in self.branches]
-
-    def _supposing(self, branch: Branch) -> Events:
+    def supposing(self, branch: Branch) -> Events:
         """The story along a branch, with what is only supposed marked as filled in."""
         supposed = tuple(replace(event, filled=True) for event in branch.added)
         before, (event, *after) = self.told[: self.at], self.told[self.at :]

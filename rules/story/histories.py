@@ -1,12 +1,15 @@
 """A ruling on every history that a story may stand for, and the question back where they differ."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rules.core.errors import Impossible, InputError
 from rules.core.reuse import by_options_read
+from rules.core.ruleset import Ruleset
+from rules.round.fouls import Penalties
 from rules.story.forks import Fork
+from rules.story.reuse import penalties_in, with_penalties
 from rules.story.undecided import Undecided, Way
 
 MOST_HISTORIES = 64
@@ -23,69 +26,90 @@ class Ruling(Protocol):
 
 
 Ruled = TypeVar("Ruled", bound=Ruling)
+# Takes a question with `events`, and gives the ruling on its one history or raises a `Fork`.
+Rule = Callable[[Any, Ruleset, Penalties], Ruled]
 
 
-def rule_on_histories(question: Any, rule: Callable[[Any], Ruled]) -> Ruled:
-    """`rule` takes a question with `events`, and gives the ruling on its one history or raises a `Fork`."""
-    found, _ = _Search(rule).follow(question)
-    if isinstance(found, InputError):
-        raise found
-    return found
+def rule_on_histories(question: Any, rule: Rule[Ruled], rules: Ruleset, penalties: Penalties) -> Ruled:
+    try:
+        return rule(question, rules, penalties)
+    except (Fork, Undecided):
+        return rule(_one_for_all((question, rule), with_penalties(rules, penalties)), rules, penalties)
 
 
 @by_options_read
-def _ways_on(at: tuple[Any, Fork], _: Any) -> tuple[Undecided, list[Any]]:
-    """The question back, and the history to follow for each of its ways."""
-    question, fork = at
-    ways = (Way(it.label, it.values, replace(question, events=fork.telling(it))) for it in fork.branches)
-    return Undecided(fork.key, ways, **fork.details), [replace(question, events=it) for it in fork.supposed]
+def _one_for_all(asked: tuple[Any, Rule[Ruling]], rules: Ruleset) -> Any:
+    """The question with the likeliest history, if every other one is ruled alike."""
+    question, rule = asked
+    found = _Search(question, lambda it: rule(it, rules, penalties_in(rules))).follow(question)
+    if found.error:
+        raise found.error
+    return found.question
 
 
-class _Found(NamedTuple, Generic[Ruled]):
-    """A ruling or what stands in its way, with what each of the `ways` of a question back comes to."""
+class _Found(NamedTuple):
+    """What a story comes to: the ruling on `question`, or the `error` that stands in its way."""
 
-    ruling: Ruled | InputError
-    ways: list[object] | None = None
+    verdict: object
+    question: Any = None
+    is_adverse: bool = True
+    error: InputError | None = None
 
     @property
-    def verdict(self) -> object:
-        if isinstance(self.ruling, InputError):
-            return self.ruling.key, self.ways
-        return self.ruling.verdict
+    def is_dead_end(self) -> bool:
+        return bool(self.error) and not isinstance(self.error, Undecided)
 
 
-class _Search(Generic[Ruled]):
-    def __init__(self, rule: Callable[[Any], Ruled]) -> None:
-        self.rule, self.left = rule, MOST_HISTORIES
+class _Search:
+    def __init__(self, root: Any, rule: Callable[[Any], Ruling]) -> None:
+        self.root, self.rule, self.left = root, rule, MOST_HISTORIES
 
-    def follow(self, question: Any) -> _Found[Ruled]:
+    def follow(self, question: Any) -> _Found:
         self.left -= 1
         try:
             ruling = self.rule(question)
-        except Fork as fork:
-            asking, supposed = _ways_on((question, fork), None)
-            return self._branch(asking, supposed, presumed=fork.presumed, always=fork.always)
-        except Undecided as asking:
-            return self._branch(asking, (way.question for way in asking.ways), presumed=False, always=False)
+        except (Fork, Undecided) as doubt:
+            return self._branch(question, doubt)
         except InputError as error:
-            return _Found(error)
-        return _Found(ruling)
+            return _Found(error.key, error=error)
+        return _Found(ruling.verdict, question, ruling.is_adverse)
 
-    def _branch(
-        self, asking: Undecided, questions: Iterable[Any], *, presumed: bool, always: bool
-    ) -> _Found[Ruled]:
-        if self.left <= 0:
-            return _Found(asking, [object()])  # unlike any other
-        followed: list[tuple[Way, _Found[Ruled]]] = []
-        for way, question in zip(asking.ways, questions, strict=True):
-            found = self.follow(question)
-            if presumed and not (followed or isinstance(found.ruling, InputError) or found.ruling.is_adverse):
-                return found
-            followed.append((way, found))
-        possible = [it for it in followed if not isinstance(it[1].ruling, Impossible)] or followed[:1]
-        first, verdicts = possible[0][1], [found.verdict for _, found in possible]
-        # No answer would help a story that fails in the same way on every branch.
-        fails = isinstance(first.ruling, InputError) and not isinstance(first.ruling, Undecided)
-        if verdicts.count(first.verdict) == len(verdicts) and (fails or not always):
+    def _branch(self, question: Any, doubt: Fork | Undecided) -> _Found:
+        presumed, always = (doubt.presumed, doubt.always) if isinstance(doubt, Fork) else (False, False)
+        followed: list[_Found] = []
+        for history in _histories(question, doubt):
+            # Past the limit, all that is asked of a way is that it leads somewhere.
+            enough = self.left <= 0 and any(not it.is_dead_end for it in followed)
+            if question is not self.root and (enough or self.left <= -MOST_HISTORIES):
+                return _Found(object(), error=Undecided(doubt.key, ()))  # unlike any other
+            followed.append(self.follow(history))
+            if presumed and not followed[0].is_adverse:
+                return followed[0]
+        possible = {at: it for at, it in enumerate(followed) if not isinstance(it.error, Impossible)}
+        # Something else has to be told first, and no button could tell it.
+        if stuck := next((it for it in possible.values() or followed if it.is_dead_end), None):
+            return stuck
+        first, *others = possible.values()
+        unfinished = isinstance(first.error, Undecided) and not first.error.ways
+        if not (always or unfinished) and all(it.verdict == first.verdict for it in others):
             return first
-        return _Found(Undecided(asking.key, (way for way, _ in possible), **asking.details), verdicts)
+        ways = (way for at, way in enumerate(_ways(question, doubt)) if at in possible)
+        verdicts = [it.verdict for it in possible.values()]
+        return _Found((doubt.key, verdicts), error=Undecided(doubt.key, ways, **doubt.details))
+
+
+def _histories(question: Any, doubt: Fork | Undecided) -> list[Any]:
+    if isinstance(doubt, Undecided):
+        return [way.question for way in doubt.ways]
+    return [replace(question, events=doubt.supposing(it)) for it in doubt.branches]
+
+
+def _ways(question: Any, doubt: Fork | Undecided) -> list[Way]:
+    if isinstance(doubt, Undecided):
+        return [replace(way, question=_as_told(way.question)) for way in doubt.ways]
+    return [Way(it.label, it.values, replace(question, events=doubt.telling(it))) for it in doubt.branches]
+
+
+def _as_told(question: Any) -> Any:
+    """Without what a history only supposes."""
+    return replace(question, events=tuple(it for it in question.events if not it.filled))
