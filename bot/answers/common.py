@@ -63,8 +63,10 @@ def furiten_rows(say: Phrasebook, resting: RestingHand) -> list[Row]:
 
 
 def ask_about_discards(say: Phrasebook, waits: Iterable[Tile], seen: Sightings) -> list[FollowUp]:
-    unseen = (tile for tile in waits if seen.counts[tile] < COPIES)
-    return [FollowUp(say("ask.discarded", tile=tile), {"discards": str(tile)}) for tile in unseen]
+    """Nine or thirteen buttons would fill the screen, and the form asks the same."""
+    unseen = [tile for tile in waits if seen.counts[tile] < COPIES]
+    buttons = [FollowUp(say("ask.discarded", tile=tile), {"discards": str(tile)}) for tile in unseen]
+    return buttons if len(buttons) <= MOST_BUTTONS else []
 
 
 def ask_about_riichi(say: Phrasebook) -> list[FollowUp]:

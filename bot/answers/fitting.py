@@ -6,6 +6,8 @@ from math import ceil
 from unicodedata import east_asian_width
 
 from bot.answers.answer import Answer
+from bot.pictures.layout import POND_ROW
+from bot.pictures.model import Row
 
 # In pixels, on a screen of 390 by 720.
 ROOM = 720 - 130  # less the bot's name, a row of buttons and the menu
@@ -16,7 +18,7 @@ PICTURE_ROW = 52
 BUTTON_ROW, BUTTONS_ACROSS = 40, 2
 FEWEST_ROWS = 2
 GRID_ROWS = 5  # as tall as a table
-POND_ROWS = 4  # and as the ponds around a centre
+TABLE, POND_LINE = 185, 35  # the ponds around a centre, and each line of discards after a pond's first
 
 
 def fitted(answer: Answer, command_line: str) -> Answer:
@@ -29,27 +31,33 @@ def fitted(answer: Answer, command_line: str) -> Answer:
 
 def height(answer: Answer) -> int:
     first_page = answer.rows[: answer.rows_a_page]
-    rows = GRID_ROWS if answer.grid else sum(POND_ROWS if row.table else 1 for row in first_page)
-    return (
-        _text_height(answer.text)
-        + rows * PICTURE_ROW
-        + ceil(len(answer.follow_ups) / BUTTONS_ACROSS) * BUTTON_ROW
-    )
+    picture = GRID_ROWS * PICTURE_ROW if answer.grid else sum(map(_row_height, first_page))
+    return _text_height(answer.text) + picture + ceil(len(answer.follow_ups) / BUTTONS_ACROSS) * BUTTON_ROW
+
+
+def _row_height(row: Row) -> int:
+    if not row.table:
+        return PICTURE_ROW
+    near, right, *far, left = (max(0, len(place.pond) - 1) // POND_ROW for place in row.table.places)
+    return TABLE + POND_LINE * (near + max(left, right) + sum(far))
 
 
 def _ever_shorter(answer: Answer) -> Iterator[Answer]:
     yield answer
-    if answer.other_rules:
-        yield (answer := replace(answer, other_rules=f"-# {answer.other_rules}"))
+    if other_rules := answer.other_rules:
+        yield (answer := replace(answer, other_rules=f"-# {other_rules}"))
     details, advice = answer.details, answer.advice
     for kept in reversed(range(1, len(advice))):
         yield (answer := replace(answer, advice=advice[:kept], details=[*advice[kept:], "", *details]))
     while answer.rows_a_page > FEWEST_ROWS:
         yield (answer := replace(answer, rows_a_page=answer.rows_a_page - 1))
     if answer.sources:
-        yield replace(
-            answer, sources=answer.sources[:1], details=[*answer.details, " · ".join(answer.sources)]
-        )
+        cited = " · ".join(answer.sources)
+        yield (answer := replace(answer, sources=answer.sources[:1], details=[*answer.details, cited]))
+    if other_rules:
+        yield (answer := replace(answer, other_rules="", details=[other_rules, "", *answer.details]))
+    if answer.advice:
+        yield replace(answer, advice=[], details=[*answer.advice, "", *answer.details])
 
 
 def _text_height(text: str) -> int:

@@ -1,34 +1,29 @@
 """Why a hand has or lacks the yaku that was asked about, and the near misses of a hand with none."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
 from bot.answers.answer import Answer, Mark
 from bot.answers.rows import describe_shape
 from bot.pictures.model import Face, Look, Row
 from bot.text.phrasebook import Phrasebook
-from rules.core.events import By
-from rules.core.ruleset import OPTIONS, Ruleset
-from rules.core.tiles import Seat, Tile, Tiles, mpsz, seats
-from rules.rulings.questions import WinQuestion
-from rules.scoring.adapter import Win, score
+from rules.core.ruleset import OPTIONS
+from rules.core.tiles import Tile, Tiles, mpsz
+from rules.rulings.asked_yaku import AskedYaku
+from rules.scoring.adapter import Win
 from rules.scoring.conditions import Fault
 from rules.scoring.layouts import Group
-from rules.scoring.missed import Miss, missed, near_misses, scored_as
+from rules.scoring.missed import Miss
 
 MOST_FAULTS = 3
 MOST_NEAR_MISSES = 2
 
 
-def lead_with_yaku(
-    answer: Answer, asked: Sequence[str], question: WinQuestion, win: Win, rules: Ruleset, say: Phrasebook
-) -> None:
+def lead_with_yaku(answer: Answer, asked: AskedYaku, win: Win, say: Phrasebook) -> None:
     """The yaku were the question, so they become the verdict, and the ruling on the win follows."""
-    misses = [miss for yaku in asked if (miss := missed(win, yaku, rules))]
+    misses, held = asked.misses, _names(asked.held, say)
     lacking = [miss.yaku for miss in misses]
-    doubts = _doubts(asked, lacking, question, win, rules, say)
-    value = score(win, rules) if len(lacking) < len(asked) else None
-    held = _names((name for yaku in asked for name in scored_as(value, yaku)), say)
+    assumed = (f"by_{win.by}" if option == "by" else option for option in asked.assumed)
+    doubts = [say(f"missed.assuming.{it}", seat=win.seat.tile, round=win.round.tile) for it in assumed]
     reasons = [line for miss in misses for line in _why(miss, say)]
     if misses:
         mark, verdict = Mark.NO, say("missed.no", yaku=_names(lacking, say))
@@ -42,9 +37,9 @@ def lead_with_yaku(
     _draw(answer, misses, say)
 
 
-def add_near_misses(answer: Answer, win: Win, rules: Ruleset, say: Phrasebook) -> None:
+def add_near_misses(answer: Answer, near: list[Miss], say: Phrasebook) -> None:
     """For a complete hand that has no yaku."""
-    misses = near_misses(win, rules)[:MOST_NEAR_MISSES]
+    misses = near[:MOST_NEAR_MISSES]
     answer.reasons += [say("missed.near", yaku=_name(it.yaku, say), why=_why(it, say)[0]) for it in misses]
     _draw(answer, misses[:1], say)
 
@@ -55,27 +50,6 @@ def _name(yaku: str, say: Phrasebook) -> str:
 
 def _names(yaku: Iterable[str], say: Phrasebook) -> list[str]:
     return [_name(it, say) for it in yaku]
-
-
-def _doubts(
-    asked: Sequence[str], lacking: list[str], question: WinQuestion, win: Win, rules: Ruleset, say: Phrasebook
-) -> list[str]:
-    """The facts that were only assumed, where another value of one would change the verdict."""
-
-    def changes(other: Win) -> bool:
-        return [yaku for yaku in asked if missed(other, yaku, rules)] != lacking
-
-    told_how = question.by or question.events or question.extra
-    winds = any(win.hand.plus(win.tile).tiles.count(wind.tile) >= 2 for wind in Seat)
-    untold = {
-        "by": [] if told_how else [replace(win, by=by) for by in By],
-        "seat": [replace(win, seat=it) for it in seats(rules.players) if winds and not question.seat],
-        "round": [replace(win, round=it) for it in (Seat.EAST, Seat.SOUTH) if winds and not question.round],
-    }
-    keys = (
-        f"by_{win.by}" if fact == "by" else fact for fact, wins in untold.items() if any(map(changes, wins))
-    )
-    return [say(f"missed.assuming.{key}", seat=win.seat.tile, round=win.round.tile) for key in keys]
 
 
 def _why(miss: Miss, say: Phrasebook) -> list[str]:

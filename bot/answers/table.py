@@ -51,6 +51,8 @@ def summary(ruling: TableRuling, house: HouseRules, say: Phrasebook) -> Summary:
         "honba": say("summary.honba", seats=ruling.honba_takers),
         "liable": say("summary.liable" if liable else "summary.nobody_liable", seats=liable),
     }
+    if table.aborted and not costs:  # it is the abort that leaves no room for a foul
+        del aspects["fouls"]
     if accounts.changes is not None:
         aspects["changes"] = changes_in_brief(say, accounts.changes)
     if accounts.dealer_repeats is not None:
@@ -190,7 +192,8 @@ def _stick_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     if len(ruling.winners) > 1 and (lines or table.honba) and not ruling.accounts.unnamed:
         lines = [" ".join([*lines, say("table.nearest", seat=ruling.winners[0])])]
     if ruling.is_replayed and not table.game_over:
-        lines.append(say("table.replayed"))
+        refunds = ruling.accounts.sticks_added or ruling.accounts.sticks_counted_in
+        lines.append(say("table.replayed" if refunds else "table.dealt_again"))
     if left:
         where = ruling.leftover or ("carried" if ruling.ending else "on_table")
         lines.append(say(f"table.sticks.{where}", count=left))
@@ -208,11 +211,14 @@ def _payment_lines(ruling: TableRuling, say: Phrasebook) -> list[str]:
     if not settlement or ruling.in_doubt or accounts.unfed:
         return lines
     if accounts.unvalued:
+        lines += [say("table.needs_tile")] if ruling.claims.keys() & accounts.unvalued else []
         honba = [it for it in settlement.payments if it.why is Why.HONBA]
         points = sum(it.points for it in honba) // max(1, len(takers := ruling.honba_takers))
         return lines + ([say("table.honba", seats=takers, count=len(takers), points=points)] if honba else [])
+    if ruling.shown_noten and not ruling.is_replayed:
+        lines.append(say("table.shown_noten", seats=ruling.shown_noten))
     if not (accounts.paid_in_full or ruling.winners):
-        return [say("table.undeclared", seats=accounts.undeclared)]
+        return [*lines, say("table.undeclared", seats=accounts.undeclared)]
     paid = payment_lines(say, settlement.payments, unnamed=accounts.unnamed)
     if ruling.ending is Ending.EXHAUSTIVE and not (ruling.is_replayed or accounts.undeclared):
         lines.append(say("table.tenpai" if accounts.tenpai else "table.nobody_tenpai", seats=accounts.tenpai))

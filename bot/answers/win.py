@@ -75,10 +75,10 @@ def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Ph
         "liable": ruling.liable and str(ruling.liable),
         "missed": [],
     }
-    if question.yaku and not win.hand.is_shape:
-        lead_with_yaku(answer, question.yaku, question, win, rules, say)
-    elif Reason.NO_YAKU in ruling.reasons:
-        add_near_misses(answer, win, rules, say)
+    if asked := ruling.asked_yaku:
+        lead_with_yaku(answer, asked, win, say)
+    else:
+        add_near_misses(answer, ruling.near_misses, say)
     return answer
 
 
@@ -119,6 +119,10 @@ def _allowed(question: WinQuestion, ruling: WinRuling, say: Phrasebook) -> Answe
 
 def _add_payments(answer: Answer, question: WinQuestion, ruling: WinRuling, say: Phrasebook) -> None:
     me, accounts = ruling.player.seat, ruling.accounts
+    if others := [seat for seat in ruling.outcome.winners if seat is not me]:
+        answer.reasons.append(say("table.also_wins", seats=others))
+        if (ruling.table.honba or accounts.sticks_won) and not accounts.unnamed:
+            answer.reasons[-1] += " " + say("table.nearest", seat=ruling.outcome.winners[0])
     answer.reasons += [liability_line(say, it, say("liability.you")) for it in ruling.feedings]
     answer.details += [say("rule_is.liability")] if ruling.feedings or question.liable else []
     if question.liable not in (None, me) and not ruling.liable:

@@ -120,10 +120,10 @@ class _Telling:
         alike = {*TAKES_NO_TILE, Act.SHOW} if move.act in TAKES_NO_TILE else ANSWER_ACTS
         just_told = list(takewhile(lambda event: event.act in alike, reversed(self.events)))
         named = {it.seat for it in just_told if who.meaning == "others" and it.act is not Act.NAGASHI}
+        if who.meaning == "others" and move.act == Act.NOTEN:  # a riichi goes without saying as tenpai
+            named |= {it.seat for it in self.events if it.act in (*RIICHI_ACTS, Act.IN_RIICHI)}
         if who.meaning == "others" and not named:
             raise Ambiguous("read.which_player", spot=who.text)
-        if named and move.act == Act.NOTEN:  # a riichi goes without saying as tenpai
-            named |= {it.seat for it in self.events if it.act in (*RIICHI_ACTS, Act.IN_RIICHI)}
         return [seat for seat in seats(self.players) if seat not in named]
 
     def _seat(self, who: Token | None) -> Seat:

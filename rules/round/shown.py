@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.core.errors import Impossible
 from rules.core.events import Act, By
-from rules.core.hand import Hand
+from rules.core.hand import Hand, Meld
 from rules.core.readings import waits
 from rules.core.reasons import Reason, those_that_hold
 from rules.core.tiles import Tile, distinct
@@ -72,9 +72,9 @@ def take_shown_hand(table: Round, player: Player) -> None:
     """Add the told melds that the teller did not repeat, and see that the tiles can exist."""
     if not (hand := player.shown):
         return
-    repeated = {(meld.kind, meld.is_chi) for meld in hand.melds}
+    repeated = hand.melds
     for meld in player.melds:
-        if (meld.kind, meld.is_chi) not in repeated:
+        if not any(_is_shown_as(meld, it) for it in repeated):
             hand = hand.with_meld(meld)
     if not player.shown.is_shape and (hand != player.shown or (player.opened and hand.is_closed)):
         raise Impossible("shown_without_meld", seat=player.seat)
@@ -89,6 +89,12 @@ def take_shown_hand(table: Round, player: Player) -> None:
         player.riichi = None
 
 
+def _is_shown_as(told: Meld, shown: Meld) -> bool:
+    """A pon may have become a kan without that being told."""
+    alike = (told.kind, told.is_chi, told.closed) == (shown.kind, shown.is_chi, shown.closed)
+    return alike and len(told.tiles) <= len(shown.tiles)
+
+
 def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
     """Every win that the shown hand could be claiming; a tile that nobody remembers may be any that fits."""
     by = By.TSUMO if table.ending is Ending.TSUMO else By.RON
@@ -100,7 +106,10 @@ def _claims(table: Round, player: Player, hand: Hand) -> Iterator[Claim]:
         ]
     elif told and not hand.copies(told):
         raise Impossible("shown_without_tile", seat=player.seat, tile=told)
+    elif told:  # a five is red if either the telling or the hand says so
+        held = hand.find(told)
+        choices = [(hand.minus(held or told.plain), held or told)]
     else:
-        choices = [(hand.minus(tile), tile) for tile in ([told.plain] if told else distinct(hand.concealed))]
+        choices = [(hand.minus(tile), tile) for tile in distinct(hand.concealed)]
     for resting, tile in choices:
         yield judge_at(table, player, win_at(table, player, resting, tile, by))

@@ -99,7 +99,9 @@ def outcome_of(
     fouls = [(it, _penalty(table, it, penalties, bool(winners))) for some in found.values() for it in some]
     chombo = not winners and any(cost is Penalty.CHOMBO for _, cost in fouls)
     drawn = table.ending is Ending.EXHAUSTIVE
-    nagashi = tuple(seat for seat, player in table.players.items() if drawn and has_nagashi(table, player))
+    dead = {foul.seat for foul, cost in fouls if cost is Penalty.DEAD_HAND}
+    alive = (it for it in table.players.values() if drawn and it.seat not in dead)
+    nagashi = tuple(player.seat for player in alive if has_nagashi(table, player))
 
     ending = table.ending
     if table.nine_terminals and lacks_nine_terminals(table.players[table.nine_terminals[0]]):

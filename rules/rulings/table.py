@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from rules.core.events import DISCARD_ACTS, Act
+from rules.core.readings import fifth_tile_waits
 from rules.core.reasons import those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import DEFAULT_ROUND, Seat
 from rules.game.settlement import Why
-from rules.round.draws import spoils_nagashi
+from rules.round.draws import is_tenpai, spoils_nagashi
 from rules.round.fouls import CHOMBO_OFFENCES, Penalties
 from rules.round.reducer import complete_closed_kan
 from rules.round.shown import take_shown_hand
@@ -76,6 +77,13 @@ class TableRuling(Outcome):
         return tuple(it.seat for it in self.table.players.values() if it.nagashi and spoils_nagashi(it))
 
     @property
+    def shown_noten(self) -> tuple[Seat, ...]:
+        """Who showed a hand at the draw that does not make them tenpai."""
+        drawn = self.table.ending is Ending.EXHAUSTIVE
+        shown = (it for it in self.table.players.values() if drawn and it.shown and not it.noten)
+        return tuple(it.seat for it in shown if not is_tenpai(it, self.table.rules))
+
+    @property
     def sideways_next(self) -> tuple[Seat, ...]:
         return tuple(player.seat for player in self.table.players.values() if player.sideways_next)
 
@@ -101,6 +109,7 @@ class TableRuling(Outcome):
         table, settlement = self.table, self.accounts.settlement
         riichi = [player.riichi for player in table.players.values() if player.riichi]
         at_risk = {foul.seat for foul, _ in self.fouls if foul.offence in CHOMBO_OFFENCES}
+        noten = (table.players[seat].shown for seat in self.shown_noten)
         decided = {
             **{option: True for foul, _ in self.fouls for option in foul.options},
             "riichi_check": self.winners and at_risk - set(table.claims),
@@ -108,6 +117,7 @@ class TableRuling(Outcome):
             "stick_paid": self.winners and not all(it.established for it in riichi),
             "sticks_go_to": self.winners and self.sticks_left,
             "leftover_sticks": self.leftover,
+            "fifth_tile": any(fifth_tile_waits(it, table.rules) for it in noten if it and it.is_resting),
             "four_riichi_aborts": len(riichi) == 4,
             "four_kans_abort": table.kans >= 4,
             "four_winds_abort": table.one_wind_each,

@@ -17,12 +17,14 @@ from rules.round.liability import Feeding
 from rules.round.player import Player
 from rules.round.state import Round
 from rules.rulings.accounts import Accounts, accounts_of
+from rules.rulings.asked_yaku import AskedYaku, rule_on_yaku
 from rules.rulings.extras import implied_by
 from rules.rulings.other_wins import scoring_options
 from rules.rulings.outcome import Outcome, Standing, outcome_of, standing_after
 from rules.rulings.questions import WinQuestion
 from rules.rulings.told_win import reconstruct_win
 from rules.rulings.win_hints import Hints, hints_for
+from rules.scoring.missed import Miss, near_misses
 from rules.story.histories import rule_on_histories
 
 # The claim's own reasons say these.
@@ -67,6 +69,19 @@ class WinRuling:
     @cached_property
     def hints(self) -> Hints:
         return hints_for(self.question, self.table, self.claim, either_way=self.either_way)
+
+    @property
+    def asked_yaku(self) -> AskedYaku | None:
+        asked, win = self.question.yaku, self.claim.win
+        return (
+            rule_on_yaku(asked, self.question, win, self.table.rules)
+            if asked and not win.hand.is_shape
+            else None
+        )
+
+    @property
+    def near_misses(self) -> list[Miss]:
+        return near_misses(self.claim.win, self.table.rules) if Reason.NO_YAKU in self.reasons else []
 
     @cached_property
     def payments(self) -> list[Payment]:
