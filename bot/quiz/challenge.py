@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from itertools import cycle, groupby
 
+from bot.parsing.rulesets import read_rules
 from bot.quiz import dealing
 from bot.quiz.dealing import USUAL_TOPICS, OwnPuzzle, in_background, puzzle_of, secret_random
 from bot.service.worker import compute
-from bot.storage import choices, dailies, puzzles, questions
+from bot.storage import dailies, puzzles, questions
 from bot.storage.dailies import Daily, Schedule
 from bot.storage.database import Database, Reader
 from bot.storage.puzzles import OWN, Draft, Stored
 from bot.storage.questions import OwnQuestion
-from config.presets import HouseRules
+from config.presets import GENERAL, HouseRules
 from rules.puzzles import Level
 
 Written = tuple[tuple[int, OwnQuestion], ...]
@@ -57,12 +58,10 @@ async def deal_first(db: Reader, schedule: Schedule, house: HouseRules) -> Draft
     return first
 
 
-def _deal_rest(first: str, topics: tuple[str, ...], written: Written, house_now: HouseRules) -> list[Draft]:
-    """On the other topics first, and under the first one's rules if it has any."""
-    puzzle = puzzle_of(first)
-    used, house = (
-        (OWN, house_now) if isinstance(puzzle, OwnPuzzle) else (puzzle.topic, dealing.ruled(first)[1])
-    )
+def _deal_rest(first: str, topics: tuple[str, ...], written: Written, rules: str | None) -> list[Draft]:
+    """On the other topics first."""
+    puzzle, house = puzzle_of(first), read_rules(rules, GENERAL) if rules else dealing.ruled(first)[1]
+    used = OWN if isinstance(puzzle, OwnPuzzle) else puzzle.topic
     subjects = sorted(_shuffled(topics), key=lambda it: it == used)
     return _deal(subjects, [Level.MEDIUM, Level.HARD], written, house)
 
@@ -75,8 +74,7 @@ async def all_puzzles(db: Database, daily: Daily) -> list[Stored]:
     schedule = await dailies.schedule(db, daily.server_id)
     topics = (schedule and schedule.topics) or USUAL_TOPICS
     written = [*(await questions.not_in_the_daily(db, daily.server_id)).items()][:2] if OWN in topics else []
-    house = (await choices.load(db, daily.server_id, daily.channel_id, None)).house
-    rest = await compute(_deal_rest, todays[0].content, topics, tuple(written), house)
+    rest = await compute(_deal_rest, todays[0].content, topics, tuple(written), daily.rules)
     async with db.transaction() as tx:
         if len(await puzzles.of_daily(tx, daily.server_id, daily.number)) == 1:
             for position, draft in enumerate(rest, 2):

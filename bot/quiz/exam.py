@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.parsing.rulesets import read_rules
 from bot.quiz import dealing
 from bot.service.worker import compute
 from bot.storage import exams, puzzles
 from bot.storage.database import Database, Reader
 from bot.storage.puzzles import Draft, Given, Stored
-from config.presets import HouseRules
+from config.presets import GENERAL, HouseRules
 from rules.core.errors import Impossible
 from rules.puzzles import Topic
 
@@ -19,6 +20,7 @@ class Paper:
     """The puzzles dealt so far, and the answers by puzzle."""
 
     topic: str
+    rules: str
     puzzles: list[Stored]
     given: dict[int, Given]
 
@@ -37,21 +39,20 @@ def _deal(wanted: str, earlier: list[Stored], house: HouseRules) -> Draft:
 
 async def begin(db: Database, user_id: int, topic: str, house: HouseRules) -> int:
     """The user's unfinished exam on this topic under these rules, or else a new one."""
-    for exam_id, first in await exams.unfinished(db, user_id, topic):
-        if (await compute(dealing.ruled, first))[1].rules == house.rules:
-            return exam_id
+    if exam_id := await exams.unfinished(db, user_id, topic, str(house)):
+        return exam_id
     draft = await compute(_deal, topic, list[Stored](), house)
     async with db.transaction() as tx:
-        exam_id = await exams.start(tx, user_id, topic)
+        exam_id = await exams.start(tx, user_id, topic, str(house))
         await puzzles.add(tx, draft, user_id=user_id, exam_id=exam_id)
     return exam_id
 
 
 async def paper_of(db: Reader, exam_id: int, user_id: int) -> Paper:
-    topic, dealt = await exams.topic_of(db, exam_id), await puzzles.of_exam(db, exam_id)
-    if not topic:
+    terms, dealt = await exams.terms(db, exam_id), await puzzles.of_exam(db, exam_id)
+    if not terms:
         raise Impossible("quiz.gone")
-    return Paper(topic, dealt, await puzzles.answers_of(db, user_id, *(it.id for it in dealt)))
+    return Paper(*terms, dealt, await puzzles.answers_of(db, user_id, *(it.id for it in dealt)))
 
 
 async def next_puzzle(db: Database, exam_id: int, user_id: int) -> Stored | None:
@@ -62,7 +63,7 @@ async def next_puzzle(db: Database, exam_id: int, user_id: int) -> Stored | None
         return dealt[-1]
     if len(dealt) == QUESTIONS:
         return None
-    draft = await compute(lambda: _deal(paper.topic, dealt, dealing.ruled(dealt[0].content)[1]))
+    draft = await compute(lambda: _deal(paper.topic, dealt, read_rules(paper.rules, GENERAL)))
     async with db.transaction() as tx:
         if len(await puzzles.of_exam(tx, exam_id)) == len(dealt):
             await puzzles.add(tx, draft, len(dealt) + 1, user_id=user_id, exam_id=exam_id)

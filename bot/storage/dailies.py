@@ -44,6 +44,7 @@ class Daily:
     day: date
     channel_id: int
     sending_since: int | None
+    rules: str | None = None
 
 
 def _schedule(row: sqlite3.Row) -> Schedule:
@@ -100,20 +101,20 @@ async def next_due(db: Reader, after: float) -> int | None:
 
 async def latest(db: Reader, server_id: int, up_to: int | None = None) -> Daily | None:
     row = await db.one(
-        """SELECT number, day, channel_id, sending_since FROM dailies
+        """SELECT number, day, channel_id, sending_since, rules FROM dailies
            WHERE server_id = ?1 AND number <= ifnull(?2, 1 << 62) ORDER BY number DESC LIMIT 1""",
         server_id,
         up_to,
     )
     if not row:
         return None
-    number, day, channel_id, sending_since = row
-    return Daily(server_id, number, date.fromisoformat(day), channel_id, sending_since)
+    number, day, *rest = row
+    return Daily(server_id, number, date.fromisoformat(day), *rest)
 
 
 async def add(tx: Transaction, daily: Daily) -> None:
     values = (str(value) if isinstance(value, date) else value for value in astuple(daily))
-    await tx.run("INSERT INTO dailies VALUES (?, ?, ?, ?, ?)", *values)
+    await tx.run("INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?)", *values)
 
 
 async def mark_posted(tx: Transaction, server_id: int, number: int) -> None:

@@ -4,26 +4,23 @@ from bot.storage import users
 from bot.storage.database import Reader, Transaction
 
 
-async def start(tx: Transaction, user_id: int, topic: str) -> int:
+async def start(tx: Transaction, user_id: int, topic: str, rules: str) -> int:
     await users.ensure(tx, user_id)
-    (row,) = await tx.all("INSERT INTO exams (user_id, topic) VALUES (?, ?) RETURNING id", user_id, topic)
+    query = "INSERT INTO exams (user_id, topic, rules) VALUES (?, ?, ?) RETURNING id"
+    (row,) = await tx.all(query, user_id, topic, rules)
     return int(row["id"])
 
 
-async def unfinished(db: Reader, user_id: int, topic: str) -> list[tuple[int, str]]:
-    """Each one's id and its first puzzle."""
-    rows = await db.all(
-        """SELECT exams.id, content FROM exams JOIN puzzles ON exam_id = exams.id AND position = 1
-           WHERE exams.user_id = ? AND topic = ? AND NOT finished""",
-        user_id,
-        topic,
-    )
-    return [(exam_id, content) for exam_id, content in rows]
+async def unfinished(db: Reader, user_id: int, topic: str, rules: str) -> int | None:
+    query = "SELECT id FROM exams WHERE (user_id, topic, rules) = (?, ?, ?) AND NOT finished"
+    row = await db.one(query, user_id, topic, rules)
+    return int(row["id"]) if row else None
 
 
-async def topic_of(db: Reader, exam_id: int) -> str | None:
-    row = await db.one("SELECT topic FROM exams WHERE id = ?", exam_id)
-    return str(row["topic"]) if row else None
+async def terms(db: Reader, exam_id: int) -> tuple[str, str] | None:
+    """Its topic and its rules."""
+    row = await db.one("SELECT topic, rules FROM exams WHERE id = ?", exam_id)
+    return (row["topic"], row["rules"]) if row else None
 
 
 async def finish(tx: Transaction, exam_id: int) -> None:

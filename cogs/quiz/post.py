@@ -143,7 +143,12 @@ class Poster:
         db, (say, house) = self.bot.db, await self._setting()
         first = await challenge.deal_first(db, self.schedule, house)
         daily = Daily(
-            self.guild.id, last.number + 1 if last else 1, day, channel.id, int(utcnow().timestamp())
+            self.guild.id,
+            last.number + 1 if last else 1,
+            day,
+            channel.id,
+            int(utcnow().timestamp()),
+            str(house),
         )
         async with db.transaction() as tx:
             await dailies.add(tx, daily)

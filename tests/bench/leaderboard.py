@@ -43,7 +43,7 @@ async def fill(db, players, days, rng, server_id=SERVER):
         await tx.run_many("INSERT INTO users (id) VALUES (?)", ((user + 1,) for user in range(players)))
         await tx.run("INSERT INTO players SELECT ?, id, 'player ' || id, NULL FROM users", server_id)
         await tx.run_many(
-            "INSERT INTO dailies VALUES (?, ?, ?, 1, NULL)",
+            "INSERT INTO dailies VALUES (?, ?, ?, 1, NULL, NULL)",
             ((server_id, n + 1, day) for n, day in enumerate(dates)),
         )
         await tx.run_many(

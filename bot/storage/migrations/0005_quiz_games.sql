@@ -1,6 +1,9 @@
 -- The topics that the admins chose, with commas between them. Null for the usual ones.
 ALTER TABLE daily_schedules ADD COLUMN topics TEXT;
 
+-- The rules that held when it was posted, as the `rules` option takes them. If null, its first puzzle's.
+ALTER TABLE dailies ADD COLUMN rules TEXT;
+
 -- The last daily challenge whose result the member shared.
 ALTER TABLE players ADD COLUMN shared_daily INTEGER;
 
@@ -16,6 +19,7 @@ CREATE TABLE exams (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     topic TEXT NOT NULL, -- or 'any'
+    rules TEXT NOT NULL, -- as the `rules` option takes them
     finished INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX exams_by_user ON exams (user_id);

@@ -81,3 +81,9 @@ async def test_an_exam_outlives_a_restart_and_is_marked_at_the_end(chat, misses,
         assert "Not quite" in seen.text and f"question {position}" in seen.text
         seen = await chat.click(seen, seen.buttons[0])
     assert result in seen.text and "1 of 20" in (await chat.slash("practice", exam=True)).text
+
+
+async def test_an_exam_goes_on_though_its_first_puzzle_borrowed_other_rules(chat):
+    """A referee's puzzle needs a table of penalties, which the general rules lack."""
+    await answer(chat, await chat.slash("practice", exam=True, topic="referee"))
+    assert "2 of 20" in (await chat.slash("practice", exam=True, topic="referee")).text

@@ -2,6 +2,7 @@
 
 import random
 import sqlite3
+import sys
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -171,8 +172,9 @@ async def test_a_clock_that_was_a_year_ahead_for_an_hour_stops_nothing(chat, mon
     await set_up_daily(chat)
     await chat.env.advance_time(DAY - HOUR / 2)
     with monkeypatch.context() as patch:
-        for module in ("bot.discord.timers", "cogs.quiz.scheduler", "cogs.quiz.post", "cogs.quiz.cards"):
-            patch.setattr(f"{module}.utcnow", lambda: chat.env.now() + timedelta(365))
+        for name, module in [*sys.modules.items()]:
+            if name.startswith(("bot.", "cogs.")) and hasattr(module, "utcnow"):
+                patch.setattr(module, "utcnow", lambda: chat.env.now() + timedelta(365))
         await chat.env.advance_time(HOUR)
         assert "2027-01-02" in chat.posts()[-1].text
         await play_daily(chat)
