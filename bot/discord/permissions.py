@@ -15,7 +15,7 @@ from bot.text.phrasebook import Phrasebook
 Postable: TypeAlias = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 
-def _admin_group(bot: Shinpan, name: str) -> app_commands.Group:
+def admin_group(bot: Shinpan, name: str) -> app_commands.Group:
     """The bot's one group of that name, whichever cog asks first. Discord hides it from members."""
     group = bot.tree.get_command(name)
     if not isinstance(group, app_commands.Group):
@@ -26,12 +26,12 @@ def _admin_group(bot: Shinpan, name: str) -> app_commands.Group:
 
 
 def setup_group(bot: Shinpan) -> app_commands.Group:
-    return _admin_group(bot, "setup")
+    return admin_group(bot, "setup")
 
 
 def add_ruleset_commands(bot: Shinpan, *commands: Command) -> None:
     for command in commands:
-        _admin_group(bot, "ruleset").add_command(command)
+        admin_group(bot, "ruleset").add_command(command)
 
 
 async def is_manager(interaction: Interaction) -> bool:

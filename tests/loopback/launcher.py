@@ -12,6 +12,7 @@ import sys
 import time
 from datetime import UTC, datetime
 from functools import partialmethod
+from unittest.mock import patch
 
 import aiohttp
 import discord
@@ -74,7 +75,8 @@ def main(port, gateway_port, authority, clock_offset, quick, bare, command):
         from cogs.quiz import scheduler
 
         if quick:
-            scheduler.FIRST_RETRY = 0.5
+            for name in ("USUAL_RETRIES", "_LATER_RETRIES"):
+                patch.object(scheduler, name, getattr(scheduler, name)._replace(first=0.5)).start()
         shinpan(command)
 
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.storage import deletions, personal, servers, users
+from bot.storage import personal, servers, users
 from bot.storage.migrate import migrate
 from config.messages import Language
 
@@ -91,7 +91,6 @@ async def test_a_restore_deletes_again_what_users_deleted_since(db, shinpan):
         async with db.transaction() as tx:
             for user_id in deleting:
                 await personal.forget(tx, user_id)
-                await deletions.record(tx, user_id)
             for user_id in choosing:
                 await users.set_language(tx, user_id, Language.JAPANESE)
 
