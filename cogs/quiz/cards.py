@@ -6,10 +6,12 @@ of a double tap finds nothing to press, whichever end of the message stays in pl
 
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from typing import Any
 
 from discord import ButtonStyle, SeparatorSpacing, ui
 from discord.utils import as_chunks, utcnow
+from PIL import Image
 
 from bot.discord.actions import Action, action
 from bot.discord.context import Interaction
@@ -24,6 +26,7 @@ from cogs.referee.rulings import render
 from config.messages import Language
 
 SHORT_LABEL = 16  # two of these fit side by side on a phone
+TALLEST_GLANCE = 0.7  # of its width: a taller picture would push the verdict off a phone's screen
 
 
 def click_of(interaction: Interaction, puzzle_id: str, choice: str) -> Click:
@@ -41,6 +44,7 @@ class Card:
     about: str
     prompt: str
     picture: Part
+    glance: Part  # as much of the picture as fits under a verdict
     labels: list[str]
     said: list[str]
 
@@ -70,12 +74,19 @@ class Card:
         return [ui.ActionRow(*row) for row in as_chunks(iter(buttons), across)]
 
 
+def _tallness(picture: Picture) -> float:
+    with Image.open(BytesIO(picture.png)) as image:
+        return image.height / image.width
+
+
 @lru_cache(KEPT)
 def _card(content: str, language: Language) -> Card:
     say = Phrasebook(language)
     posed, said = wording.posed(content, say)
-    picture = Picture.of(posed.rows) if posed.rows else ""
-    return Card(wording.about(content, say), posed.prompt, picture, posed.labels, said)
+    picture = glance = Picture.of(posed.rows) if posed.rows else None
+    if picture and _tallness(picture) > TALLEST_GLANCE:
+        glance = min((Picture.of([row]) for row in posed.rows), key=_tallness)
+    return Card(wording.about(content, say), posed.prompt, picture or "", glance or "", posed.labels, said)
 
 
 @lru_cache(KEPT)
@@ -102,7 +113,7 @@ def ruling_buttons(stored: Stored, say: Phrasebook) -> list[ui.Button[Any]]:
 async def verdict(
     stored: Stored, given: Given, say: Phrasebook, gain: str, onward: ui.Button[Any], *, recall: bool = False
 ) -> list[Part]:
-    """Right or wrong, why, and the puzzle's picture. With `recall`, or with no picture, its question too."""
+    """Right or wrong, why, and a glance at the puzzle. `recall` shows it whole, for a later review."""
     shown = await card(stored.content, say)
     said = {"chosen": shown.said[given.choice], "right": shown.said[puzzle_of(stored.content).right]}
     buttons = ruling_buttons(stored, say)
@@ -110,8 +121,8 @@ async def verdict(
         headed(say("quiz.right" if given.correct else "quiz.wrong", **said), onward),
         await reason(stored.content, say, gain),
         ui.Separator(spacing=SeparatorSpacing.large),
-        shown.prompt if recall or not shown.picture else "",
-        shown.picture,
+        shown.prompt if recall or not buttons else "",
+        shown.picture if recall else shown.glance,
         ui.ActionRow(*buttons) if buttons else "",
     ]
 

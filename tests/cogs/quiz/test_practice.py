@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from bot.quiz import training
 from bot.storage import ratings
@@ -87,3 +90,10 @@ async def test_an_exam_goes_on_though_its_first_puzzle_borrowed_other_rules(chat
     """A referee's puzzle needs a table of penalties, which the general rules lack."""
     await answer(chat, await chat.slash("practice", exam=True, topic="referee"))
     assert "2 of 20" in (await chat.slash("practice", exam=True, topic="referee")).text
+
+
+async def test_a_verdict_leaves_out_a_table_that_would_push_it_off_the_screen(chat):
+    seen = await chat.slash("practice", topic="furiten")
+    asked = Image.open(BytesIO(chat.files(seen)[0]))
+    shown = Image.open(BytesIO(chat.files(await answer(chat, seen))[0]))
+    assert shown.height / shown.width < 0.7 and shown.height <= asked.height
