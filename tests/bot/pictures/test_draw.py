@@ -9,7 +9,9 @@ from PIL import Image, ImageChops
 
 from bot.pictures.draw import MARGIN, MIN_WIDTH, alt_text, draw
 from bot.pictures.layout import LINE_WIDTH, wrap
+from bot.pictures.lettering import has_letters_for
 from bot.pictures.model import Face, Look, Row, Sign
+from config.messages import Language, catalogue
 from rules.core.tiles import Seat, Tile, parse
 
 
@@ -90,3 +92,12 @@ def test_alt_text_has_a_line_a_row_within_discords_limit():
     assert alt_text([Row((), "123m"), Row((), ""), Row((), "听 2p")]) == "123m\n听 2p"
     assert alt_text([Row((), "東" * 1024)]) == "東" * 1024
     assert alt_text([Row((), "東" * 1025)]) == "東" * 1023 + "…"
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_sheet_has_the_letters_of_every_label(language):
+    """If not, draw it again: see "Tile art" in docs/architecture.md."""
+    labels = (
+        text for key, text in catalogue(language).items() if key.startswith(("label.", "seat.", "yaku."))
+    )
+    assert [text for text in labels if not has_letters_for(text)] == []
