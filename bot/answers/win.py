@@ -122,7 +122,7 @@ def _add_payments(answer: Answer, question: WinQuestion, ruling: WinRuling, say:
     if others := [seat for seat in ruling.outcome.winners if seat is not me]:
         answer.reasons.append(say("table.also_wins", seats=others))
         if (ruling.table.honba or accounts.sticks_won) and not accounts.unnamed:
-            answer.reasons[-1] += " " + say("table.nearest", seat=ruling.outcome.winners[0])
+            answer.reasons[-1] += say("join.sentences") + say("table.nearest", seat=ruling.outcome.winners[0])
     answer.reasons += [liability_line(say, it, say("liability.you")) for it in ruling.feedings]
     answer.details += [say("rule_is.liability")] if ruling.feedings or question.liable else []
     if question.liable not in (None, me) and not ruling.liable:
@@ -174,8 +174,10 @@ def _add_other_way(
         answer.advice.append(say("win.by_tsumo", size=size, points=other.score.points))
         return
     answer.mark = Mark.CATCH
-    why = say("win.not_by_ron", why=[say(f"win.stopped.{reason}") for reason in other.reasons])
-    answer.reasons[:0] = [why, *_winds(ruling, say)]
+    why = [say(f"win.stopped.{reason}") for reason in other.reasons]
+    no_ron = say("win.no.ron", tile=other.win.tile, why=why)
+    answer.verdict = say("join.sentences").join([no_ron, answer.verdict])
+    answer.reasons[:0] = [*_winds(ruling, say), *causes(say, other.furiten, ruling.table, ruling.player)]
     answer.details += _obstacles(ruling, other, other.reasons, say)
     _add_riichi_advice(answer, question, ruling, say)
 
@@ -226,7 +228,7 @@ def _obstacles(ruling: WinRuling, claim: Claim, reasons: tuple[Reason, ...], say
             case Reason.SKIPPED_WIN:
                 lines.append(say(f"reason.skipped_win.{rules.riichi_skipped_win}"))
             case Reason.NO_YAKU:
-                lines.append(say("reason.no_yaku" if claim.win.hand.is_closed else "reason.no_yaku_open"))
+                lines.append(say("win.needs_yaku" if claim.win.hand.is_closed else "win.needs_yaku_open"))
             case Reason.MIN_HAN:
                 lines.append(say("reason.min_han", needed=rules.min_han))
             case Reason.FOUL:

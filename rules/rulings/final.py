@@ -140,15 +140,13 @@ def _needs(
 ) -> dict[str, Need | None]:
     def need(*discarders: Seat | None) -> Need | None:
         wins, last = [_LastWin(question, me, it) for it in discarders], last_hand(rules)
-        sizes = [_least((win, place), rules) for win in wins]
-        if None in sizes:
+        least = max(_least_base((win, place), rules) for win in wins)
+        if not (enough := [it for it in _sizes(wins[0].by, rules) if it.base >= least]):
             return None
-        size = max(filter(None, sizes), key=lambda it: it.base)
+        size = enough[0]
         paid = payments(size.base, wins[0].by, rules, dealer=me == last.hand)
         sequels = (sequel(rules, last, *win.settled(size.base, rules)) for win in wins)
-        usual = next(
-            it for it in _sizes(wins[0].by, rules) if it.base >= size.base and it.fu <= MOST_USUAL_FU
-        )
+        usual = next(it for it in enough if it.fu <= MOST_USUAL_FU)
         return Need(size, usual, paid, max(sequels, key=lambda it: bool(it.next)))
 
     others = (player for player in seats(rules.players) if player not in (me, holder))
@@ -156,26 +154,30 @@ def _needs(
 
 
 @by_options_read
-def _least(asked: tuple[_LastWin, int], rules: Ruleset) -> Size | None:
-    """The smallest such win that takes this place or a better one outright."""
+def _least_base(asked: tuple[_LastWin, int], rules: Ruleset) -> int:
+    """The least that takes this place or a better one outright, even if these rules have no such hand."""
     win, place = asked
 
-    def gains(size: Size) -> bool:
-        ranked = places(rules, win.settled(size.base, rules)[1])
+    def gains(base: int) -> bool:
+        ranked = places(rules, win.settled(base, rules)[1])
         return sum(other <= ranked[win.me - 1] for other in ranked) <= place
 
-    sizes = _sizes(win.by, rules)
-    return next(iter(sizes[bisect_left(sizes, True, key=gains) :]), None)
+    return _BASES[bisect_left(_BASES, True, hi=len(_BASES) - 1, key=gains)]
 
 
 @by_options_read
 def _sizes(by: By, rules: Ruleset) -> list[Size]:
     found: dict[int, Size] = {}
     for fu in _FU_BY_FREQUENCY:
-        for han in range(rules.min_han, LIMIT_HAN["sanbaiman"] + 1):
+        # From a mangan on, the fu make no difference.
+        for han in range(rules.min_han, LIMIT_HAN["mangan"] if found else LIMIT_HAN["sanbaiman"] + 1):
             if not cannot_happen(han, fu, by):
                 base = base_points(han, fu, rules)
                 found.setdefault(base, Size(base, han, fu))
     most = MOST_YAKUMAN if rules.yakuman_stack else 1 + rules.double_yakuman
     yakuman = (Size(YAKUMAN_BASE * times, 0, 0) for times in range(1, most + 1))
     return [*(found[base] for base in sorted(found)), *yakuman]
+
+
+# Every base that any rules know, and then one that is out of reach.
+_BASES = [*sorted({it.base for by in By for it in _sizes(by, Ruleset())}), YAKUMAN_BASE * (MOST_YAKUMAN + 1)]

@@ -45,7 +45,7 @@ REASONS = {
         f"/win {NO_YAKU} tile:2p by:ron extra:tsumo-only riichi rules:tsumo_only_riichi=2",
         "gives up ron",
     ),
-    "no_yaku": ("/win hand:2355m678p234s (234p) tile:1m by:ron", "complete, but it has no yaku"),
+    "no_yaku": ("/win hand:2355m678p234s (234p) tile:1m by:ron", "open hand gets no yaku from riichi"),
     "min_han": (
         f"/win {FURITEN} tile:5m by:ron riichi:false dora:1p rules:min_han=2",
         "need 2 han from yaku",
