@@ -25,7 +25,8 @@ _ANALYSER_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?[pq]=([0-
 _FACE_DOWN = re.compile(r"🀫(.)\1🀫")
 _RED = "|".join(word for words in vocabulary("tiles")["red"].values() for word in words)
 _RED_BEHIND = re.compile(rf"([5五⑤🀋🀝🀔][0-9①-⑨]{{0,8}}(?: ?[^\W\d]{{1,6}})?) ?\((?:{_RED}|紅)\)", re.I)
-_STRUCK = re.compile("~~[^~]+~~")
+# Struck text, and emoji other than tiles and those that may say yes or no.
+_TAKEN_OUT = re.compile("~~[^~]+~~|(?![🙅🙆👍👎🚫])[\U0001f300-\U0001faff]")
 _MARKUP = re.compile(r"\*\*+|__+")
 _MINUS = re.compile(r"(?<![0-9A-Za-zァ-ヺ])[ー—–‐−](?=[0-9][0-9,.]*(?:00|k))")
 _APOSTROPHES = str.maketrans("’‘ʼ", "'''")
@@ -78,7 +79,7 @@ def tidy(text: str) -> str:
     check_length(text)
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
-    text = _MINUS.sub("-", _MARKUP.sub("", _STRUCK.sub(" ", text))).translate(_APOSTROPHES)
+    text = _MINUS.sub("-", _MARKUP.sub("", _TAKEN_OUT.sub(" ", text))).translate(_APOSTROPHES)
     text = _MARKED_SET.sub(lambda it: f" ({re.sub('[^0-9a-z]', '', it[0])})", text)
     text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
     return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()

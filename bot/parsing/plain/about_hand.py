@@ -1,10 +1,11 @@
 """The slots of a question about a hand, filled from what its phrases tell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bot.parsing.hands import SET_SIZES, hand_of
-from bot.parsing.lexicon import Token
+from bot.parsing.plain.holding import ME, OFFERS, is_mine, settle_holder, take_melds
+from bot.parsing.plain.intent import commands_asked
+from bot.parsing.plain.setting import take_setting
 from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import (
     CALLS,
@@ -18,109 +19,38 @@ from bot.parsing.plain.story import (
     seat_of,
 )
 from bot.parsing.plain.words import Word
-from bot.parsing.tiles import Group, Item
 from rules.core.events import By
-from rules.core.hand import RESTING_SIZE, GivenHand, Meld
+from rules.core.hand import RESTING_SIZE, GivenHand
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile
 from rules.rulings.questions import Extra, Source
 
-_ME = ("me",)
-_OFFERS = (*DISCARDS, "deals_in", "draws_and_discards")
-_MOVES = (*_OFFERS, *CALLS, "draws", "lets_pass", "pass", "kita")
+_MOVES = (*OFFERS, *CALLS, "draws", "lets_pass", "pass", "kita")
+_ABOUT_A_HAND = ("waits", "tenpai", "noten", "furiten", "riichi", "rons", "kans", "ankan", "wins")
 
 
-def _mine(word: Word) -> bool:
-    if (
-        word.who
-        or word.meaning in ("offered", "pass")
-        or (word.meaning in RIICHIS and (word.source or word.has("passive")))
-    ):
-        return "me" in word.who
-    return (
-        not (word.has("passive") or word.source == "me")
-        if word.meaning in CALLS
-        else word.meaning != "deals_in"
-    )
-
-
-def settle_holder(slots: Slots) -> None:
-    """Whoever holds the hand, or is asked about, is "me" from here on."""
-    if slots.find("extra", "chankan"):  # A kan that is robbed is another's.
-        slots.left = [
-            it._replace(who=it.who or ("someone",)) if it.meaning in KANS and it.tiles else it
-            for it in slots.left
-        ]
-    told = deeds(slots)
-    about = [it for it in told if it.has("hand", "can") or it.meaning in (*WINS, "holds")]
-    holder = next((it for it in about if len(it.who) == 1), None)
-    me_named = any("me" in it.who for it in told) or slots.find("seat", "me")
-    if not (holder or me_named):  # "Dealer riichi, ron 5m" speaks of oneself.
-        holder = next((it for it in told if it.who in (("dealer",), ("child",))), None)
-        holder = None if not holder or holder.has("subject") or holder.meaning in _OFFERS else holder
-        slots.doubted += [holder] * any(it.has("can") for it in told) if holder else []
-    if holder and holder.who != _ME and not (me_named and not holder.has("hand")):
-        if holder.who[0] in ("dealer", "child") or holder.who[0].upper() in Seat.__members__:
-            slots.left.append(
-                holder._replace(kind="my seat", meaning=holder.who[0], start=-1, marks=frozenset())
-            )
-        same = (holder.who, ("he",))
-        slots.left = [it._replace(who=_ME) if it.who in same else it for it in slots.left]
-
-
-def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
-    """The hand with the sets that words add to it, as in "and I ponned east"."""
-    hand = held.hand
-    for word in deeds(slots, *CALLS, "kita"):
-        if not _mine(word) or word.has("can", "not"):
-            continue
-        if word.meaning == "kita":
-            hand = replace(hand, kita=max(hand.kita, word.number or hand.kita + 1))
-        elif not word.tiles:
-            closed = word.meaning == "ankan"
-            made = any(it.closed == closed and (it.is_kan or word.meaning not in KANS) for it in hand.melds)
-            if not made or (word.meaning in KANS and word.has("question")):
-                continue
-        elif _could_kan(held, word) or not (melds := _melds(word)):
-            continue
-        else:
-            for meld in (it for it in melds if all(it.tiles != made.tiles for made in hand.melds)):
-                written = all(hand.concealed.count(it) >= meld.tiles.count(it) for it in meld.tiles)
-                hand = (hand.minus(*meld.tiles) if written and hand.size >= RESTING_SIZE else hand).with_meld(
-                    meld
-                )
-        slots.use([word])
-    return GivenHand(hand, held.last, held.apart) if held.last in hand.concealed else GivenHand(hand)
-
-
-def _could_kan(held: GivenHand, word: Word) -> bool:
-    tile, *more = word.tiles
-    return word.meaning in KANS and not more and bool(held.hand.copies(tile)[2:] or held.hand.pon_of(tile))
-
-
-def _melds(word: Word) -> Sequence[Meld]:
-    act = {"minkan": "kans"}.get(word.meaning, word.meaning)
-    act = "pons" if act == "melded" and word.tiles[0].is_honour and len(word.tiles) == 1 else act
-    if len(word.tiles) == 1 and act in ("chis", "melded"):
-        return ()
-    groups = [it for it in word.items if isinstance(it, Group)]
-    one_each = (
-        all(len(it.tiles) == 1 for it in groups) and len(set(word.tiles)) == len(groups) and act != "chis"
-    )
-    named = [Token("act", act, act, 0, True)] * (act in SET_SIZES)
-    items: list[Item] = []
-    for part in [[it] for it in groups] if one_each and named else [groups]:
-        items += [Token("open", "round", "(", 0, True), *named, *part, Token("close", "round", ")", 0, True)]
-    return hand_of([Group((Tile.M1,), groups[0].token), *items]).hand.melds
+def read_hand(slots: Slots, held: GivenHand, usual: str | None, players: int) -> list[tuple[str, Slots]]:
+    """Each command that may be meant, the likeliest first, with its slots filled."""
+    settle_holder(slots)
+    take_setting(slots)
+    held = take_melds(slots, held)
+    usual = None if usual in ("table", "points", "final") else usual
+    if held.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or deeds(slots, *_ABOUT_A_HAND)):
+        return []  # A few tiles in a question about the rules.
+    commands, is_asked = commands_asked(slots, held.hand, usual)
+    ways = [(it, _Reading(slots.copy(), held, it, players).fill()) for it in commands]
+    if is_asked or not (ways[0][1].unread or slots.find("can")):
+        return ways if is_asked else ways[:1]
+    return sorted(ways, key=lambda way: way[1].cost)
 
 
 @dataclass(slots=True)
-class HandReading:
+class _Reading:
     slots: Slots
     held: GivenHand
     command: str
     players: int
 
-    def fill(self) -> None:
+    def fill(self) -> Slots:
         slots = self.slots
         self._pond()
         self._riichi()
@@ -141,16 +71,22 @@ class HandReading:
         caused = caused or slots.values.get("by") is By.TSUMO
         if self.command in ("furiten", "win", "riichi") or "discards" in slots.values:
             slots.use(it for it in deeds(slots, "furiten") if caused or it.has("inside", "not"))
+        if self.command == "win" and slots.values.get("wall") == 0:
+            slots.add("extra", [Extra.LAST_TILE], slots.filled_by["wall"])
         slots.values["hand"] = self.held
+        slots.fit(self.command)
+        return slots
 
     def _pond(self) -> None:
         slots = self.slots
         for word in deeds(slots, "pond", *DISCARDS, *CALLS):
-            taken = word.meaning in CALLS and not _mine(word) and (word.source == "me" or word.has("passive"))
-            if word.meaning not in CALLS and word.has("not") and _mine(word):
+            taken = (
+                word.meaning in CALLS and not is_mine(word) and (word.source == "me" or word.has("passive"))
+            )
+            if word.meaning not in CALLS and word.has("not") and is_mine(word):
                 slots.use([word])
                 slots.add("discards", (), word)
-            elif (word.meaning == "pond" and _mine(word)) or (taken and not deeds(slots, "riichi")):
+            elif (word.meaning == "pond" and is_mine(word)) or (taken and not deeds(slots, "riichi")):
                 again = taken and any(it.tiles == word.tiles for it in deeds(slots, "pond", *DISCARDS))
                 if word.tiles or taken or any(it.tiles for it in deeds(slots, "pond", *DISCARDS)):
                     slots.use([word])
@@ -160,8 +96,8 @@ class HandReading:
     def _riichi(self) -> None:
         slots = self.slots
         for word in deeds(slots, *RIICHIS, "dama", "before riichi"):
-            if not _mine(word):
-                offers = any(it.who in (word.who, ("he",)) for it in deeds(slots, *_OFFERS))
+            if not is_mine(word):
+                offers = any(it.who in (word.who, ("he",)) for it in deeds(slots, *OFFERS))
                 if word.tiles and word.meaning == "riichi":
                     continue
                 slots.use([word])
@@ -190,7 +126,7 @@ class HandReading:
             return False
         moves = deeds(self.slots, *_MOVES)
         passed = any(it.start < riichi.start and it.meaning == "lets_pass" for it in moves)
-        called = any(it.start > riichi.start and it.meaning in CALLS and not _mine(it) for it in moves)
+        called = any(it.start > riichi.start and it.meaning in CALLS and not is_mine(it) for it in moves)
         return (passed and not riichi.has("earlier")) or called
 
     def _circumstances(self) -> None:
@@ -201,12 +137,12 @@ class HandReading:
             if word.has("not"):
                 said = any(it.meaning == word.meaning and not it.has("not") for it in told)
                 slots.use([word] * (not said))
-            elif extra is Extra.CHANKAN and any(not _mine(it) for it in deeds(slots, *KANS)):
+            elif extra is Extra.CHANKAN and any(not is_mine(it) for it in deeds(slots, *KANS)):
                 self._name_tile(slots.use([word])[0])
             elif extra is Extra.FIRST_TURN and (slots.values.get("riichi") or slots.values.get("discards")):
                 slots.use([word] * (self.command == "furiten"))
             elif self.command == "win" and not (
-                extra is Extra.IPPATSU and any(map(_mine, deeds(slots, "riichi")))
+                extra is Extra.IPPATSU and any(map(is_mine, deeds(slots, "riichi")))
             ):
                 slots.use([word])
                 slots.add("extra", [extra] * (extra not in slots.values.get("extra", ())), word)
@@ -247,23 +183,23 @@ class HandReading:
         slots, moves = self.slots, list[Word]()
         told = [it for it in deeds(slots, *_MOVES, *WINS, "riichi") if not it.has("can", "ok")]
         for at, word in enumerate(told):
-            word = word._replace(who=_ME if _mine(word) else word.who or ("someone",))
+            word = word._replace(who=ME if is_mine(word) else word.who or ("someone",))
             if word.meaning in WINS and word.has("not") and not word.has("question", "why"):
                 word = word._replace(meaning="lets_pass", marks=word.marks - {"not"})
             elif word.meaning == "draws_or_tsumo" and word.tiles and not self._is_claim(word, told[at + 1 :]):
                 word = word._replace(meaning="draws")
-            if word.meaning in WINS or word.has("not") or (word.meaning in KANS and _mine(word)):
+            if word.meaning in WINS or word.has("not") or (word.meaning in KANS and is_mine(word)):
                 continue
             if (
                 word.meaning in DISCARDS
-                and _mine(word)
+                and is_mine(word)
                 and not self._is_this_turn(word, moves, told[at + 1 :])
             ):
                 if word.tiles or "discards" in slots.values:
                     slots.add("discards", word.tiles, slots.use([word])[0])
             elif word.meaning in CALLS and not moves and word.has("it"):
                 slots.use([word])
-            elif word.meaning != "melded" and not (word.meaning in CALLS and _mine(word) and not moves):
+            elif word.meaning != "melded" and not (word.meaning in CALLS and is_mine(word) and not moves):
                 moves.append(word)
         return moves
 
@@ -273,7 +209,7 @@ class HandReading:
     def _is_this_turn(self, discard: Word, before: Sequence[Word], after: Sequence[Word]) -> bool:
         if discard.has("earlier") or len(discard.tiles) > 1 or self.command == "kan":
             return False
-        drew = bool(before) and before[-1].who == _ME and before[-1].meaning in ("draws", "chis", "pons")
+        drew = bool(before) and before[-1].who == ME and before[-1].meaning in ("draws", "chis", "pons")
         if self.command in ("waits", "riichi"):
             must = drew or not self.held.hand.is_resting
             return must and (discard.meaning == "discards" or drew or self.command == "waits")
@@ -287,7 +223,7 @@ class HandReading:
         slots = self.slots
         for word in (*moves, *(it for it in deeds(slots, "riichi", *DISCARDS) if it.has("can", "ok"))):
             hand, tile = self.held.hand, word.tiles[0] if len(word.tiles) == 1 else None
-            if not _mine(word) or word.meaning not in ("draws", "riichi", *DISCARDS) or word.tiles[1:]:
+            if not is_mine(word) or word.meaning not in ("draws", "riichi", *DISCARDS) or word.tiles[1:]:
                 continue
             if tile and word.meaning == "draws":
                 if not (hand.is_resting or hand.find(tile)):
@@ -308,22 +244,24 @@ class HandReading:
 
     def _kan(self, moves: Sequence[Word]) -> None:
         slots = self.slots
-        kans = slots.use(it for it in deeds(slots, *KANS) if _mine(it) and not it.has("not"))
+        kans = slots.use(
+            it for it in deeds(slots, *KANS) if is_mine(it) and (it.has("can") or not it.has("not"))
+        )
         for word in (*kans, *slots.take("tiles", "one")):
             self._name_tile(word)
             if len(word.tiles) == 4 and not self.held.hand.find(word.tiles[0]):
                 self.held = GivenHand(self.held.hand.plus(*word.tiles))
             if word.source or word.meaning == "minkan":
                 slots.fill("from_", Source.DISCARD, word)
-        drawn = [it for it in deeds(slots, "tsumo", "draws_or_tsumo") if _mine(it) and it not in moves]
+        drawn = [it for it in deeds(slots, "tsumo", "draws_or_tsumo") if is_mine(it) and it not in moves]
         comes = [
-            it for it in (*moves, *drawn) if (it.meaning in _OFFERS) != _mine(it) and it.meaning != "riichi"
+            it for it in (*moves, *drawn) if (it.meaning in OFFERS) != is_mine(it) and it.meaning != "riichi"
         ]
-        for word in [it for it in comes if it.meaning in (*_OFFERS, "draws", *WINS)][-1:]:
+        for word in [it for it in comes if it.meaning in (*OFFERS, "draws", *WINS)][-1:]:
             slots.use([word])
-            slots.fill("from_", Source.DRAW if _mine(word) else Source.DISCARD, word)
+            slots.fill("from_", Source.DRAW if is_mine(word) else Source.DISCARD, word)
             other = word.tiles and slots.values.get("tile", word.tiles[0]).plain is not word.tiles[0].plain
-            if other and _mine(word):
+            if other and is_mine(word):
                 hand = self.held.hand
                 self.held = GivenHand(
                     hand.plus(word.tiles[0]) if hand.is_resting else hand, word.tiles[0], True
@@ -334,7 +272,7 @@ class HandReading:
     def _claim(self, moves: list[Word]) -> None:
         slots = self.slots
         starts = {it.start for it in moves}
-        claims = [it for it in deeds(slots, *WINS) if _mine(it) and it.start not in starts]
+        claims = [it for it in deeds(slots, *WINS) if is_mine(it) and it.start not in starts]
         claims.sort(key=lambda it: not it.has("pointed"))
         if self.command == "win":
             for word in slots.use([*claims, *slots.find("tiles", "one")]):
@@ -344,10 +282,10 @@ class HandReading:
                 told = moves and moves[-1].who == (word.source,) and moves[-1].tiles in ((), word.tiles)
                 if word.source and word.source not in STRANGERS and not told:
                     moves.append(word._replace(meaning="discards", who=(word.source,), source=""))
-            if len(moves) == 1 and moves[0].meaning in (("draws",) if _mine(moves[0]) else _OFFERS):
+            if len(moves) == 1 and moves[0].meaning in (("draws",) if is_mine(moves[0]) else OFFERS):
                 word = slots.use([moves.pop()])[0]
                 self._name_tile(word)
-                slots.fill("by", By.TSUMO if _mine(word) else By.RON, word)
+                slots.fill("by", By.TSUMO if is_mine(word) else By.RON, word)
                 # Only the payments need to know whose tile it was.
                 if word.who[0] not in (*STRANGERS, "me") and slots.find("outcome", "pays"):
                     moves = [word._replace(meaning="discards", source="")]
@@ -360,9 +298,9 @@ class HandReading:
     def _tell(self, moves: Sequence[Word]) -> None:
         slots, told = self.slots, list[Word]()
         for move in moves:
-            if move.meaning == "lets_pass" and move.who == _ME:
+            if move.meaning == "lets_pass" and move.who == ME:
                 last = told[-1] if told else None
-                offered = last and last.who != _ME and move.tiles in ((), last.tiles or move.tiles)
+                offered = last and last.who != ME and move.tiles in ((), last.tiles or move.tiles)
                 if last and offered and move.source in ("", *last.who):
                     told[-1] = last if last.tiles else last._replace(kind="deed", items=move.items)
                 elif move.tiles:
@@ -375,8 +313,8 @@ class HandReading:
                     continue
                 move = move._replace(kind="act", items=(), source="")
             told.append(move._replace(meaning="discards", source="") if move.meaning == "deals_in" else move)
-        in_riichi, others = slots.values.get("riichi"), [it for it in told if it.who != _ME]
-        if not in_riichi and not any(it.who == _ME and it.meaning == "draws" for it in told):
+        in_riichi, others = slots.values.get("riichi"), [it for it in told if it.who != ME]
+        if not in_riichi and not any(it.who == ME and it.meaning == "draws" for it in told):
             slots.doubted += [it for it in others if it.has("earlier")]
         for at, move in enumerate(told):
             if move.who[0] in STRANGERS:  # Seated so that no turn of the asker's comes between two discards.
@@ -388,8 +326,8 @@ class HandReading:
         if not told:
             return
         hand, first = self.held.hand, told[0]
-        brought = (first if first.who == _ME and first.meaning == "draws" else told[-1]).tiles[:1]
-        if not hand.is_resting and brought and not (first.who == _ME and first.meaning != "draws"):
+        brought = (first if first.who == ME and first.meaning == "draws" else told[-1]).tiles[:1]
+        if not hand.is_resting and brought and not (first.who == ME and first.meaning != "draws"):
             self.held = GivenHand(hand.minus(*brought))
         slots.fill("events", events_from(told, slots, self.players), first)
 

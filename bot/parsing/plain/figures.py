@@ -6,10 +6,11 @@ from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import WINS, deeds, seat_of
 from bot.parsing.plain.words import Word
 from rules.core.events import By
-from rules.core.tiles import DEFAULT_SEAT, Seat
+from rules.core.tiles import DEFAULT_SEAT, Seat, Tile
 from rules.scoring.yaku import HAN
 
 _FEWEST_SCORES = 3
+_DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
 _NAMES = {
     "riichi": "riichi",
     "in riichi": "riichi",
@@ -31,8 +32,13 @@ def asks_points(slots: Slots) -> bool:
     """Whether the words give the size of a hand, and either ask what it pays or say nothing else."""
     named, figures = _named(slots), slots.values.keys() & {"han", "fu"}
     sizes = {it.meaning for it in named if _NAMES.get(it.meaning) not in ("menzen_tsumo", "open")}
+    sizes -= {it.meaning for it in deeds(slots, "dora", "ura") if it.number is None}
     players = {who for it in slots.left for who in it.who} - {"me", "dealer", "child", "everyone"}
-    if any(it.tiles for it in slots.left) or deeds(slots, "nagashi") or (players and not figures):
+    if (
+        any(it.tiles and it.tiles[0] not in _DRAGONS for it in slots.left)
+        or deeds(slots, "nagashi")
+        or (players and not figures)
+    ):
         return False
     ways = deeds(slots, "rons", "tsumo", "draws_or_tsumo")
     how = ways or any(it.who for it in named) or slots.values.keys() & {"seat", "dealer", "honba"}
@@ -41,14 +47,16 @@ def asks_points(slots: Slots) -> bool:
     rest = [it for it in slots.unread if it not in named and it not in ways]
     rest += [it for it in slots.left if it.kind in ("ask", "why") or it.has("can", "ok", "why")]
     if figures >= {"han", "fu"} or "yaku" in slots.values:
-        return not slots.find("differ") and not slots.find("rules")
-    if "han" in figures:
-        return bool(asks or not (rest or sizes))
+        return bool(how) or not any(it.kind in ("differ", "rules", "why") for it in slots.left)
+    if "han" in figures or (figures and sizes):
+        return bool(asks or how or not (rest or sizes))
     if slots.find("limit") and how and not rest:
         return True
     if asks:
         return bool(many or (sizes and how))
-    return many and bool(deeds(slots, "value") or (not rest and (len(sizes) > 2 or deeds(slots, "dora"))))
+    return len(sizes) > 1 and bool(
+        deeds(slots, "value") or (not rest and (len(sizes) > 2 or deeds(slots, "dora")))
+    )
 
 
 def read_points(slots: Slots) -> None:
@@ -67,6 +75,8 @@ def read_points(slots: Slots) -> None:
             slots.doubted.append(word)
         elif name != "menzen_tsumo" or (sizes and not figures and all(it.kind != "limit" for it in sizes)):
             slots.add("yaku", names * (1 if word.number is None else word.number), word)
+    for word in slots.use(it for it in slots.find("tiles", "one") if it.tiles[0] in _DRAGONS):
+        slots.add("yaku", [_DRAGONS[word.tiles[0]]], word)
     for word in slots.use(deeds(slots, "rons", "deals_in")):
         slots.fill("by", By.RON, word)
     if "seat" in slots.values:
@@ -97,7 +107,9 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
         elif "me" not in slots.values:
             slots.doubted.append(word)
     slots.use([*slots.find("outcome"), *slots.find("round"), *slots.find("umaword")])
-    slots.use([*deeds(slots, "points", "value", "game ends", *WINS), *slots.find("seat", "everyone")])
+    slots.use(
+        [*deeds(slots, "points", "value", "game ends", *WINS), *slots.find("seat", "everyone", "someone")]
+    )
     return True
 
 

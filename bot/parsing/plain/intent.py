@@ -15,8 +15,11 @@ _COVERS |= {"furiten": ("waits",)}
 _LIKELIEST = ("value", "kan", "furiten", "win", "waits", "riichi")
 
 
-def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> list[str]:
-    """The first is taken, and any others are rivals. `usual` holds unless the words ask something else."""
+def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[str], bool]:
+    """The commands, and whether the words ask for them. If not, they are all that fit these tiles.
+
+    `usual` holds unless the words ask something else.
+    """
     topics = [(topic, it) for it in slots.left if (topic := _topic(it, slots, hand))]
     modal = [(topic, it) for topic, it in topics if it.has("can", "ok", "why") and topic != "waits"]
     # Of several, one that ends in a question mark is what is asked. The others only set the scene.
@@ -36,13 +39,17 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> list[str]:
         questioned.append("waits")
     also = [it for it in questioned if it in ("value", "furiten")]
     found = [*asked, *also] if asked else sorted(questioned or told, key=_LIKELIEST.index)[:1]
-    commands = ["win" if it == "value" else it for it in found or [usual or _implied(slots, hand)]]
+    if not (found or usual):
+        fits = {"waits": True, "riichi": hand.is_closed, "kan": any(hand.copies(it)[3:] for it in hand.tiles)}
+        fits |= {"furiten": hand.is_resting and bool(deeds(slots)), "win": _has_winning_tile(slots, hand)}
+        return list(dict.fromkeys([_implied(slots, hand), *(it for it in fits if fits[it])])), False
+    commands = ["win" if it == "value" else it for it in found or [usual or ""]]
     covered = {topic for command in commands for topic in _COVERS.get(command, ())}
     commands = [it for it in dict.fromkeys(commands) if it not in covered]
     return [
         _about_winning(slots, hand) if it == "win" and not (usual or "value" in found) else it
         for it in commands
-    ]
+    ], True
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
@@ -59,7 +66,7 @@ def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
         holds = all(len(hand.copies(it)) > 2 or hand.pon_of(it) for it in word.tiles)
         return command if holds and word.who in ((), ("me",)) and not deeds(slots, "chankan") else None
     if command == "riichi":  # With no tile to discard, it has been declared already.
-        may_declare = not hand.is_resting or word.has("why") or deeds(slots, "draws")
+        may_declare = not hand.is_resting or word.has("why", "pointed") or word.tiles or deeds(slots, "draws")
         return command if may_declare and not word.has("earlier") else None
     if word.meaning == "draws_or_tsumo" and word.tiles and not word.has("can", "ok", "question"):
         return None

@@ -93,7 +93,7 @@ def join(words: Sequence[Word], stage: str, language: str) -> list[Word]:
 
 
 def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
-    kinds = ("seat", "my") if phrase.kind == "source" else _HEADS
+    kinds = {"source": ("seat", "my"), "ruleset": ("ruleset",)}.get(phrase.kind, _HEADS)
     heads = [word for kind in kinds for word in words if word.kind == kind] or words
     head = next((word for word in heads if word.meaning != "me"), heads[0])
     kind = head.kind if phrase.kind == "same" else phrase.kind

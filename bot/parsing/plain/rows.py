@@ -13,6 +13,7 @@ from rules.core.hand import RESTING_SIZE
 FEWEST_IN_HAND = 4
 _MOST_PARTS = 40
 _MOST_TRIED = 8
+_MOST_READ = 400  # words, over all the tries
 _BETWEEN = ("pause", "and", "or", "plus", "with", "to", "object", "unknown", "have", "be", "on")
 
 
@@ -123,6 +124,9 @@ def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
             whole = widest < 2 <= min(gaps[first], gaps[last + 1])
             if size < FEWEST_IN_HAND or not (whole or (size % 3 and size <= RESTING_SIZE + 1)):
                 continue
+            edges = ((sizes[first], gaps[first + 1] + 1), (sizes[last], gaps[last]))
+            if size == RESTING_SIZE + 1 and last > first and any(it == 1 and gap > 1 for it, gap in edges):
+                continue  # One tile beside a whole hand, with words between, is no part of it.
             # A last tile that stands nearer to the hand than to what follows is the hand's.
             extra = size % 3 == 2 and last > first and 1 in (sizes[first], sizes[last])
             if extra and sizes[last] == 1 and not gaps[last]:
@@ -133,7 +137,7 @@ def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
             ranked.append(
                 (-rank + 2 * (size % 3 == 0 or size > RESTING_SIZE + 1) + widest / 1.2, first, last)
             )
-    for _, first, last in sorted(ranked)[:_MOST_TRIED]:
+    for _, first, last in sorted(ranked)[: max(1, min(_MOST_TRIED, _MOST_READ // len(words)))]:
         inside = words[places[first] : places[last] + 1]
         items = tuple(it for word in inside for it in _hand_items(word))
         hand = Word("hand", "", inside[0].start, inside[-1].end, items)

@@ -123,4 +123,4 @@ def take_setting(slots: Slots) -> None:
         else:
             slots.fill("seat", Seat.EAST if dealer else Seat[word.meaning.upper()], word)
     if "dealer" in slots.values and slots.values.get("seat") is Seat.EAST:
-        slots.drop("dealer")
+        slots.doubted.append(slots.filled_by["dealer"])

@@ -1,10 +1,15 @@
 """The slots of one question, and the account of which words have filled them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.parsing.options import option_fields
 from bot.parsing.plain.words import Word
+from rules.core.errors import Impossible, Unreadable
+from rules.core.hand import RESTING_SIZE
+from rules.core.tiles import DEFAULT_SEAT, Seat
+from rules.rulings.questions import QUESTIONS, Extra, Question
 
 # Left over, these say nothing: they are grammar, or idioms such as "not sure" that speak only of the asker.
 _IDLE = frozenset(
@@ -12,6 +17,19 @@ _IDLE = frozenset(
     hand held counter later from remain onthetable turn as passive""".split()  # noqa: SIM905
 )
 _IDLE_MEANINGS = (("seat", "me"), ("rules", "named"), ("source", "me"))
+_ABOUT_TABLE = ("seat", "dealer", "round", "honba", "sticks", "dora", "ura")
+# The slots that a command has no room for, and that cannot bear on its ruling.
+_BESIDE_THE_POINT = {
+    "waits": (*_ABOUT_TABLE, "riichi"),
+    "riichi": _ABOUT_TABLE,
+    "kan": (*_ABOUT_TABLE, "discards", "points"),
+    "furiten": (*_ABOUT_TABLE, "points", "wall"),
+    "win": ("dealer", "points", "wall", "han", "fu"),
+    "table": ("dealer",),
+    "points": ("round", "points"),
+    "final": (),
+}
+_HOW_THE_TILE_CAME = ("tile", "by", "from_", "events")
 
 
 @dataclass(slots=True)
@@ -24,6 +42,11 @@ class Slots:
     filled_by: dict[str, Word] = field(default_factory=dict)
     doubted: list[Word] = field(default_factory=list)
     rivals: list[dict[str, Any]] = field(default_factory=list)
+
+    def copy(self) -> "Slots":
+        return Slots(
+            self.text, [*self.left], {**self.values}, {**self.filled_by}, [*self.doubted], [*self.rivals]
+        )
 
     def find(self, kind: str, *meanings: str) -> list[Word]:
         return [it for it in self.left if it.kind == kind and (not meanings or it.meaning in meanings)]
@@ -49,10 +72,45 @@ class Slots:
         self.filled_by.setdefault(name, word)
         self.values[name] = (*self.values.get(name, ()), *values)
 
-    def drop(self, name: str) -> None:
-        """Empty a slot that the question has no room for, so that its words are unread."""
-        del self.values[name]
-        self.doubted.append(self.filled_by[name])
+    def fit(self, command: str) -> None:
+        """Empty the slots that the command has no room for. If they could bear on it, they are unread."""
+        room = {it.attribute for it in option_fields(QUESTIONS[command])}.union(_BESIDE_THE_POINT[command])
+        for name in self.values.keys() - room:
+            value = self.values.pop(name)
+            if value is not False and value not in ((), (Extra.DISCARDER_IN_RIICHI,)):
+                self.doubted.append(self.filled_by[name])
+
+    def questions(self, command: str, known: Mapping[str, Any]) -> list[Question]:
+        """The question that the slots put over what is known, and then its rivals."""
+        self.fit(command)
+        values, options = self.values, option_fields(QUESTIONS[command])
+        if values.get("dealer") is False and known.get("seat") is Seat.EAST:
+            values.setdefault("seat", DEFAULT_SEAT)
+        if "events" in values or values.get("tile", known.get("tile")) != known.get("tile"):
+            known = {name: it for name, it in known.items() if name not in _HOW_THE_TILE_CAME}
+        given = {name: it for name, it in {**known, **values}.items() if it is not None}
+        for it in options:
+            if it.required and it.attribute not in given:
+                raise Unreadable("read.missing_option", option=it.name, command=command)
+            if (ends := it.bounds) and not ends.low <= (
+                number := given.get(it.attribute, ends.low)
+            ) <= ends.high:
+                raise Impossible("read.out_of_range", spot=str(number), low=ends.low, high=ends.high)
+        names = [it.attribute for it in options if it.attribute in given]
+        return [
+            QUESTIONS[command](**{it: (given | rival)[it] for it in names}) for rival in ({}, *self.rivals)
+        ]
+
+    @property
+    def cost(self) -> float:
+        """How much is unexplained: words, tiles left over, and a hand that is short or cannot be."""
+        unread, size = self.unread, self.values["hand"].hand.size if "hand" in self.values else 1
+        hand = 2.9 if size % 3 == 0 or size > RESTING_SIZE + 1 else 0.9 * (size < RESTING_SIZE)
+        return (
+            hand
+            + len({it.start for it in unread})
+            + sum(len(it.tiles) + 2 for it in unread if it.kind == "tiles")
+        )
 
     def spot(self, word: Word) -> str:
         return self.text[word.start : word.end]

@@ -9,7 +9,7 @@ from bot.parsing.plain.words import Word
 from bot.parsing.tiles import Group, Item
 from config.vocabulary import vocabulary
 from rules.core.events import Act, Events
-from rules.core.tiles import DEFAULT_SEAT, Seat
+from rules.core.tiles import DEFAULT_SEAT, Seat, seats
 
 STRANGERS = frozenset({"someone", "he", "child"})
 WINS = ("rons", "tsumo", "wins", "draws_or_tsumo")
@@ -21,6 +21,11 @@ _ACTS: dict[str, str] = {name: name for name in vocabulary("events")["act"]}
 _ACTS |= dict.fromkeys(DISCARDS, Act.DISCARD) | {"minkan": Act.OPEN_KAN, "riichi tile": Act.RIICHI}
 _NOBODYS = ("pass", "wall ends", "game ends", "start")
 _ANSWERS = ("rons", "wins", "chis", "pons", "kans", "minkan", "melded", "lets_pass")
+_OWN_MOVES = (*DISCARDS, *RIICHIS, "draws", *_ANSWERS)
+_TOLD_ONCE = (*RIICHIS, *WINS, "riichi tile")
+_DENIED = dict.fromkeys(WINS, "lets_pass") | {"tenpai": "noten"}
+_IN_THE_QUESTION = ("outcome", "seat", "source", "seatword", "my seat", "not", "held")
+_STICK = 1000
 
 
 def deeds(slots: Slots, *meanings: str) -> list[Word]:
@@ -51,69 +56,60 @@ def _items(move: Word, spot: str) -> Iterator[Item]:
     yield token("break", "")
 
 
-def with_subjects(words: Sequence[Word]) -> list[Word]:
-    """ "He", and a move that goes on from the last with "and" or "then", belong to the last player named."""
-    told: list[Word] = []
-    for word in words:
-        if word.meaning == "offered" and word.source:
-            word = word._replace(who=(word.source,), source="")
-        elif word.who == ("he",) or (word.has("goes_on") and not word.who and word.meaning not in _NOBODYS):
-            before = (
-                it.who
-                for it in reversed(told[-6:])
-                if it.kind in ("act", "deed") and (it.who != ("me",) or not word.who)
-            )
-            word = word._replace(who=next(before, ()) or word.who)
-        told.append(word)
-    return told
-
-
 def read_table(slots: Slots, players: int) -> bool:
     """Fill the slots of /table, if the words tell of a game between players who are named."""
-    moves: list[Word] = []
-    spoken_of: list[Word] = []
-    for word in with_subjects(deeds(slots)):
+    moves, spoken_of = list[Word](), list[Word]()
+    for word in deeds(slots):
         if word.meaning == "melded" and word.who and not word.has("question"):
             slots.doubted.append(word := word._replace(meaning="pons"))
-        if word.meaning in WINS and word.has("not") and word.who:
-            word = word._replace(meaning="lets_pass", marks=word.marks - {"not"})
-        if word.meaning == "tenpai" and word.has("not"):
-            word = word._replace(meaning="noten", marks=word.marks - {"not"})
+        if word.has("not") and word.meaning in _DENIED and (word.who or word.meaning == "tenpai"):
+            word = word._replace(meaning=_DENIED[word.meaning], marks=word.marks - {"not"})
         if _is_move(word, moves):
-            if not word.who and word.meaning not in _NOBODYS and moves and word.meaning not in _ANSWERS:
-                word = word._replace(who=next((it.who for it in reversed(moves) if it.who), ()))
-            moves.append(word._replace(meaning="in riichi") if _is_state(word) else word)
+            moves.append(_with_actor(word, moves, slots, players))
         elif not word.tiles or word.tiles in (move.tiles for move in moves):
             spoken_of.append(word)
-    named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
-    enough = len(moves) > 1 or any(len(it.who) > 1 or it.source or it.tiles for it in moves)
-    if not any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
-        enough = (
-            enough and len(named & {"dealer", "others", *map(str, Seat)}) > 1
-        )  # Else it asks about the rule.
-    if (
-        not ((named or slots.find("deed", "shows")) and enough)
-        or named & STRANGERS
-        or _needs_a_hand(spoken_of, moves, slots)
-    ):
+    if not _is_a_game(moves, slots) or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
-    slots.use(
-        [
-            *moves,
-            *(it for it in spoken_of if it.has("question") or it.meaning in (*RIICHIS, *WINS, "riichi tile")),
-        ]
-    )
-    slots.use(
-        it
-        for it in slots.left
-        if it.kind in ("outcome", "seat", "source", "seatword", "my seat", "not") and it.has("question")
-    )
+    if "seat" not in slots.values and {"me", str(DEFAULT_SEAT)} <= {who for it in moves for who in it.who}:
+        slots.doubted += [it for it in moves if "me" in it.who]
+    slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in _TOLD_ONCE)])
+    slots.use(it for it in slots.left if it.kind in _IN_THE_QUESTION and it.has("question"))
     slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
-    slots.use(it for it in slots.find("amount") if it.number == 1000)
-    if slots.values.get("points") == 1000:  # the price of a riichi
+    slots.use(it for it in slots.find("amount") if it.number == _STICK)
+    if slots.values.get("points") == _STICK:
         del slots.values["points"]
     slots.fill("events", events_from(_in_order(moves), slots, players), moves[0])
     return True
+
+
+def _with_actor(move: Word, before: Sequence[Word], slots: Slots, players: int) -> Word:
+    """A move with no subject goes on from the last one. Whoever answers a tile must be named."""
+    if move.meaning == "riichi" and move.has("earlier") and not move.tiles:
+        move = move._replace(meaning="in riichi")
+    last = next((it.who for it in reversed(before) if it.who and it.meaning not in _ANSWERS), ())
+    offerer, me = move.source or next(iter(last), ""), slots.values.get("seat", DEFAULT_SEAT)
+    if move.meaning in _ANSWERS and move.who in (("everyone",), ("others",)) and offerer:
+        others = (it for it in seats(players) if it is not (seat_of(offerer, me, players) or me))
+        return move._replace(who=tuple(map(str, others)))
+    if move.meaning in _NOBODYS or (move.who and not (move.has("self") and last)):
+        return move
+    if move.meaning in _ANSWERS or not last or (move.meaning in DISCARDS and not move.tiles):
+        slots.doubted.append(move)
+        return move
+    return move._replace(who=next(it.who for it in reversed(before) if it.who))
+
+
+def _is_a_game(moves: Sequence[Word], slots: Slots) -> bool:
+    """As opposed to a question about the rules that has a player or two in it."""
+    named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
+    seated = named & {"dealer", "others", *map(str, Seat)}
+    if named & STRANGERS or any(it.who == ("everyone",) and it.meaning in _OWN_MOVES for it in moves):
+        return False
+    if slots.find("deed", "shows") or (seated and slots.values.keys() & {"sticks", "honba"}):
+        return True
+    if any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
+        return bool(named) and (len(moves) > 1 or any(it.who[1:] or it.source or it.tiles for it in moves))
+    return len(seated) > 1
 
 
 def show_at_table(slots: Slots, hand: Word) -> bool:
@@ -124,10 +120,6 @@ def show_at_table(slots: Slots, hand: Word) -> bool:
         slots.left[slots.left.index(shown[0])] = shown[0]._replace(kind="deed", items=hand.items)
         return True
     return False
-
-
-def _is_state(word: Word) -> bool:
-    return word.meaning == "riichi" and word.has("earlier") and not word.tiles
 
 
 def _is_move(word: Word, moves: Sequence[Word]) -> bool:

@@ -20,6 +20,7 @@ MOST_WORDS = 750
 LANGUAGES = ("zh", "ja", "en")
 NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
 _NUMBERS = ("digits", "numeral", "figure")
+_IDLE_LETTERS = ("w", "s", "m", "n")  # with, 's, 'm and "and". Beside tiles, most may be tiles.
 _WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "copies")
 # A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
 _AMOUNT = re.compile(
@@ -129,7 +130,12 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
     elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
         kind, meaning = "act", "riichi"
     elif kind in NOTATION and not _is_notation(last, token, after):
-        kind = "filler" if kind == "emoji" or fold(token.text) in ("w", "s", "m", "n") else "unknown"
+        follows = last.kind in NOTATION and after.kind != "act"
+        kind = (
+            "filler"
+            if kind == "emoji" or fold(token.text) in _IDLE_LETTERS[: 1 if follows else None]
+            else "unknown"
+        )
     word = Word(kind, meaning, token.start, token.end, (token,), marks=marks)
     if kind == "amount":
         return word._replace(number=number_in(token.text) or 0)
@@ -174,7 +180,11 @@ def _is_notation(last: Word, token: Token, after: Token) -> bool:
     if len(token.text) > 2 or not token.text.isascii():
         return True
     doubled = after.text == token.text and not after.spaced
-    return clings or token.text.isupper() or (token.text != "w" and (doubled or follows))
+    return (
+        clings
+        or token.text.isupper()
+        or (token.text != "w" and (doubled or (follows and after.kind in NOTATION)))
+    )
 
 
 def _with_questions(words: list[Word], language: str) -> list[Word]:

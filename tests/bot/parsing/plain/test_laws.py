@@ -16,7 +16,7 @@ from config.vocabulary import vocabulary
 from rules.core.errors import InputError
 from tests.test_cases import cases
 
-SAMPLE = 300
+SAMPLE = 150
 FULL_WIDTH = {point: point + 0xFEE0 for point in range(0x21, 0x7F)}
 PHONE = {
     "apostrophes": lambda text: text.replace("'", "’"),

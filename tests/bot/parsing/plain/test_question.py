@@ -51,9 +51,9 @@ def command(asked):
         (f"对家立直，我{KAN}摸1p能杠吗", "/kan tile:1p from:draw"),
         (f"I discarded 2m and west ponned it, am I furiten with {READY}", "/furiten discards:2m"),
         (f"the guy before me threw 5m, can I ron with {READY}", "/win tile:5m by:ron"),
-        (f"{READY} 我没丢过筒子 振听吗", "/furiten"),
+        (f"{READY} 我没丢过筒子 振听吗", "/furiten discards:none"),
         # Rules
-        (f"EMA 3p, can I riichi {OVER}", "/riichi rules:ema2025 players=3"),
+        (f"EMA sanma, can I riichi {OVER}", "/riichi rules:ema2025 players=3"),
         (f"on tenhou 4p was discarded, can I kan with {KAN}", "/kan tile:4p from:discard rules:tenhou"),
         # Order
         (
@@ -69,7 +69,11 @@ def command(asked):
             "south discards 5m and East, West and North all ron",
             "/table events:south 5m, east rons, west rons, north rons",
         ),
-        ("south pons east's riichi tile 1z, what now?", "/table events:east riichi 1z, south pons"),
+        ("北家打6s一炮三响", "/table events:north 6s, east rons, south rons, west rons"),
+        ("west riichi 2z, nobody ronned", "/table events:west riichi 2z, pass"),
+        ("east throws 6m, west rons, no sorry south rons", "/table events:east 6m, south rons"),
+        (f"riichi {OVER} cutting 1m, no wait the west, fine?", "/riichi discard:3z"),
+        ("三番四十符 喔不對 四番 榮和", "/points han:4 fu:40 by:ron"),
         # Numbers
         (f"牌山摸完了，{OVER}还能立直吗", "/riichi wall:0"),
         (f"剩最後一張牌了，{OVER}能立直嗎", "/riichi wall:1"),
@@ -125,7 +129,9 @@ def test_digits_with_no_suit_keep_their_remark():
         (f"{READY} ron 5m first turn after my riichi", "first turn"),
         (f"south discards 4s, west discards 7s, am I furiten with {PASSED}", "south"),
         (f"{OVER} 牌山很少了 能立直吗", "牌山"),
-        (f"{KAN} 沒有不立直 摸1p能槓嗎", "立直"),
+        (f"{KAN} 沒有不立直 摸1p能槓嗎", "沒有"),
+        ("north discards 6s, west pons, ron. what now?", "ron"),
+        (f"{OVER} 切1m立直 啊不对切西", "不对"),
     ],
 )
 def test_what_is_left_unread(text, unread):
@@ -137,7 +143,7 @@ def test_what_is_left_unread(text, unread):
     [
         (f"can I ron 2m or 5m with {READY}", ["/win tile:2m by:ron", "/win tile:5m by:ron"]),
         (f"does tenhou or EMA allow a kan with {KAN}", ["/kan rules:tenhou", "/kan rules:ema2025"]),
-        (f"{KAN}: can I riichi? can I kan?", ["/riichi", "/kan"]),
+        (f"{KAN}: can I riichi? can I kan?", ["/riichi", "/kan riichi:false"]),
         (
             f"in riichi, {KAN}, kan 1p? and if not in riichi?",
             ["/kan tile:1p riichi:true", "/kan tile:1p riichi:false"],

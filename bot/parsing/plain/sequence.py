@@ -1,0 +1,47 @@
+"""What a phrase owes to those around it: its subject, its place in time, and corrections."""
+
+from collections.abc import Sequence
+
+from bot.parsing.plain.words import Word
+
+_VERBS = ("act", "deed")
+_NOBODYS = ("pass", "wall ends", "game ends", "start")
+
+
+def in_sequence(words: Sequence[Word]) -> list[Word]:
+    told: list[Word] = []
+    for word in words:
+        before = [it.who for it in reversed(told[-8:]) if it.kind in _VERBS]
+        if word.meaning == "offered" and word.source:
+            word = word._replace(who=(word.source,), source="")
+        elif word.has("everyone") and not word.who:
+            word = word._replace(who=("everyone",))
+        elif word.who == ("he",):
+            word = word._replace(who=next((it for it in before if it not in ((), ("me",))), word.who))
+        elif word.has("goes_on") and not word.who and word.meaning not in _NOBODYS:
+            word = word._replace(who=next(iter(before), ()))
+        told.append(word)
+        # "Across threw 7s after right threw 4s" is told backwards.
+        if len(told) > 2 and told[-2].means("break", "after") and word.kind == told[-3].kind == "deed":
+            told[-3], told[-1] = word, told[-3]
+    return _corrected(told)
+
+
+def _corrected(words: list[Word]) -> list[Word]:
+    """After "no wait", a phrase replaces the last of its kind. The correction itself stays unread."""
+    for sorry in [it for it in words if it.kind == "correction"]:
+        at = words.index(sorry)
+        new = next((it for it in words[at + 1 : at + 5] if it.tiles or it.number is not None or it.who), None)
+        if not new or new.kind == "hand":
+            continue
+        earlier = [it for it in reversed(words[:at]) if it.kind != "hand"]
+        same = (
+            it
+            for it in earlier
+            if it.kind == new.kind and (it.kind not in _VERBS or it.meaning == new.meaning)
+        )
+        if new.kind != "tiles" and (old := next(same, None)):
+            words = [it for it in words if it is not old]
+        elif new.tiles and (old := next((it for it in earlier if it.tiles), None)):
+            words = [it._replace(items=new.items) if it is old else it for it in words if it is not new]
+    return words
