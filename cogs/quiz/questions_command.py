@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
 from bot.discord.messages import send
+from bot.discord.permissions import admin_group
 from bot.discord.requests import Refusal
 from bot.discord.tree import Command
 from bot.quiz import own
@@ -67,9 +68,6 @@ async def import_file(interaction: Interaction, file: discord.Attachment, replac
 
 
 async def setup(bot: Shinpan) -> None:
-    hidden = discord.Permissions(manage_guild=True)
-    group = app_commands.Group(name="questions", description="…", default_permissions=hidden, guild_only=True)
     commands: list[Command] = [list_questions, add, import_file, export]
     for command in commands:
-        group.add_command(command)
-    bot.tree.add_command(group)
+        admin_group(bot, "questions").add_command(command)
