@@ -14,6 +14,7 @@ from itertools import cycle, permutations
 from statistics import mean
 
 from bot.puzzles import dump, load, make_puzzle, pose
+from bot.puzzles.labels import label
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
@@ -216,7 +217,7 @@ def pattern(puzzle):
 def blind_picks(puzzle):
     """For each strategy that never looks at the tiles, the choices among which it picks at random."""
     choices, places = puzzle.choices, range(len(puzzle.choices))
-    labels = pose(puzzle, ENGLISH).labels
+    labels = [label(puzzle, choice, ENGLISH) for choice in choices]
 
     def best(score):
         return [at for at in places if score(at) == max(map(score, places))]
@@ -226,7 +227,7 @@ def blind_picks(puzzle):
     return {
         "nothing": nothing,
         "something": something,
-        **{f"always {label}": [at] for at, label in enumerate(labels)},
+        **{f"always {text}": [at] for at, text in enumerate(labels)},
         **{f"button {place + 1}": best(lambda at, place=place: at == place) for place in range(4)},
         "last": [places[-1]],
         "most parts": best(lambda at: len(choices[at])),

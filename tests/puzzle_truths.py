@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mahjong.shanten import Shanten
 
-from bot.answers.referee import answer, own_answer
+from bot.answers.referee import own_answer
 from bot.disputes.ruling import rule_on
 from bot.parsing.asked import Asked
 from bot.parsing.options import read_question, split_command
@@ -30,7 +30,7 @@ DRAGONS = parse("567z")
 def public_ruling(stored):
     """The answer to the stored command, typed as any other."""
     command, options = split_command(json.loads(stored)["question"])
-    return answer(read_question(QUESTIONS[command], options, GENERAL), ENGLISH)
+    return own_answer(read_question(QUESTIONS[command], options, GENERAL), ENGLISH)
 
 
 def true_choices(stored):
