@@ -41,19 +41,23 @@ def table_image(shown: Table) -> Image:
 
 def _end_band(place: Place) -> tuple[Image, Image, Image]:
     """The near side or the far one: the name, the pond and the sets, side by side."""
-    name = _column([lettering(line) for line in (place.name, *place.states)], END, gap=0)
     if not place.pond:
         return _blank(0, 0), _caption(place), _sets(place.sets, BESIDE_POND)
-    return name, _pond(place.pond), _sets(place.sets, BESIDE_POND)
+    return _stacked(place, END), _pond(place.pond), _sets(place.sets, BESIDE_POND)
 
 
 def _side(place: Place, align: float) -> Image:
-    parts = [_caption(place), _pond(place.pond), _sets(place.sets, UNDER_POND)]
+    name = _caption(place) if place.pond else _stacked(place, align)
+    parts = [name, _pond(place.pond), _sets(place.sets, UNDER_POND)]
     return _column([part for part in parts if part.height], align)
 
 
 def _caption(place: Place) -> Image:
     return lettering(" · ".join((place.name, *place.states)))
+
+
+def _stacked(place: Place, align: float) -> Image:
+    return _column([lettering(line) for line in (place.name, *place.states)], align, gap=0)
 
 
 def _pond(pond: Group) -> Image:

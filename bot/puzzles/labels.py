@@ -33,7 +33,10 @@ def label(puzzle: Puzzle, choice: Choice, say: Phrasebook) -> str:
             return paid([int(points) for points in choice], say)
         case Kind.PAYMENT:
             payers = alike({seat: say.format_field(it, "") for seat, it in paid_in(choice).items()})
-            return say.join([say(f"{key}.pays", seats=payers[it], points=it) for it in payers], "list")
+            return say.join(
+                [say(f"{key}.pays", seats=payers[it], points=it, count=len(payers[it])) for it in payers],
+                "list",
+            )
         case Kind.YAKU:
             return say(f"{key}.only" if len(choice) == 1 else f"{key}.both", yaku=Name(choice[0]))
         case Kind.MISTAKE:

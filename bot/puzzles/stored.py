@@ -6,7 +6,7 @@ from typing import Any
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command, read_command
 from config.presets import GENERAL, PRESETS, HouseRules
-from rules.core.ruleset import OPTIONS, spell
+from rules.core.ruleset import OPTIONS, differences, spell
 from rules.puzzles import Kind, Level, Puzzle
 from rules.puzzles.model import MistakeQuestion, NeedQuestion, PuzzleQuestion
 from rules.round.fouls import Penalty
@@ -29,6 +29,7 @@ def dump(puzzle: Puzzle, house: HouseRules) -> str:
         "preset": house.preset.name,
         "rules": {name: spell(value) for name, value in values.items()},
         "rules_shown": puzzle.options,
+        "supposed_for": {it.name: spell(it.of(house.rules)) for it in differences(house.rules, puzzle.rules)},
     }
     return json.dumps(stored, separators=(",", ":"))
 
@@ -49,6 +50,14 @@ def load(text: str) -> tuple[Puzzle, HouseRules]:
         options=tuple(name for name in stored["rules_shown"] if name in OPTIONS),
     )
     return puzzle, house
+
+
+def channel_rules(text: str) -> HouseRules:
+    """The rules for which it was made, without those that it only supposes."""
+    own = json.loads(text).get("supposed_for", {})
+    return load(text)[1].changed(
+        {name: OPTIONS[name].parse(it) for name, it in own.items() if name in OPTIONS}
+    )
 
 
 def _written(question: PuzzleQuestion, house: HouseRules) -> dict[str, object]:

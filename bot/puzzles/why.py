@@ -49,10 +49,7 @@ def ruling_of(puzzle: Puzzle, house: HouseRules, say: Phrasebook) -> Answer:
     match puzzle.question:
         case MistakeQuestion(cases=names):
             book = puzzle.rules.penalties
-            lines = [
-                f"- **{letter}** {say(WORDING + name)}\n  {what_to_do(case_of(name), book, say.language)}"
-                for letter, name in zip(LETTERS, names, strict=False)
-            ]
+            lines = [_mistake_in_full(*named, book, say) for named in zip(LETTERS, names, strict=True)]
             return Answer(Mark.YES, why(puzzle, house, say), lines)
         case NeedQuestion(final):
             return referee.answer(Asked(final, house), say)
@@ -87,11 +84,17 @@ def _why(puzzle: Puzzle, house: HouseRules, say: Phrasebook) -> str:
             return told.get(kind, _payment)(rule_win(question, rules), say)
         case NeedQuestion() as question:
             return _need(question, rules, say)
-    (name,) = puzzle.choices[puzzle.right]
-    clause = case_of(name).clauses[rules.penalties]
-    key = "dispute.second_hand" if clause.second_hand else "dispute.section"
-    source = say(key, book=PRESETS[rules.penalties], section=clause.section)
-    return say(f"puzzle.why.mistake.{clause.penalty}", mistake=say(WORDING + name), source=source)
+    given = (case_of(name).clauses[rules.penalties].penalty for (name,) in puzzle.choices)
+    each = [say(f"puzzle.why.mistake.{it}", letter=letter) for letter, it in zip(LETTERS, given, strict=True)]
+    return say("puzzle.why.mistake.all", book=PRESETS[rules.penalties], each=each)
+
+
+def _mistake_in_full(letter: str, name: str, book: str, say: Phrasebook) -> str:
+    case = case_of(name)
+    key = "dispute.second_hand" if case.clauses[book].second_hand else "dispute.section"
+    source = say(key, book=PRESETS[book], section=case.clauses[book].section)
+    text = say("dispute.cited", text=what_to_do(case, book, say.language), books=[source])
+    return f"**{letter}** {say(WORDING + name)}\n{text}"
 
 
 def _waits(question: WaitsQuestion, rules: Ruleset, say: Phrasebook) -> str:

@@ -24,7 +24,7 @@ _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 
 # Small clusters leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
 _SMALL: clusters.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
 _LARGE: clusters.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
-_APART: clusters.Layouts = {(5, 5): 0.3, (8,): 1, (5, 8): 6, (8, 5): 6, (11,): 3}
+_APART: clusters.Layouts = {(5, 5): 0.3, (8,): 1, (5, 8): 6, (8, 5): 6, (10,): 2, (11,): 3, (2, 8): 1}
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:

@@ -9,7 +9,7 @@ from statistics import mean
 
 import pytest
 
-from bot.puzzles import dump, load, make_puzzle, pose, traps_of
+from bot.puzzles import channel_rules, dump, load, make_puzzle, pose, traps_of
 from bot.puzzles.make import MAKERS
 from config.presets import GENERAL, PRESETS
 from rules.core.errors import InputError
@@ -92,8 +92,8 @@ def test_every_level_has_traps_under_the_barest_rules():
 )
 def test_a_puzzle_says_what_it_supposes(kind, changes, said):
     house = GENERAL.changed(changes)
-    puzzle, _ = load(dump(make_puzzle(kind, Level.EASY, house.rules, Random(1)), house))
-    assert said in pose(puzzle, ENGLISH).prompt
+    stored = dump(make_puzzle(kind, Level.EASY, house.rules, Random(1)), house)
+    assert said in pose(load(stored)[0], ENGLISH).prompt and channel_rules(stored) == house
 
 
 @pytest.mark.parametrize("kind", Topic.KAN.kinds)
