@@ -78,6 +78,8 @@ def impossibilities(puzzle):
         hand = question.hand.hand
         found["not a whole hand"] = hand.size != (14 if puzzle.kind in (Kind.RIICHI, Kind.DISCARD) else 13)
         found["a chi with three players"] = rules.players == 3 and any(meld.is_chi for meld in hand.melds)
+        if puzzle.topic in (Topic.SCORING, Topic.YAKU):
+            found["a tile that does not win"] = question.tile.plain not in waits(hand, rules)
         if getattr(question, "riichi", None):
             found["a false riichi"] = not (hand.is_closed and waits(hand, rules))
             furiten = {tile.plain for tile in getattr(question, "discards", None) or ()} & {

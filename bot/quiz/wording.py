@@ -8,7 +8,7 @@ from bot.answers.rows import hand_row
 from bot.parsing.hands import read_hand
 from bot.parsing.tiles import Scripts
 from bot.pictures.model import Row
-from bot.puzzles import Posed, name_of, pose, ruling_of, trap_name, why
+from bot.puzzles import Posed, channel_rules, name_of, pose, ruling_of, trap_name, why
 from bot.quiz.dealing import OwnPuzzle, puzzle_of, ruled
 from bot.storage.puzzles import OWN
 from bot.text.notes import note_text
@@ -46,7 +46,7 @@ def hand_rows(hand: str, say: Phrasebook) -> list[Row]:
 def about(content: str, say: Phrasebook) -> str:
     if isinstance(puzzle_of(content), OwnPuzzle):
         return subject_name(OWN, say)
-    puzzle, house = ruled(content)
+    puzzle, house = ruled(content)[0], channel_rules(content)
     return say("quiz.about", topic=name_of(puzzle.topic, say), level=name_of(puzzle.level, say), rules=house)
 
 

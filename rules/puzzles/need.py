@@ -18,7 +18,7 @@ from rules.scoring.points import LIMIT_HAN, STICK, base_points, cannot_happen, h
 HOUSE_OPTIONS = ("kiriage", "min_han", "sticks_go_to")
 _COMMON_FU = (20, 25, 30, 40, 50)
 _SWING = {"ron": 1, "direct": 2, "tsumo": 1.3}  # for each point of the win
-LEAST_WIN, MOST_WIN = 1_000, 9_000
+_WINS = {1: (1_000, 9_000), 2: (2_000, 11_000), 4: (6_000, 18_000)}  # the least and the most, by `min_han`
 
 
 def climb_of(question: NeedQuestion, rules: Ruleset) -> Climb:
@@ -62,7 +62,8 @@ def _deal(ways: tuple[str, ...], pool: TilePool, *, counters: bool = False, deal
     sticks = rng.randint(0, 2) if counters else 0
     honba = rng.randint(1, 3) if counters else 0
     # Values lie further apart as they grow, so each is as likely on this scale.
-    win = LEAST_WIN * (MOST_WIN / LEAST_WIN) ** rng.random() * (1.5 if dealer else 1)
+    least, most = _WINS[rules.min_han]
+    win = least * (most / least) ** rng.random() * (1.5 if dealer else 1)
     gap = int(round((win + honba * honba_value(rules)) * _SWING[way], -2)) + sticks * STICK
     mine = rules.starting_points + rng.randrange(-1_000, 6_000, 100)
     rest = rules.starting_points * rules.players - sticks * STICK - 2 * mine - gap

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+from rules.core.readings import waits
 from rules.core.ruleset import Ruleset
 from rules.puzzles import near_yaku
 from rules.puzzles.model import Choice, Level
@@ -21,6 +22,7 @@ HOUSE_OPTIONS = ("open_tanyao",)
 def solve(question: WinQuestion, rules: Ruleset) -> Choice:
     """A yaku that is there but not counted is a matter of words, so such a hand is thrown back."""
     win = rule_win(question, rules).claim.win
+    need(win.tile.plain in waits(win.hand, rules))
     misses = {yaku: missed(win, yaku, rules) for yaku in question.yaku or ()}
     need(not any(miss and miss.because for miss in misses.values()))
     return tuple(yaku for yaku, miss in misses.items() if not miss)

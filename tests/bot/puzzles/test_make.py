@@ -109,6 +109,12 @@ def test_a_closed_kan_is_offered_only_to_a_hand_that_nothing_else_stops():
     assert closed and all(true_choices(dump(it, GENERAL)) == [it.right] for it in closed)
 
 
+def test_four_alike_never_pass_for_two_of_seven_pairs():
+    rng = Random(1)
+    made = [make_puzzle(Kind.YAKU, Level.HARD, GENERAL.rules, rng, "pairs_or_runs") for _ in range(80)]
+    assert [fault for puzzle in made for fault in impossibilities(puzzle)] == []
+
+
 def test_the_audit_notices_a_second_true_choice():
     stored = json.loads(dump(make_puzzle(Kind.RON, Level.HARD, GENERAL.rules, Random(1)), GENERAL)) | {
         "question": "/win hand:13m456p789p111s99s by:ron discards:none events:west ankan 2m seat:south",
