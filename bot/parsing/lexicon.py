@@ -81,8 +81,9 @@ def tidy(text: str) -> str:
     check_length(text)
     text = _MINUS.sub("-", _MARKUP.sub("", _TAKEN_OUT.sub(" ", text))).translate(_APOSTROPHES)
     text = _MARKED_SET.sub(lambda it: f" ({re.sub('[^0-9a-z]', '', it[0])})", text)
-    text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text))
-    return _RED_BEHIND.sub(r"赤\1", _BLANKS.sub(" ", text)).strip()
+    text = _FACE_DOWN.sub(r"[\1\1\1\1]", _ANALYSER_LINK.sub(r" \1", text) if "?" in text else text)
+    text = _BLANKS.sub(" ", text)
+    return (_RED_BEHIND.sub(r"赤\1", text) if "(" in text else text).strip()
 
 
 def fold(text: str) -> str:

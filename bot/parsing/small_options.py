@@ -40,6 +40,8 @@ def choice(kind: str, text: str) -> str | None:
 
 
 def is_nothing(text: str) -> bool:
+    if len(text) > _LONGEST_NUMBER:  # not worth tidying
+        return False
     return choice("nothing", text) is not None or tidy(text) in ("-", "—", "–", "ー", "−")
 
 

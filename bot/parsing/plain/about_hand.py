@@ -85,7 +85,7 @@ class _Reading:
             )
             if word.meaning not in CALLS and word.has("not") and is_mine(word):
                 slots.use([word])
-                slots.add("discards", (), word)
+                slots.add("discards", (), word) if self.command == "furiten" else None
             elif (word.meaning == "pond" and is_mine(word)) or (taken and not deeds(slots, "riichi")):
                 again = taken and any(it.tiles == word.tiles for it in deeds(slots, "pond", *DISCARDS))
                 if word.tiles or taken or any(it.tiles for it in deeds(slots, "pond", *DISCARDS)):
@@ -289,7 +289,10 @@ class _Reading:
                 # Only the payments need to know whose tile it was.
                 if word.who[0] not in (*STRANGERS, "me") and slots.find("outcome", "pays"):
                     moves = [word._replace(meaning="discards", source="")]
-            slots.take("outcome", "pays")
+            slots.use(
+                [*slots.find("outcome", "pays"), *slots.find("seat", "he", "everyone")]
+                * bool(slots.find("outcome", "pays"))
+            )
         else:
             slots.use(it for it in claims if not it.tiles)
         if moves:

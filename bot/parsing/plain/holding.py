@@ -11,7 +11,6 @@ from bot.parsing.plain.story import (
     DISCARDS,
     KANS,
     RIICHIS,
-    WINS,
     deeds,
 )
 from bot.parsing.plain.words import Word
@@ -21,6 +20,8 @@ from rules.core.tiles import Seat, Tile
 
 ME = ("me",)
 OFFERS = (*DISCARDS, "deals_in", "draws_and_discards")
+_SEATS = ("dealer", "child", *map(str, Seat))
+_TOLD_OF_OTHERS = (*OFFERS, *CALLS, *RIICHIS, "dama", "draws", "lets_pass", "pass", "pond", "liable", "kita")
 
 
 def is_mine(word: Word) -> bool:
@@ -44,21 +45,33 @@ def settle_holder(slots: Slots) -> None:
             it._replace(who=it.who or ("someone",)) if it.meaning in KANS and it.tiles else it
             for it in slots.left
         ]
-    told = deeds(slots)
-    about = [it for it in told if it.has("hand", "can") or it.meaning in (*WINS, "holds")]
+    told = [it for it in slots.left if it.kind in ("act", "deed", "yaku", "limit", "extra")]
+    about = [it for it in told if it.has("hand", "can") or it.meaning not in _TOLD_OF_OTHERS]
     holder = next((it for it in about if len(it.who) == 1), None)
-    me_named = any("me" in it.who for it in told) or slots.find("seat", "me")
-    if not (holder or me_named):  # "Dealer riichi, ron 5m" speaks of oneself.
-        holder = next((it for it in told if it.who in (("dealer",), ("child",))), None)
-        holder = None if not holder or holder.has("subject") or holder.meaning in OFFERS else holder
-        slots.doubted += [holder] * any(it.has("can") for it in told) if holder else []
-    if holder and holder.who != ME and not (me_named and not holder.has("hand")):
-        if holder.who[0] in ("dealer", "child") or holder.who[0].upper() in Seat.__members__:
-            slots.left.append(
-                holder._replace(kind="my seat", meaning=holder.who[0], start=-1, marks=frozenset())
-            )
-        same = (holder.who, ("he",))
-        slots.left = [it._replace(who=ME) if it.who in same else it for it in slots.left]
+    me_named = any("me" in it.who for it in told) or slots.find("seat", "me") or slots.find("my seat")
+    if not (holder or me_named):  # "Dealer, riichi, ron 5m" speaks of oneself.
+        seated = (
+            it
+            for it in told
+            if it.meaning in (*RIICHIS, "dama", *CALLS)
+            and not it.has("subject", "passive", "it")
+            and not it.source
+        )
+        holder = next((it for it in seated if it.who[:1] and it.who[0] in _SEATS and not it.who[1:]), None)
+        if holder and (
+            any(it.has("can") for it in told) or (holder.meaning in CALLS and holder.who != ("dealer",))
+        ):
+            slots.doubted.append(holder)
+    if not holder or holder.who == ME:
+        slots.doubted += [it for it in about if it.who and "me" not in it.who]
+    elif (me_named or holder.who[0] in ("left", "across", "right")) and not holder.has("hand"):
+        slots.doubted.append(holder)
+        if holder.tiles:  # In 下家2mロン, the player is likely the one who dealt in.
+            slots.left[slots.left.index(holder)] = holder._replace(who=ME, source=holder.who[0])
+    else:
+        if holder.who[0] in _SEATS:
+            slots.left.append(Word("my seat", holder.who[0], -1, holder.end))
+        slots.left = [it._replace(who=ME) if it.who in (holder.who, ("he",)) else it for it in slots.left]
 
 
 def take_melds(slots: Slots, held: GivenHand) -> GivenHand:

@@ -26,7 +26,9 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[st
     pointed = [topic for topic, it in topics if it.has("pointed")]
     about_act = set(pointed) - {"waits", "value"}
     asked = [topic for topic, it in modal if it.has("pointed", "why") or not about_act]
-    asked = asked or [topic for topic, _ in modal if topic != "kan" and about_act == {"furiten"}]
+    asked = asked or [
+        topic for topic, it in modal if about_act == {"furiten"} and (it.tiles or topic == "riichi")
+    ]
     questioned = pointed or [topic for topic, it in topics if it.has("question")]
     if usual:  # "And if I riichi?" changes a fact, and not the question.
         questioned = [it for it in questioned if it in ("value", "furiten", "waits")]
@@ -60,6 +62,13 @@ def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
             "value" if word.has("question") and (word.kind != "extra" or word.meaning == "ippatsu") else None
         )
     command = _COMMANDS.get(word.meaning) if word.kind in ("act", "deed") else None
+    if (
+        command == "riichi"
+        and word.has("not")
+        and not word.has("can", "why")
+        and deeds(slots, "houtei", *WINS)
+    ):
+        return None
     if word.has("can", "ok") and command in ("riichi", "kan"):
         return command
     if command == "kan":  # One that was made before is part of the hand.
@@ -98,7 +107,13 @@ def _implied(slots: Slots, hand: Hand) -> str:
     ]
     if comes and len(hand.copies(comes[0].tiles[0])) + hand.is_resting == 4:
         return "kan"
-    if comes or slots.find("extra") or slots.find("yaku") or slots.values.keys() & {"tile", "by", "dora"}:
+    if (
+        comes
+        or deeds(slots, "chankan", "rinshan", "haitei", "houtei")
+        or slots.find("extra")
+        or slots.find("yaku")
+        or slots.values.keys() & {"tile", "by", "dora"}
+    ):
         return "win"
     if deeds(slots, "lets_pass", "pond") or "events" in slots.values:
         return "furiten"

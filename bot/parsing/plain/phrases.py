@@ -102,6 +102,11 @@ def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
     marks |= {"not"} if "off" in marks else set()
     if sum(word.kind == "not" or word.has("not") for word in words) > 1:
         marks.add("unread")
+    if (
+        kind in ("act", "deed")
+        and len({word.who or (word.meaning,) for word in words if word.who or word.kind == "seat"}) > 1
+    ):
+        marks.add("unread")  # Two subjects.
     subjects = [it for word in words for it in word.who or [word.meaning] * (word.kind in ("seat", "wind"))]
     sources = (word.meaning if word.kind == "source" else word.source for word in words)
     return Word(

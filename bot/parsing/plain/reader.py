@@ -21,7 +21,7 @@ from bot.parsing.plain.words import Word, words_of
 from bot.parsing.rulesets import read_rules
 from bot.parsing.tiles import Scripts
 from config.presets import GENERAL, HouseRules
-from rules.core.errors import InputError, Unreadable
+from rules.core.errors import Ambiguous, InputError
 
 _MOST_RIVALS = 3
 _COST_OF_ERROR = 3.5
@@ -103,7 +103,7 @@ def _read(
     else:
         ways = _without_hand(slots, usual, house.rules.players)
     if ways and rules.unknown and not rules.presets:
-        raise Unreadable("read.plain.strange_rules", spot=rules.unknown)
+        raise Ambiguous("read.plain.strange_rules", spot=rules.unknown)
     remarks = sentence.scripts.remarks() if written else ()
     meanings = [[Asked(it, house, remarks) for it in way.questions(command, known)] for command, way in ways]
     if not meanings:

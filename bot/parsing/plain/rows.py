@@ -19,7 +19,8 @@ _BETWEEN = ("pause", "and", "or", "plus", "with", "to", "object", "unknown", "ha
 
 def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
     """The same words, with each stretch of tiles that is written without a space as one word."""
-    suited = any(word.kind == "suit" for word in words)
+    kinds = " ".join(word.kind for word in words if word.kind != "pause")
+    bare = "suit" not in kinds and ("digits" in kinds or "count count count" in kinds or "tile" in kinds)
     notation = [False] * len(words)
     suit_follows = False
     for at in reversed(range(len(words))):
@@ -29,7 +30,7 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
             clings = before.end == word.start and before.kind in (*NOTATION, "rank", "open", "owner")
             clings |= word.end == words[at + 1].start and notation[at + 1] and words[at + 1].kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
-            notation[at] = not is_figure and (suit_follows or clings or not suited)
+            notation[at] = suit_follows or (not is_figure and (clings or bare))
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
             leads = word.kind == "owner" and before.kind == "suit" and words[at - 2].kind != "rank"
             notation[at] = leads or (suit_follows and before.kind == "count") or word.kind == "pause"
@@ -58,7 +59,9 @@ def _with_copies(words: list[Word]) -> list[Word]:
 def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     ends = {word.end for word in words if word.kind != "pause"}
     tokens = [it for word in words if word.kind != "owner" for it in word.items if isinstance(it, Token)]
-    tokens = [it._replace(spaced=it.start not in ends) for it in tokens]
+    tokens = [
+        it._replace(kind=it.kind.replace("figure", "digits"), spaced=it.start not in ends) for it in tokens
+    ]
     if len(words) > 3 and (words[0].kind, words[1].kind, words[3].kind) == ("suit", "owner", "suit"):
         del tokens[0]  # ピンズの1112345p names its suit twice.
     pauses = [word for word in words if word.kind == "pause"]
@@ -122,7 +125,9 @@ def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
             if widest == 3:
                 break
             whole = widest < 2 <= min(gaps[first], gaps[last + 1])
-            if size < FEWEST_IN_HAND or not (whole or (size % 3 and size <= RESTING_SIZE + 1)):
+            if size < FEWEST_IN_HAND + 3 * bool(widest) or not (
+                whole or (size % 3 and size <= RESTING_SIZE + 1)
+            ):
                 continue
             edges = ((sizes[first], gaps[first + 1] + 1), (sizes[last], gaps[last]))
             if size == RESTING_SIZE + 1 and last > first and any(it == 1 and gap > 1 for it, gap in edges):

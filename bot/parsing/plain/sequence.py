@@ -12,8 +12,10 @@ def in_sequence(words: Sequence[Word]) -> list[Word]:
     told: list[Word] = []
     for word in words:
         before = [it.who for it in reversed(told[-8:]) if it.kind in _VERBS]
-        if word.meaning == "offered" and word.source:
+        if word.meaning in ("offered", "riichi tile") and word.source:
             word = word._replace(who=(word.source,), source="")
+        elif word.has("unread") and word.who[1:] == ("me",):  # 上家那张2m我见逃了
+            word = word._replace(who=("me",), source=word.who[0])
         elif word.has("everyone") and not word.who:
             word = word._replace(who=("everyone",))
         elif word.who == ("he",):

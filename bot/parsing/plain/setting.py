@@ -87,6 +87,7 @@ def _read(option: OptionField, value: str, options: Options) -> object:
 
 def take_rules(slots: Slots, changes: list[str]) -> NamedRules:
     named = NamedRules(changes=list(changes))
+    named.players = "3 players" * any(it.has("three") for it in slots.find("ruleset"))
     named.presets = list(dict.fromkeys(it.meaning for it in slots.take("ruleset") if not it.has("not")))
     for word in slots.take("players"):
         named.players = f"{word.meaning} players"

@@ -62,16 +62,28 @@ def read_table(slots: Slots, players: int) -> bool:
     for word in deeds(slots):
         if word.meaning == "melded" and word.who and not word.has("question"):
             slots.doubted.append(word := word._replace(meaning="pons"))
+        if word.meaning == "waits" and word.who and not word.tiles and deeds(slots, "wall ends"):
+            word = word._replace(meaning="tenpai")
         if word.has("not") and word.meaning in _DENIED and (word.who or word.meaning == "tenpai"):
             word = word._replace(meaning=_DENIED[word.meaning], marks=word.marks - {"not"})
         if _is_move(word, moves):
             moves.append(_with_actor(word, moves, slots, players))
         elif not word.tiles or word.tiles in (move.tiles for move in moves):
             spoken_of.append(word)
+    may_win = [it for it in spoken_of if it.meaning in WINS and it.has("can") and it.who]
+    if may_win and any(it.tiles for it in moves) and may_win[0].who[0] in map(str, Seat):
+        moves.append(may_win[0])  # We can only say what happens if the hand is a winning one.
+        slots.doubted.append(may_win[0])
     if not _is_a_game(moves, slots) or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
     if "seat" not in slots.values and {"me", str(DEFAULT_SEAT)} <= {who for it in moves for who in it.who}:
         slots.doubted += [it for it in moves if "me" in it.who]
+    slots.doubted += [it for it in slots.filled_by.values() if it.has("bare")]
+    declared = [it for it in moves if it.meaning == "riichi" for _ in it.who]
+    if declared and "sticks" in slots.values and slots.filled_by["sticks"].start > declared[0].start:
+        # "Who gets the 2 sticks?" may count those of the riichi that were told.
+        slots.rivals.append({"sticks": slots.values["sticks"]})
+        slots.values["sticks"] -= len(declared) * (slots.values["sticks"] >= len(declared))
     slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in _TOLD_ONCE)])
     slots.use(it for it in slots.left if it.kind in _IN_THE_QUESTION and it.has("question"))
     slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
@@ -149,7 +161,7 @@ def _in_order(moves: list[Word]) -> list[Word]:
         return moves
     draw = moves[at]._replace(kind="act", meaning="wall ends", who=())
     return [
-        *(it for it in moves[:at] if it.meaning != "pass"),
+        *(it for it in moves[:at] if it.tiles or it.meaning not in ("pass", "draws")),
         draw,
         *(it for it in moves[at:] if it not in ends),
     ]

@@ -21,7 +21,7 @@ LANGUAGES = ("zh", "ja", "en")
 NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
 _NUMBERS = ("digits", "numeral", "figure")
 _IDLE_LETTERS = ("w", "s", "m", "n")  # with, 's, 'm and "and". Beside tiles, most may be tiles.
-_WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "copies")
+_WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "han", "copies")
 # A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
 _AMOUNT = re.compile(
     r"""(?:(?<![0-9a-z])[-−]|[▲△负]|マイナス|minus\ |negative\ )?(?<![0-9])(?:
@@ -29,7 +29,7 @@ _AMOUNT = re.compile(
         |[0-9]{1,3}(?:\.[0-9])?\ ?(?:k|thousand)(?![a-z])
         |(?:[0-9一二两兩三四五六七八九][万萬])?(?:[0-9一二两兩三四五六七八九][千百])+[一二三四五六七八九]?
         |[0-9一二两兩三四五](?:\.[0-9])?[万萬](?:[0-9]{4}|[一二三四五六七八九])?(?=[点點分返])
-        |[二三四五六七八九]?十[一二三四五六七八九]?(?=[张張枚符番翻飜本巡])
+        |[二三四五六七八九]十五?|[二三四五六七八九]?十[一二三四五六七八九]?(?=[张張枚符番翻飜本巡])
         |[1-9][0-9]{0,3}00(?![0-9]|[mpsz](?![a-z])|[万萬饼餅筒条條索])
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -129,6 +129,8 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         kind = "filler"
     elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
         kind, meaning = "act", "riichi"
+    elif token.text == "n" and last.kind not in ("suit", "tile") and len(after.text) > 1:
+        kind = "and"
     elif kind in NOTATION and not _is_notation(last, token, after):
         follows = last.kind in NOTATION and after.kind != "act"
         kind = (
@@ -140,9 +142,7 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
     if kind == "amount":
         return word._replace(number=number_in(token.text) or 0)
     if kind in _NUMBERS and after.kind == "suit" and meaning != "0":
-        return word._replace(
-            kind="rank", items=(token._replace(kind="digits") if kind == "figure" else token,)
-        )
+        return word._replace(kind="rank")
     if kind in _NUMBERS and len(meaning) < 3:
         return word._replace(kind="count", number=int(meaning))
     if kind in _WITH_NUMBER or (kind, meaning) == ("digits", "110"):
