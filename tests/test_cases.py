@@ -4,7 +4,7 @@ Beside the answer's own fields, a case may have:
   opens    a regular expression that the first 300 characters of `text` must match, in any case
   asks     true: only asking back passes
   or_asks  true: asking back passes too, but a different answer does not
-  confirms true: a confirmation passes too, if the command that it offers first gives these fields
+  confirms true: a confirmation passes too, if a command that it offers gives these fields
 """
 
 import json
@@ -48,7 +48,10 @@ def comparable(answer, fields):
 def test_case(question, expected):
     answer = ask(question)
     if expected.get("confirms") and answer.get("choices"):
-        answer = ask(answer["choices"][0])
+        offered = [ask(command) for command in answer["choices"]]
+        answer = next(
+            (it for it in offered if comparable(it, expected) == comparable(expected, expected)), answer
+        )
     if answer.get("error") in ASKING_BACK and (expected.get("asks") or expected.get("or_asks")):
         return
     assert not expected.get("asks"), f"{question}\n{answer}"

@@ -36,11 +36,11 @@ def read_hand(slots: Slots, held: GivenHand, usual: str | None, players: int) ->
     usual = None if usual in ("table", "points", "final") else usual
     if held.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or deeds(slots, *_ABOUT_A_HAND)):
         return []  # A few tiles in a question about the rules.
-    commands, is_asked = commands_asked(slots, held.hand, usual)
+    commands, asked = commands_asked(slots, held.hand, usual)
     ways = [(it, _Reading(slots.copy(), held, it, players).fill()) for it in commands]
-    if is_asked or not (ways[0][1].unread or slots.find("can")):
-        return ways if is_asked else ways[:1]
-    return sorted(ways, key=lambda way: way[1].cost)
+    if not (ways[0][1].unread or (slots.find("can") and not asked)):
+        return ways[: asked or 1]
+    return ways if asked else sorted(ways, key=lambda way: way[1].cost)
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ class _Reading:
             self._kan(moves)
         else:
             self._claim(moves)
-        slots.use(deeds(slots, "waits", "tenpai", "noten", "holds", "shows"))
+        slots.use(it for it in deeds(slots, "waits", "tenpai", "noten", "holds", "shows") if not it.tiles[3:])
         slots.use(it for it in deeds(slots, *CALLS) if it.has("not") and self.held.hand.is_closed)
         slots.take("closed") if self.held.hand.is_closed else None
         slots.use(it for it in slots.find("outcome", "penalty", "result"))
@@ -112,10 +112,10 @@ class _Reading:
                 slots.use([word])
                 slots.fill(
                     "riichi",
-                    (word.meaning == "dama") == word.has("not") and not word.has("later", "can"),
+                    (word.meaning == "dama") == word.has("not") and not word.has("later", "can", "ok"),
                     word,
                 )
-                slots.doubted += [word] * (word.has("later", "can") or word.marks >= {"then", "inside"})
+                slots.doubted += [word] * (word.has("later", "can", "ok") or word.marks >= {"then", "inside"})
                 slots.add("discards", word.tiles, word) if word.tiles else None
                 if word.meaning in RIICHIS[2:]:
                     slots.add("extra", [Extra(word.meaning)], word)
@@ -273,7 +273,7 @@ class _Reading:
         slots = self.slots
         starts = {it.start for it in moves}
         claims = [it for it in deeds(slots, *WINS) if is_mine(it) and it.start not in starts]
-        claims.sort(key=lambda it: not it.has("pointed"))
+        claims.sort(key=lambda it: (not it.has("pointed"), -it.start))
         if self.command == "win":
             for word in slots.use([*claims, *slots.find("tiles", "one")]):
                 self._name_tile(word)

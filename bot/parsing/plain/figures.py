@@ -47,13 +47,17 @@ def asks_points(slots: Slots) -> bool:
     rest = [it for it in slots.unread if it not in named and it not in ways]
     rest += [it for it in slots.left if it.kind in ("ask", "why") or it.has("can", "ok", "why")]
     if figures >= {"han", "fu"} or "yaku" in slots.values:
-        return bool(how) or not any(it.kind in ("differ", "rules", "why") for it in slots.left)
+        return bool(how) or not any(
+            it.kind in ("differ", "rules", "why") or it.has("why") for it in slots.left
+        )
     if "han" in figures or (figures and sizes):
         return bool(asks or how or not (rest or sizes))
     if slots.find("limit") and how and not rest:
         return True
     if asks:
-        return bool(many or (sizes and how))
+        return bool(many or (sizes and how)) and not any(
+            it.meaning in ("rinshan", "chankan") for it in named if not many
+        )
     return len(sizes) > 1 and bool(
         deeds(slots, "value") or (not rest and (len(sizes) > 2 or deeds(slots, "dora")))
     )

@@ -15,8 +15,8 @@ _COVERS |= {"furiten": ("waits",)}
 _LIKELIEST = ("value", "kan", "furiten", "win", "waits", "riichi")
 
 
-def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[str], bool]:
-    """The commands, and whether the words ask for them. If not, they are all that fit these tiles.
+def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[str], int]:
+    """The commands that may be meant, and how many of them, from the first, the words ask for.
 
     `usual` holds unless the words ask something else.
     """
@@ -44,14 +44,16 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[st
     if not (found or usual):
         fits = {"waits": True, "riichi": hand.is_closed, "kan": any(hand.copies(it)[3:] for it in hand.tiles)}
         fits |= {"furiten": hand.is_resting and bool(deeds(slots)), "win": _has_winning_tile(slots, hand)}
-        return list(dict.fromkeys([_implied(slots, hand), *(it for it in fits if fits[it])])), False
+        return list(dict.fromkeys([_implied(slots, hand), *(it for it in fits if fits[it])])), 0
     commands = ["win" if it == "value" else it for it in found or [usual or ""]]
     covered = {topic for command in commands for topic in _COVERS.get(command, ())}
     commands = [it for it in dict.fromkeys(commands) if it not in covered]
-    return [
+    commands = [
         _about_winning(slots, hand) if it == "win" and not (usual or "value" in found) else it
         for it in commands
-    ], True
+    ]
+    last = [topic for topic, _ in topics[-1:] if topic not in (*commands, "value", "riichi")]
+    return commands + last, len(commands)
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:

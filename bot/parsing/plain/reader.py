@@ -154,7 +154,7 @@ def rules_compared_in(text: str) -> list[str]:
     one = len(rules.presets) == 1 and rules.presets != ["tenhou3"]  # The handbook says how sanma differs.
     asks = len(rules.presets) == 2 or (one and slots.find("differ"))
     about_more = any(it.kind not in ("differ", "unknown", "house") for it in slots.unread)
-    if not asks or about_more or rules.unknown:
+    if not asks or (rules.players and rules.presets == ["tenhou3"]) or about_more or rules.unknown:
         return []
     alone = rules.presets if rules.players and len(rules.presets) == 1 else []
     return [*alone, *map(rules.over, rules.presets)]
