@@ -76,9 +76,10 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     most = MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS
     place, puzzle, deals = rng.random(), None, 0
     while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
-        deals += 1
-        among = traps if deals < HOPELESS else possible
+        affordable = [it for it in traps if it.cost == 1 or deals + it.cost <= most]
+        among = (affordable or traps) if deals < HOPELESS else possible
         (chosen,) = rng.choices(among, [it.odds(place) for it in among])
+        deals += chosen.cost
         puzzle = _deal(kind, chosen, TilePool(supposed, rng, place)) or puzzle
     told = (*puzzle.options, *(option.name for option in differences(rules, supposed)))
     return replace(puzzle, options=tuple(dict.fromkeys(told)))

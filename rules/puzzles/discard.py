@@ -102,7 +102,7 @@ def _seen_tiles(pool: TilePool) -> WaitsQuestion:
 TRAPS = (
     Trap("widest_wait", Level.EASY, partial(_tenpai, _SMALL)),
     Trap("many_sided", Level.MEDIUM, partial(_tenpai, _LARGE)),
-    Trap("one_away", Level.MEDIUM, _one_away, weight=0.4),
+    Trap("one_away", Level.MEDIUM, _one_away, weight=0.6, cost=16),
     Trap("one_suit", Level.HARD, partial(_tenpai, {(11,): 1})),
-    Trap("seen_tiles", Level.HARD, _seen_tiles, weight=0.6),
+    Trap("seen_tiles", Level.HARD, _seen_tiles, weight=1.5, cost=16),
 )

@@ -182,12 +182,12 @@ def _tangled_triplet(pool: TilePool) -> KanQuestion:
 
 _TEST = ("kan_in_riichi",)
 TRAPS = (
-    Trap("triplet_in_wait", Level.EASY, _two_triplets, _TEST),
+    Trap("triplet_in_wait", Level.EASY, _two_triplets, _TEST, cost=2),
     Trap("hidden_wait", Level.MEDIUM, hidden_wait, _TEST),
     Trap("split_triplet", Level.MEDIUM, deep_triplet, _TEST, weight=0.3),
-    Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45),
-    Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4),
-    Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.6),
-    Trap("lost_reading", Level.HARD, lost_reading, _TEST, weight=0.25),
-    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST, weight=0.9, lean=30),
+    Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45, cost=7),
+    Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4, cost=3),
+    Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.5, cost=8),
+    Trap("lost_reading", Level.HARD, lost_reading, _TEST, weight=0.25, cost=2),
+    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST, weight=0.9, lean=10, cost=3),
 )

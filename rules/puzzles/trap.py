@@ -20,7 +20,7 @@ class Trap:
 
     The player is always told the rule on each of `options`. A trap with few shapes has a small `weight`,
     so that they seldom come again. One with `choices` always offers those. One whose answer mostly stands
-    late among the choices has a `lean` above 1, which saves deals.
+    late among the choices has a `lean` above 1, which saves deals. A slow one counts as `cost` deals.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Trap:
     weight: float = 1
     choices: tuple[Choice, ...] = ()
     lean: float = 1
+    cost: int = 1
 
     def odds(self, place: float) -> float:
         return float(self.weight * self.lean ** (2 * place - 1))
