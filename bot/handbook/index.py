@@ -20,14 +20,18 @@ Places: TypeAlias = NDArray[np.int64]
 # word, and two words side by side or a term's own spelling.
 TERM, WORD, CHARACTER, DETAIL = 1.4, 1.0, 0.6, 0.45
 _SHORTEST_MENDED = 5
+_MANY = 0.15
 
 
 class Page(NamedTuple):
-    """`headings` are its own question in each language, which are among the `phrasings` too."""
+    """`headings` are its question in each language, which are among the `phrasings` too, and `opening` the
+    first sentences of its answers, which are part of the `prose`.
+    """
 
     headings: Sequence[str]
     phrasings: Sequence[str]
     prose: str
+    opening: str = ""
 
 
 def features(found: Sequence[Word]) -> dict[str, float]:
@@ -88,6 +92,7 @@ class Index:
         self.names = list(pages)
         self._columns: dict[str, int] = {}
         phrasings = self._cells(text for page in pages.values() for text in page.phrasings)
+        openings = self._cells((" ".join([*it.headings, it.opening]) for it in pages.values()), details=False)
         whole = (" ".join([page.prose, *page.phrasings]) for page in pages.values())
         self._written = self._postings(self._cells(whole, details=False).filled(1))
         sizes = np.array([len(page.phrasings) for page in pages.values()])
@@ -105,6 +110,9 @@ class Index:
         self._centres = self._postings(weighed.summed(owners).normalised())
         self._asked = self._postings(counts.filled(1))
         self._expected = self._postings(counts.filled(shares**3 * self._rarity[counts.columns]).normalised(1))
+
+        self._opening = self._postings(openings.filled(1))
+        self._shares = self._postings(counts.filled(shares))
 
         spelt = {unit for spelling in listed() for unit in spelling} | self._columns.keys()
         self._latin = {unit: unit for unit in sorted(spelt) if unit.isascii() and unit.isalpha()}
@@ -141,6 +149,12 @@ class Index:
         """Whether a page has every one of these ideas, in its phrasings or its prose."""
         columns = np.array([self._columns[it] for it in ideas if self.knows(it)], dtype=np.int64)
         return bool(self._written.times(columns, np.ones(len(columns)))[self.names.index(page)] == len(ideas))
+
+    def is_about(self, page: str, idea: str) -> bool:
+        """Whether a page has an idea in its heading or its first sentence, or in many of its phrasings."""
+        column, at = np.array([self._columns[idea]]), self.names.index(page)
+        opening, share = (table.times(column, np.ones(1))[at] for table in (self._opening, self._shares))
+        return bool(opening or share >= _MANY)
 
     def weights(self, found: Sequence[Word]) -> dict[str, float]:
         """What each feature of a question counts for. One that no page has is as rare as can be."""

@@ -17,6 +17,9 @@ _UNRELATED = "unrelated"
 MOST_OFFERED = 3
 # Terms that say under which rules a question is put.
 _OF_THE_RULES = frozenset({"sanma", "other_rules", "taiwanese", "american"})
+# Terms that turn a question into another: "can I pon?" and "can I pon in riichi?".
+_DECIDING = frozenset({"riichi", "furiten", "dora", "ippatsu", "honba", "kita"})
+_RIICHI_IN_PASSING = frozenset({"no_riichi", "ippatsu", "should", "fold"})
 _MOST_RANKED = 25
 # Both scripts of Chinese read as the same ideas.
 _INDEXED = (Language.ENGLISH, Language.JAPANESE, Language.SIMPLIFIED)
@@ -37,6 +40,7 @@ def pages() -> dict[str, Page]:
             [it.question for it in wordings],
             [text for it in wordings for text in it.phrasings],
             " ".join(it.prose for it in wordings),
+            " ".join(answer for it in wordings for answer in it.answers.values()),
         )
     for topic, asked in disputes.phrasings().items():
         found[DISPUTE + topic] = Page(
@@ -69,6 +73,14 @@ def chances(words: Sequence[Word], among: str = "") -> dict[str, float]:
     return {page: odds[page] / total for page in ranked[:_MOST_RANKED]}
 
 
+def _can_answer(page: str, words: Sequence[Word]) -> bool:
+    """However near it is, a page must mention every term asked about, and be about the deciding ones."""
+    terms = {word.ideas[0] for word in words if word.kind in MAHJONG} - _OF_THE_RULES
+    ideas = {idea for word in words for idea in word.ideas}
+    deciding = ideas & (_DECIDING - {"riichi"} if ideas & _RIICHI_IN_PASSING else _DECIDING)
+    return index().speaks_of(page, terms) and all(index().is_about(page, idea) for idea in deciding)
+
+
 def find(words: Sequence[Word], among: str = "") -> Found:
     meant = chances(words, among)
     likely = [page for page, chance in meant.items() if chance >= RANKING["worth_offering"]]
@@ -77,9 +89,7 @@ def find(words: Sequence[Word], among: str = "") -> Found:
         return meant[page] + sum(meant.get(it, 0) for it in RANKING["also_answers"].get(page, "").split())
 
     best = likely[:MOST_OFFERED]
-    # However near it is, a page that never mentions one of the question's terms does not answer it.
-    terms = {word.ideas[0] for word in words if word.kind in MAHJONG} - _OF_THE_RULES
-    fitting = (page for page in best[:2] if answers(page) >= RANKING["sure"])
-    if sure := next((page for page in fitting if index().speaks_of(page, terms)), None):
+    clear = (page for page in best[:2] if answers(page) >= RANKING["sure"])
+    if sure := next((page for page in clear if _can_answer(page, words)), None):
         return Found(sure, tuple(page for page in best if page != sure))
     return Found(None, tuple(best) if sum(map(meant.__getitem__, best)) >= RANKING["covered"] else ())

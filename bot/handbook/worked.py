@@ -152,7 +152,7 @@ def yaku_asked_about(found: Sequence[Word]) -> str | None:
     """A yaku's own entry, if the question is only about its han or whether it may be open."""
     named = {word.ideas[0] for word in found if word.kind == "yaku"}
     rest = {word.ideas[0] for word in found} - named
-    own = (entry.id for entry in entries().values() if {entry.yaku} == named)
+    own = (entry.id for entry in entries().values() if {entry.yaku} == {_AS_YAKU.get(it, it) for it in named})
     return next(own, None) if rest <= _OF_WORTH else None
 
 

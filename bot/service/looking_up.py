@@ -109,6 +109,15 @@ def look_up_dispute(text: str, house: HouseRules, say: Phrasebook) -> Reply:
     return menu(house, say, [it.removeprefix(DISPUTE) for it in offers], text, lost=True)
 
 
+def is_heading(text: str) -> bool:
+    """Whether the text is one of the handbook's own questions, whatever tiles or figures it holds."""
+    return entry_named(text) is not None
+
+
+def has_answer(text: str) -> bool:
+    return find(index().read(text)).sure is not None
+
+
 def is_page(page: str) -> bool:
     return page in entries() or page.removeprefix(DISPUTE) in disputes.TOPICS
 
