@@ -98,18 +98,6 @@ def with_gaps(rng):
     }
 
 
-def sums(rng):
-    scores = [rng.randrange(100, 320) * 100 for _ in range(3)]
-    final = f"/final scores:{' '.join(map(str, (*scores, 100_000 - sum(scores))))}"
-    yaku = rng.sample(["riichi", "tsumo", "tanyao", "pinfu", "iipeikou", "sanshoku"], 3)
-    return {
-        "/points, han and fu": f"/points han:{rng.randint(1, 13)} fu:{rng.randrange(30, 120, 10)} honba:1",
-        "/points, yaku": f"/points yaku:{' '.join(yaku)} dora {rng.randint(1, 3)}",
-        "/final": final,
-        "/final, last hand": f"{final} me:{rng.choice(list(Seat))}",
-    }
-
-
 def measure(label, make):
     rng, times = random.Random(), {}
     for _ in range(ROUNDS):
@@ -134,7 +122,6 @@ def main():
         for label, kinds in (("mixed", KINDS), ("one suit", SUIT)):
             measure(label, lambda rng, make=make, kinds=kinds: make(rng, kinds))
     measure("", without_tiles)
-    measure("", sums)
     measure("3 gaps", with_gaps)
     short, full = (measure(f"{draws} draws", lambda rng, n=draws: told(rng, n)) for draws in (7, 70))
     print("70 draws against 7: " + ", ".join(f"{name} {full[name] / short[name]:.1f}x" for name in full))
