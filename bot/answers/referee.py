@@ -18,7 +18,7 @@ from rules.core.hand import GivenHand, Hand
 from rules.core.reuse import reusing
 from rules.core.ruleset import OPTIONS
 from rules.rulings.players import possible_players
-from rules.rulings.questions import Question
+from rules.rulings.questions import QUESTIONS, Question
 from rules.story.undecided import Undecided
 
 Rule = Callable[[HouseRules], Any]
@@ -32,15 +32,14 @@ class Answerer(Protocol):
     def explain(self, question: Any, ruling: Any, house: HouseRules, say: Phrasebook) -> Answer: ...
 
 
-def _answerer(command: str) -> Answerer:
-    return cast(Answerer, import_module(f"bot.answers.{command}"))
+_ANSWERERS = {command: cast(Answerer, import_module(f"bot.answers.{command}")) for command in QUESTIONS}
 
 
 @reusing()
 def answer(asked: Asked, say: Phrasebook, rule: Rule | None = None) -> Answer:
     """`rule` gives the ruling where more is known than the question tells, as in a log."""
     question, house = asked.question, asked.house
-    answerer = _answerer(question.command)
+    answerer = _ANSWERERS[question.command]
     rule = rule or partial(answerer.rule, question)
     ruling = rule(house)
     reply = answerer.explain(question, ruling, house, say)
@@ -76,7 +75,7 @@ def answer(asked: Asked, say: Phrasebook, rule: Rule | None = None) -> Answer:
 
 def own_answer(asked: Asked, say: Phrasebook) -> Answer:
     """Without the small print, or what other rules would say."""
-    answerer = _answerer(asked.question.command)
+    answerer = _ANSWERERS[asked.question.command]
     return answerer.explain(asked.question, answerer.rule(asked.question, asked.house), asked.house, say)
 
 
@@ -94,7 +93,7 @@ def other_presets(asked: Asked) -> list[Preset]:
 
 def summary(asked: Asked, say: Phrasebook) -> Summary:
     """What the ruling comes to, in a short phrase for each of its aspects."""
-    answerer = _answerer(asked.question.command)
+    answerer = _ANSWERERS[asked.question.command]
     return answerer.summary(answerer.rule(asked.question, asked.house), asked.house, say)
 
 
@@ -102,7 +101,7 @@ def _other_rulings(
     asked: Asked, rule: Rule, ours: Summary, say: Phrasebook
 ) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
     """The same question put to each preset for as many players: its deciding options, and what differs."""
-    answerer, rules = _answerer(asked.question.command), asked.house.rules
+    answerer, rules = _ANSWERERS[asked.question.command], asked.house.rules
     for preset in PRESETS.values():
         if preset.rules.players != rules.players or (
             preset is asked.house.preset and not asked.house.changes

@@ -64,6 +64,8 @@ def untold_discard(table: Round, told: Sequence[Event], step: Step) -> Event:
     just_before = offer and offer.seat is left and offer.act in DISCARD_ACTS
     if offer and just_before and not first.filled and not agree(offer.tile, tile):
         raise Impossible("other_tile_on_offer", seat=first.seat, tile=tile, offered=offer.tile)
+    if first.act is Act.CHI and not (tile or first.meld):
+        _check_chi_out_of_turn(table, told, step, first)
     if first.act is Act.CHI or not (tile or step.rons):
         return Event(Act.DISCARD, left, tile or _claimed_tile(table, told, step, first), filled=True)
     # As told, this player wins on their own discard.
@@ -74,6 +76,18 @@ def untold_discard(table: Round, told: Sequence[Event], step: Step) -> Event:
     branches = _discards(table, sources if first.act is Act.RON else sources[::-1], tile)
     key = f"whose_tile.{'ron' if step.rons else 'call'}"
     raise Fork(key, told, step.start, branches, always=unsure, seat=(step.rons or step.calls)[0].seat)
+
+
+def _check_chi_out_of_turn(table: Round, told: Sequence[Event], step: Step, chi: Event) -> None:
+    """Straight after a discard that is not from the left, a chi is a foul or is of a later, untold one."""
+    assert chi.seat
+    last, left = told[step.start - 1], left_of(chi.seat, table)
+    follows = step.start and told[step.start] is chi and last.act in DISCARD_ACTS
+    if follows and last.tile and last.seat not in (left, chi.seat):
+        of_last = Branch("way.from", {"seat": last.seat}, instead=replace(chi, tile=last.tile))
+        raise Fork(
+            "whose_tile.call", told, step.start, [*_discards(table, [left], None), of_last], seat=chi.seat
+        )
 
 
 def _sources(table: Round, takers: Sequence[Seat], *, far: bool) -> list[Seat]:
