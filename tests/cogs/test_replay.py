@@ -48,7 +48,9 @@ async def test_a_whole_game_has_its_chart_payments_and_results(chat):
     listing = await chat.slash("replay", file=("game.mjlog", formats(played(0))["mjlog"]))
     assert "points over the game" in listing.alt_texts[0]
     scores = await chat.click(listing, "Payments and results")
-    assert scores.private and scores.text.startswith("- 1st: North, 48,000") and "**East 1** · " in scores.text
+    assert (
+        scores.private and scores.text.startswith("- 1st: North, 48,000") and "**East 1** · " in scores.text
+    )
 
 
 async def test_a_file_of_two_games_offers_each(chat):
