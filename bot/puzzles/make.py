@@ -51,7 +51,7 @@ _DEALS_A_WIN = (Kind.RON, Kind.BONUS, Kind.FOUL, *Topic.SCORING.kinds, *Topic.YA
 FEWEST_STARTING_POINTS = 20_000
 # A trap on its own may allow only some of the answers, so it is not worth many deals.
 MOST_DEALS, MOST_DEALS_OF_A_TRAP = 30, 3
-MOST_OFFERS = 3  # other wrong choices cost less than another deal
+MOST_OFFERS = 5  # other wrong choices cost less than another deal
 HOPELESS = 100  # misdeals, after which any trap will do
 _USUAL = Ruleset()
 

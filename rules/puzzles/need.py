@@ -76,9 +76,9 @@ def _deal(ways: tuple[str, ...], pool: TilePool, *, counters: bool = False, deal
 
 
 TRAPS = (
-    Trap("gap_by_ron", Level.EASY, partial(_deal, ("ron",)), weight=0.6),
-    Trap("direct_hit", Level.EASY, partial(_deal, ("direct",))),
-    Trap("gap_by_tsumo", Level.MEDIUM, partial(_deal, ("tsumo",))),
-    Trap("sticks_count", Level.MEDIUM, partial(_deal, ("ron", "direct"), counters=True, deals=0.25)),
-    Trap("tsumo_and_sticks", Level.HARD, partial(_deal, ("tsumo",), counters=True, deals=0.25)),
+    Trap("gap_by_ron", Level.EASY, partial(_deal, ("ron",)), weight=0.6, cost=5),
+    Trap("direct_hit", Level.EASY, partial(_deal, ("direct",)), cost=5),
+    Trap("gap_by_tsumo", Level.MEDIUM, partial(_deal, ("tsumo",)), cost=5),
+    Trap("sticks_count", Level.MEDIUM, partial(_deal, ("ron", "direct"), counters=True, deals=0.25), cost=5),
+    Trap("tsumo_and_sticks", Level.HARD, partial(_deal, ("tsumo",), counters=True, deals=0.25), cost=5),
 )

@@ -100,10 +100,10 @@ def _liability(pool: TilePool) -> WinQuestion:
 
 _MANY_FU = partial(valued.with_triplets, count=2)
 TRAPS = (
-    Trap("everyday_ron", Level.EASY, partial(_deal, valued.everyday, By.RON, 0), weight=0.4),
-    Trap("everyday_tsumo", Level.EASY, partial(_deal, valued.everyday, By.TSUMO, 0)),
-    Trap("honba_by_ron", Level.MEDIUM, partial(_deal, valued.everyday, By.RON, 4), weight=0.6),
-    Trap("honba_by_tsumo", Level.MEDIUM, partial(_deal, valued.everyday, By.TSUMO, 4)),
+    Trap("everyday_ron", Level.EASY, partial(_deal, valued.everyday, By.RON, 0), weight=0.4, cost=2),
+    Trap("everyday_tsumo", Level.EASY, partial(_deal, valued.everyday, By.TSUMO, 0), cost=2),
+    Trap("honba_by_ron", Level.MEDIUM, partial(_deal, valued.everyday, By.RON, 4), weight=0.6, cost=2),
+    Trap("honba_by_tsumo", Level.MEDIUM, partial(_deal, valued.everyday, By.TSUMO, 4), cost=2),
     Trap("two_triplets", Level.HARD, partial(_deal, _MANY_FU, By.TSUMO, 5)),
     Trap("kan_fu", Level.HARD, partial(_deal, partial(valued.with_kan, odds_of_orphans=0.6), By.RON, 5)),
     Trap("liability", Level.HARD, _liability, ("liability",), weight=0.3),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.events import By
 from rules.core.hand import GivenHand, Hand, Meld
@@ -27,6 +28,7 @@ _RUN_WAITS: dict[Shape, Callable[[int], list[int]]] = {
 NARROW = (Shape.CLOSED, Shape.EDGE, Shape.PAIR)
 
 
+@lru_cache(maxsize=1)  # each offer of choices asks again
 def ruled(question: WinQuestion, rules: Ruleset) -> tuple[WinRuling, Score]:
     """The ruling on a win that stands."""
     ruling = rule_win(question, rules)
