@@ -52,6 +52,7 @@ class _Reading:
 
     def fill(self) -> Slots:
         slots = self.slots
+        soon = any(it.has("soon") for it in slots.left) and not slots.find("extra", "ippatsu")
         self._pond()
         self._riichi()
         self._circumstances()
@@ -73,6 +74,8 @@ class _Reading:
             slots.use(it for it in deeds(slots, "furiten") if caused or it.has("inside", "not"))
         if self.command == "win" and slots.values.get("wall") == 0:
             slots.add("extra", [Extra.LAST_TILE], slots.filled_by["wall"])
+        if self.command == "win" and soon and slots.values.get("riichi") and "events" not in slots.values:
+            slots.rivals.append({"extra": (*slots.values.get("extra", ()), Extra.IPPATSU)})
         slots.values["hand"] = self.held
         slots.fit(self.command)
         return slots
@@ -105,6 +108,9 @@ class _Reading:
                     slots.add("extra", [Extra.DISCARDER_IN_RIICHI], word)
             elif self.command == "riichi" and word.meaning != "in riichi":
                 slots.use([] if word.tiles else [word])
+                slots.doubted += [word] * (
+                    word.has("furiten") and not deeds(slots, *DISCARDS) and "discards" not in slots.values
+                )
             elif word.meaning == "before riichi":
                 slots.use([word])
                 slots.fill("riichi", self.command != "kan", word)
@@ -165,11 +171,16 @@ class _Reading:
             if word.who and not word.has("not") and (seat := seat_of(word.who[0], me, self.players)):
                 slots.fill("liable", seat, slots.use([word])[0])
         if self.command == "win":
+            wants_value = bool(deeds(slots, "points"))
             slots.use([*slots.find("limit"), *deeds(slots, "value", "points")])
             slots.use(it for it in slots.find("amount") if it.has("question"))
             for word in slots.take("yaku"):
-                if word.has("question", "why") or not word.has("not"):
-                    slots.add("yaku", word.meaning.split(), word) if word.has("question", "why") else None
+                told_too = {"riichi": ("riichi", True), "menzen_tsumo": ("by", By.TSUMO)}
+                for name in told_too.keys() & word.meaning.split():  # リーヅモ, メンタンピン
+                    slots.fill(*told_too[name], word)
+                slots.doubted += [word] * ("ippatsu" in word.meaning)
+                if word.has("why") or (word.has("question") and not wants_value):
+                    slots.add("yaku", word.meaning.split(), word)
         elif self.command == "waits":
             slots.take("yaku", "kokushi", "chiitoitsu", "chinitsu", "honitsu", "chuuren")
 
@@ -184,7 +195,14 @@ class _Reading:
         told = [it for it in deeds(slots, *_MOVES, *WINS, "riichi") if not it.has("can", "ok")]
         for at, word in enumerate(told):
             word = word._replace(who=ME if is_mine(word) else word.who or ("someone",))
-            if word.meaning in WINS and word.has("not") and not word.has("question", "why"):
+            if (
+                word.meaning in WINS
+                and word.has("not")
+                and not (word.tiles or moves)
+                and deeds(slots, *WINS)[1:]
+            ):
+                slots.use([word])  # "By tsumo, not ron"
+            elif word.meaning in WINS and word.has("not") and not word.has("question", "why"):
                 word = word._replace(meaning="lets_pass", marks=word.marks - {"not"})
             elif word.meaning == "draws_or_tsumo" and word.tiles and not self._is_claim(word, told[at + 1 :]):
                 word = word._replace(meaning="draws")

@@ -6,7 +6,7 @@ from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import WINS, deeds, seat_of
 from bot.parsing.plain.words import Word
 from rules.core.events import By
-from rules.core.tiles import DEFAULT_SEAT, Seat, Tile
+from rules.core.tiles import DEFAULT_SEAT, Seat, Tile, seats
 from rules.scoring.yaku import HAN
 
 _FEWEST_SCORES = 3
@@ -68,20 +68,28 @@ def read_points(slots: Slots) -> None:
     sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
     for word in (it for it in slots.left if it.who in (("dealer",), ("child",))):
         slots.fill("dealer", word.who == ("dealer",), word)
+    by_names = sizes and "han" not in figures and all(it.kind != "limit" for it in sizes)
+    row = [it for it in slots.left if it.kind not in ("break", "and", "plus")]
+    listed = {it for pair in pairwise(row) if all(it in named for it in pair) for it in pair}
+    closed = (
+        slots.find("closed") or deeds(slots, "riichi", "in riichi", "dama") or slots.find("yaku", "pinfu")
+    )
     for word in slots.use(named):
         name = _NAMES.get(word.meaning, word.meaning)
         names = [name.replace(" ", "_")] if word.kind == "extra" else name.split()
         if word.has("not") or (word.kind == "limit" and "han" in figures):
             continue
-        if name == "menzen_tsumo":
+        if "menzen_tsumo" in names:
             slots.fill("by", By.TSUMO, word)
         if word.kind == "extra" and names[0] not in HAN:
             slots.doubted.append(word)
-        elif name != "menzen_tsumo" or (sizes and not figures and all(it.kind != "limit" for it in sizes)):
+        elif name != "menzen_tsumo" or (by_names and (closed or (word in listed and not word.who))):
             slots.add("yaku", names * (1 if word.number is None else word.number), word)
+        elif by_names and "open" not in slots.values.get("yaku", ()):
+            slots.doubted.append(word)  # Is the tsumo one of the yaku, or only how the hand was won?
     for word in slots.use(it for it in slots.find("tiles", "one") if it.tiles[0] in _DRAGONS):
         slots.add("yaku", [_DRAGONS[word.tiles[0]]], word)
-    for word in slots.use(deeds(slots, "rons", "deals_in")):
+    for word in slots.use(deeds(slots, "rons", "deals_in", "offered")):
         slots.fill("by", By.RON, word)
     if "seat" in slots.values:
         slots.values["dealer"] = slots.values.pop("seat") is Seat.EAST
@@ -97,9 +105,13 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
         for before, it in pairwise(it for it in slots.left if it.kind not in ("with", "have", "on"))
         if it.kind in ("amount", "points")
     ]
+    if len(scores) == 1 and scores[0].who == ("everyone",):
+        scores = [scores[0]._replace(who=(str(seat),)) for seat in seats(players)]
     if len(scores) < _FEWEST_SCORES and not (usual or "scores" in slots.values):
         return False
-    said = [seat_of(it.meaning, DEFAULT_SEAT, players) for it in slots.take("my seat")]
+    own = sorted(slots.take("my seat"), key=lambda it: it.has("bare"))
+    said = [seat_of(it.meaning, DEFAULT_SEAT, players) for it in own]
+    slots.doubted += own[1:] * (len(set(said)) > 1)
     if len(scores) >= _FEWEST_SCORES:
         scores = _in_seat_order(slots.use(scores), next(filter(None, said), None), slots)
         slots.fill("scores", tuple(it.number for it in scores), scores[0])
@@ -110,7 +122,9 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
             slots.fill("me", me, word)
         elif "me" not in slots.values:
             slots.doubted.append(word)
-    slots.use([*slots.find("outcome"), *slots.find("round"), *slots.find("umaword")])
+    slots.use(
+        [*slots.find("outcome", "pays", "result", "table"), *slots.find("round"), *slots.find("umaword")]
+    )
     slots.use(
         [*deeds(slots, "points", "value", "game ends", *WINS), *slots.find("seat", "everyone", "someone")]
     )
@@ -125,8 +139,8 @@ def _in_seat_order(scores: list[Word], me: Seat | None, slots: Slots) -> list[Wo
         scores = [it._replace(who=(*it.who, "me")) if it.number == last.number else it for it in others]
     seated: dict[Seat, Word] = {}
     for score in scores:
-        seats = (me if it == "me" else seat_of(it, me or DEFAULT_SEAT, len(scores)) for it in score.who)
-        if (seat := next(filter(None, seats), None)) and seated.setdefault(seat, score) is not score:
+        places = (me if it == "me" else seat_of(it, me or DEFAULT_SEAT, len(scores)) for it in score.who)
+        if (seat := next(filter(None, places), None)) and seated.setdefault(seat, score) is not score:
             slots.doubted.append(score)
     free = [it for it in scores if it not in seated.values()]
     return [*(seated.get(seat) or free.pop(0) for seat in Seat if seat in seated or free), *free]

@@ -96,11 +96,10 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
                     meld
                 )
         slots.use([word])
-    if hand.size == RESTING_SIZE - 1 and (
-        loose := slots.use(slots.find("tiles", "one")[:1])
-    ):  # "…oh, and a 9s"
-        slots.doubted += loose
-        hand = hand.plus(*loose[0].tiles)
+    loose = next(iter(slots.find("tiles")), None)  # "…oh, and 678p"
+    if loose and hand.size < RESTING_SIZE <= hand.size + len(loose.tiles) <= RESTING_SIZE + 1:
+        slots.doubted += slots.use([loose])
+        hand = hand.plus(*loose.tiles)
     return GivenHand(hand, held.last, held.apart) if held.last in hand.concealed else GivenHand(hand)
 
 

@@ -16,6 +16,10 @@ def in_sequence(words: Sequence[Word]) -> list[Word]:
             word = word._replace(who=(word.source,), source="")
         elif word.has("unread") and word.who[1:] == ("me",):  # 上家那张2m我见逃了
             word = word._replace(who=("me",), source=word.who[0])
+        elif word.meaning == "likewise":  # "East riichis on 2m, south on 6p"
+            word = word._replace(
+                meaning=_shared_verb(words[len(told) :] if word.has("ahead") else told[::-1])
+            )
         elif word.has("everyone") and not word.who:
             word = word._replace(who=("everyone",))
         elif word.who == ("he",):
@@ -29,10 +33,28 @@ def in_sequence(words: Sequence[Word]) -> list[Word]:
     return _corrected(told)
 
 
+def _shared_verb(around: Sequence[Word]) -> str:
+    verb = next((it.meaning for it in around if it.kind == "deed" and it.meaning != "likewise"), "")
+    return verb if verb in ("riichi", "ankan") else "discards"
+
+
 def _corrected(words: list[Word]) -> list[Word]:
     """After "no wait", a phrase replaces the last of its kind. The correction itself stays unread."""
     for sorry in [it for it in words if it.kind == "correction"]:
         at = words.index(sorry)
+        if (
+            sorry.meaning == "instead"
+            and words[at - 1].kind in (*_VERBS, "my seat")
+            and words[at + 1].kind != "tiles"
+        ):
+            old, new_one = words[at - 1], words[at + 1]
+            words[at + 1] = (
+                new_one._replace(kind=old.kind, items=old.items)
+                if old.tiles and new_one.kind == "act"
+                else new_one
+            )
+            words.remove(old)
+            continue
         new = next((it for it in words[at + 1 : at + 5] if it.tiles or it.number is not None or it.who), None)
         if not new or new.kind == "hand":
             continue

@@ -96,10 +96,8 @@ class Slots:
                 number := given.get(it.attribute, ends.low)
             ) <= ends.high:
                 raise Impossible("read.out_of_range", spot=str(number), low=ends.low, high=ends.high)
-        names = [it.attribute for it in options if it.attribute in given]
-        return [
-            QUESTIONS[command](**{it: (given | rival)[it] for it in names}) for rival in ({}, *self.rivals)
-        ]
+        ways = (given | rival for rival in ({}, *self.rivals))
+        return [QUESTIONS[command](**{it.attribute: way.get(it.attribute) for it in options}) for way in ways]
 
     @property
     def cost(self) -> float:

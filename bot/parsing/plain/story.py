@@ -22,8 +22,8 @@ _ACTS |= dict.fromkeys(DISCARDS, Act.DISCARD) | {"minkan": Act.OPEN_KAN, "riichi
 _NOBODYS = ("pass", "wall ends", "game ends", "start")
 _ANSWERS = ("rons", "wins", "chis", "pons", "kans", "minkan", "melded", "lets_pass")
 _OWN_MOVES = (*DISCARDS, *RIICHIS, "draws", *_ANSWERS)
-_TOLD_ONCE = (*RIICHIS, *WINS, "riichi tile")
-_DENIED = dict.fromkeys(WINS, "lets_pass") | {"tenpai": "noten"}
+_TOLD_ONCE = ("pass", *RIICHIS, *WINS, "riichi tile")
+_DENIED = dict.fromkeys(WINS, "lets_pass") | {"tenpai": "noten", "pass": "pass"}
 _IN_THE_QUESTION = ("outcome", "seat", "source", "seatword", "my seat", "not", "held")
 _STICK = 1000
 
@@ -59,21 +59,27 @@ def _items(move: Word, spot: str) -> Iterator[Item]:
 def read_table(slots: Slots, players: int) -> bool:
     """Fill the slots of /table, if the words tell of a game between players who are named."""
     moves, spoken_of = list[Word](), list[Word]()
-    for word in deeds(slots):
+    for word in (
+        it for it in slots.left if it.kind in ("act", "deed") or (it.meaning == "chankan" and it.who)
+    ):
+        if word.meaning == "chankan" or (word.meaning in WINS and word.has("not") and not word.who and moves):
+            word = word._replace(meaning="pass" if word.has("not") else "rons", marks=word.marks - {"not"})
         if word.meaning == "melded" and word.who and not word.has("question"):
             slots.doubted.append(word := word._replace(meaning="pons"))
         if word.meaning == "waits" and word.who and not word.tiles and deeds(slots, "wall ends"):
             word = word._replace(meaning="tenpai")
-        if word.has("not") and word.meaning in _DENIED and (word.who or word.meaning == "tenpai"):
+        if word.has("not") and word.meaning in _DENIED and (word.who or word.meaning not in WINS):
             word = word._replace(meaning=_DENIED[word.meaning], marks=word.marks - {"not"})
         if _is_move(word, moves):
             moves.append(_with_actor(word, moves, slots, players))
         elif not word.tiles or word.tiles in (move.tiles for move in moves):
             spoken_of.append(word)
-    may_win = [it for it in spoken_of if it.meaning in WINS and it.has("can") and it.who]
-    if may_win and any(it.tiles for it in moves) and may_win[0].who[0] in map(str, Seat):
-        moves.append(may_win[0])  # We can only say what happens if the hand is a winning one.
-        slots.doubted.append(may_win[0])
+    for word in spoken_of:  # In "may North chi it?", the move that is asked about was never told.
+        family = WINS if word.meaning in WINS else CALLS
+        if word.meaning in family and not any(it.meaning in family for it in moves):
+            slots.doubted.append(word)
+            if word.who and word.who[0] in map(str, Seat) and any(it.tiles for it in moves):
+                moves.append(_with_actor(word, moves, slots, players))
     if not _is_a_game(moves, slots) or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
     if "seat" not in slots.values and {"me", str(DEFAULT_SEAT)} <= {who for it in moves for who in it.who}:
@@ -100,6 +106,19 @@ def _with_actor(move: Word, before: Sequence[Word], slots: Slots, players: int) 
         move = move._replace(meaning="in riichi")
     last = next((it.who for it in reversed(before) if it.who and it.meaning not in _ANSWERS), ())
     offerer, me = move.source or next(iter(last), ""), slots.values.get("seat", DEFAULT_SEAT)
+    offer = next((it for it in reversed(before) if it.meaning not in (*_ANSWERS, "in riichi")), None)
+    one_call = sum(it.meaning in CALLS for it in before[-1:]) == 0 or move.has("it")
+    if (
+        move.meaning in CALLS[:5]
+        and offer
+        and one_call
+        and not (move.tiles or move.source or move.has("then"))
+    ):
+        move = (
+            move._replace(kind="deed", items=offer.items)
+            if len(offer.tiles) == 1 and offer.meaning != "draws"
+            else move
+        )
     if move.meaning in _ANSWERS and move.who in (("everyone",), ("others",)) and offerer:
         others = (it for it in seats(players) if it is not (seat_of(offerer, me, players) or me))
         return move._replace(who=tuple(map(str, others)))
@@ -107,7 +126,7 @@ def _with_actor(move: Word, before: Sequence[Word], slots: Slots, players: int) 
         return move
     if move.meaning in _ANSWERS or not last or (move.meaning in DISCARDS and not move.tiles):
         slots.doubted.append(move)
-        return move
+        return move._replace(who=last) if move.source not in ("", *last) else move
     return move._replace(who=next(it.who for it in reversed(before) if it.who))
 
 
@@ -115,9 +134,10 @@ def _is_a_game(moves: Sequence[Word], slots: Slots) -> bool:
     """As opposed to a question about the rules that has a player or two in it."""
     named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
     seated = named & {"dealer", "others", *map(str, Seat)}
+    ends = any(it.meaning in ("wall ends", "game ends") for it in moves)
     if named & STRANGERS or any(it.who == ("everyone",) and it.meaning in _OWN_MOVES for it in moves):
         return False
-    if slots.find("deed", "shows") or (seated and slots.values.keys() & {"sticks", "honba"}):
+    if slots.find("deed", "shows") or ((seated or ends) and slots.values.keys() & {"sticks", "honba"}):
         return True
     if any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
         return bool(named) and (len(moves) > 1 or any(it.who[1:] or it.source or it.tiles for it in moves))
@@ -142,8 +162,10 @@ def _is_move(word: Word, moves: Sequence[Word]) -> bool:
         done = {who for move in moves if move.meaning in same for who in move.who}
         if word.meaning in same and done and done.issuperset(word.who) and not word.tiles:
             return False
+    if word.meaning == "pass" and moves and moves[-1].meaning == "wall ends":
+        return False
     if word.meaning == "wall ends":
-        return not any(it.meaning in WINS for it in moves)
+        return not any(it.meaning in WINS for it in moves) and not (word.has("question") and moves[2:])
     if word.meaning == "riichi tile" and any(it.meaning == "riichi" for it in moves):
         return False
     return bool(word.who or word.tiles or not word.has("question"))

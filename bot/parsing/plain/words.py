@@ -21,7 +21,7 @@ LANGUAGES = ("zh", "ja", "en")
 NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
 _NUMBERS = ("digits", "numeral", "figure")
 _IDLE_LETTERS = ("w", "s", "m", "n")  # with, 's, 'm and "and". Beside tiles, most may be tiles.
-_WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "han", "copies")
+_WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "han", "fu", "copies")
 # A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
 _AMOUNT = re.compile(
     r"""(?:(?<![0-9a-z])[-−]|[▲△负]|マイナス|minus\ |negative\ )?(?<![0-9])(?:
@@ -34,6 +34,11 @@ _AMOUNT = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+# 2万 is a tile, except in a row of scores such as 3万9 3万1 2万 1万.
+_IN_TEN_THOUSANDS = re.compile(
+    r"(?<![0-9万萬])[0-9](?:\.[0-9]+)?[万萬](?:[0-9]{4}|[0-9]千?)?(?![0-9万萬饼餅筒条條索])"
+)
+_SCORE = re.compile(f"{_IN_TEN_THOUSANDS.pattern}|{_AMOUNT.pattern}", _AMOUNT.flags)
 _PICTURE = re.compile("[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\U0001f100-\U0001faff^_#$%〜°‿´¯]")
 
 
@@ -104,7 +109,9 @@ def words_of(text: str, language: str) -> list[Word]:
 
 def _tokens(text: str, language: str) -> Iterator[Token]:
     at = count = 0
-    for amount in [*_AMOUNT.finditer(text), None]:
+    scores = _IN_TEN_THOUSANDS.findall(text)
+    is_a_row = len(scores) in (3, 4) and any(len(it) > 2 for it in scores)
+    for amount in [*(_SCORE if is_a_row else _AMOUNT).finditer(text), None]:
         for token in lexicon(language).cut(text[at : amount.start() if amount else None], prose=True):
             if (count := count + 1) > MOST_WORDS:
                 raise TooLong("read.plain.too_many_words")
@@ -129,7 +136,9 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         kind = "filler"
     elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
         kind, meaning = "act", "riichi"
-    elif token.text == "n" and last.kind not in ("suit", "tile") and len(after.text) > 1:
+    elif (
+        token.text == "n" and after.text[1:].isalpha() and not (last.kind == "wind" and len(before.text) == 1)
+    ):
         kind = "and"
     elif kind in NOTATION and not _is_notation(last, token, after):
         follows = last.kind in NOTATION and after.kind != "act"
@@ -142,11 +151,13 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
     if kind == "amount":
         return word._replace(number=number_in(token.text) or 0)
     if kind in _NUMBERS and after.kind == "suit" and meaning != "0":
-        return word._replace(kind="rank")
+        return word._replace(kind="rank", number=int(meaning) if len(meaning) < 3 else None)
     if kind in _NUMBERS and len(meaning) < 3:
         return word._replace(kind="count", number=int(meaning))
     if kind in _WITH_NUMBER or (kind, meaning) == ("digits", "110"):
         return word._replace(number=int(meaning))
+    if meaning == "soon":
+        return word.marked("soon")
     if kind == "wind":
         return word._replace(meaning=str(Seat(int(meaning[0]))))
     if kind == "break" and "?" in token.text:
