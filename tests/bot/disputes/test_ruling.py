@@ -111,7 +111,7 @@ def test_with_no_book_both_are_shown():
 
 def test_a_silent_book_leaves_it_to_the_referee():
     dispute = rule_on("draw-from-hand", WRC, SAY)
-    assert dispute.penalty == "referee" and re.search("(?s)no clause.*EMA 2025 §6.4.2", dispute.body)
+    assert dispute.penalty == "referee" and re.search("(?s)lists no penalty.*EMA 2025 §6.4.2", dispute.body)
 
 
 def test_a_house_rule_overrules_the_books():

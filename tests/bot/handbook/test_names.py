@@ -33,7 +33,7 @@ def test_a_heading_finds_its_entry(language):
         ("chank", "robbing-a-kan"),
         ("atama", "head-bump"),
         ("同巡", "temporary-furiten"),
-        ("供託", "riichi-sticks"),
+        ("供託", "kyoutaku"),
         ("岭", "rinshan"),
         ("だぶりー", "double-riichi"),
         ("ふりて", "furiten"),
