@@ -50,11 +50,12 @@ class Browser:
             self.page.locator("#send-message").click()
 
     def _fill(self, option, value):
-        field = self.page.locator(f'input[data-option="{option}"]')
+        is_file = option in ("picture", "file")
+        field = self.page.locator('input[type="file"]' if is_file else f'input[data-option="{option}"]')
         if not field.count():
             self.page.locator(".command-ghost").click()
             self.page.locator(f'.command-popup [data-value="{option}"]').click()
-        field.fill(value)
+        (field.set_input_files if is_file else field.fill)(value)
 
     def say(self, text):
         self.composer.fill(text)

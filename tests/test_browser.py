@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.bot.vision.scenes import screenshot
 from tests.browser import CHROMIUM, open_browser
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
@@ -33,3 +34,10 @@ def test_paste_a_command_try_other_rules_and_change_the_servers():
         browser.command("/ruleset use preset:tenhou")
         browser.command("/kan hand:1112444p111222z tile:1p riichi:true")
         expect(browser.timeline).to_contain_text("riichi:true rules:tenhou")
+
+
+def test_a_picture_is_ruled_on(tmp_path):
+    (file := tmp_path / "hand.png").write_bytes(screenshot("2234567m234p789s"))
+    with open_browser() as browser:
+        browser.command(f"/waits picture:{file}")
+        expect(browser.timeline).to_contain_text("Read from your picture")

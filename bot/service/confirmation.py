@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.answers.referee import hand_in
 from bot.answers.retelling import in_tiles, in_words
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command
@@ -12,7 +13,8 @@ from bot.text.phrasebook import Phrasebook
 from bot.text.printing import command_line
 from rules.core.errors import Ambiguous
 from rules.core.hand import GivenHand
-from rules.core.tiles import Tile, Tiles
+from rules.core.tiles import Tile, Tiles, distinct
+from rules.rulings.waits import possible_waits
 
 MOST_QUOTED = 6
 
@@ -80,4 +82,7 @@ def with_tile_corrected(asked: Asked, option: str, seen: Tile, meant: Tile) -> A
             value = (*value[:at], meant, *value[at + 1 :])
         case _:
             value = meant
+    hand = hand_in(asked.question)
+    if option == "discards" and hand and possible_waits(hand, asked.house.rules).isdisjoint(distinct(value)):
+        value = None  # a pond that holds no wait does not show that there is no furiten
     return replace(asked, question=replace(asked.question, **{option: value}))

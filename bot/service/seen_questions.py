@@ -21,7 +21,7 @@ from rules.core.hand import RESTING_SIZE, GivenHand, Hand, Meld
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile
 from rules.rulings.questions import QUESTIONS, Source, WinQuestion
-from rules.rulings.waits import all_resting_hands
+from rules.rulings.waits import possible_waits
 
 
 def reply_on_picture(seen: SeenTable, text: str, house: HouseRules, say: Phrasebook) -> Reply:
@@ -47,13 +47,6 @@ def _hand(seen: SeenTable) -> Hand:
     return Hand(_tiles(seen.held), tuple(Meld(_tiles(meld.tiles), meld.closed) for meld in seen.melds))
 
 
-def _waits(hand: Hand, rules: Ruleset) -> set[Tile]:
-    """With a tile too many, the waits after any discard."""
-    if hand.size > RESTING_SIZE + 1 or len(hand.concealed) % 3 == 0:
-        return set()
-    return {tile for resting in all_resting_hands(hand, (), rules) for tile in resting.waits}
-
-
 def _known(seen: SeenTable, rules: Ruleset) -> dict[str, Any]:
     """The question's fields that the picture fills. The pond comes later, as it proves only some things."""
     hand = _hand(seen)
@@ -65,7 +58,7 @@ def _known(seen: SeenTable, rules: Ruleset) -> dict[str, Any]:
         known["dora"] = _tiles(seen.dora)
     # The marked discard is what is asked about only if the hand could have used it.
     offered = seen.offered.tile if seen.offered and hand.is_resting else None
-    if offered and (offered.plain in _waits(hand, rules) or len(hand.copies(offered)) == 3):
+    if offered and (offered.plain in possible_waits(hand, rules) or len(hand.copies(offered)) == 3):
         known |= {"tile": offered, "by": By.RON, "from_": Source.DISCARD}
     return known
 
@@ -74,9 +67,9 @@ def _most_useful(known: Mapping[str, Any], rules: Ruleset) -> str:
     """The command for a picture that comes with no question."""
     hand, last, offered = known["hand"].hand, known["hand"].last, known.get("tile")
     resting, tile = (hand.minus(last), last) if last else (hand, offered)
-    if tile and resting.size == RESTING_SIZE and tile.plain in _waits(resting, rules):
+    if tile and resting.size == RESTING_SIZE and tile.plain in possible_waits(resting, rules):
         return "win"
-    return "furiten" if known.get("riichi") and _waits(hand, rules) else "waits"
+    return "furiten" if known.get("riichi") and possible_waits(hand, rules) else "waits"
 
 
 def _reply(seen: SeenTable, understood: Understood, say: Phrasebook) -> Reply:
@@ -119,7 +112,7 @@ def _with_pond(seen: SeenTable, asked: Asked) -> tuple[Asked, list[DoubtfulTile]
     question: Any = asked.question
     if not (hand := hand_in(question)) or not hasattr(question, "discards"):
         return asked, []
-    waits = _waits(hand, asked.house.rules) - {it.plain for it in question.discards or ()}
+    waits = possible_waits(hand, asked.house.rules) - {it.plain for it in question.discards or ()}
     if not (proof := [it for it in seen.discards or () if it.tile.plain in waits]):
         return asked, []
     pond = _tiles(seen.discards if seen.discards_sure and not question.discards else tuple(proof))

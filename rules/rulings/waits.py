@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core.events import Act, By
-from rules.core.hand import Hand
+from rules.core.hand import RESTING_SIZE, Hand
 from rules.core.readings import Reading, fifth_tile_waits, readings, waits, waits_by_discard
 from rules.core.ruleset import Ruleset
 from rules.core.shanten import distance
@@ -69,6 +69,13 @@ def ready_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand
 def all_resting_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand]:
     choices = (None,) if hand.is_resting else distinct(hand.concealed)
     return [RestingHand.after(hand, tile, discards, rules) for tile in choices]
+
+
+def possible_waits(hand: Hand, rules: Ruleset) -> set[Tile]:
+    """With a tile too many, the waits after any discard. A hand of a size that cannot be has none."""
+    if hand.size > RESTING_SIZE + 1 or len(hand.concealed) % 3 == 0:
+        return set()
+    return {tile for resting in all_resting_hands(hand, (), rules) for tile in resting.waits}
 
 
 @dataclass(frozen=True, slots=True)

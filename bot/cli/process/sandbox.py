@@ -77,7 +77,13 @@ def _accept_typed_questions(bot: Shinpan, club: Club) -> None:
     """This page sends a pasted command as a plain message, and here plain words need no mention."""
 
     async def answer(message: discord.Message, text: str) -> None:
-        if text.startswith("/") and text.split()[0][1:].lower() not in (*EXAMPLES, "ask", "rule", "compare"):
+        if text.startswith("/") and text.split()[0][1:].lower() not in (
+            *EXAMPLES,
+            "ask",
+            "rule",
+            "compare",
+            "dispute",
+        ):
             raise Refusal("app.pick_command")
         await send_reply(bot, message, text)
 
