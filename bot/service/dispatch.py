@@ -4,18 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 
 from bot.parsing.options import commands_in, read_question, split_command
-from bot.parsing.plain import read_plain
+from bot.parsing.plain import Understood, read_plain
 from bot.parsing.plain.reader import rules_compared_in
 from bot.parsing.rulesets import read_rules
 from bot.service.compare import compare_rules
 from bot.service.examples import example_for
-from bot.service.looking_up import look_up, look_up_dispute, rule
+from bot.service.looking_up import has_answer, is_heading, look_up, look_up_dispute, rule
 from bot.service.reply import Reply
 from bot.service.rulings import AskingBack, reply_on, ruling_on
 from bot.storage.house_notes import Note
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.rulings.questions import QUESTIONS
+from rules.rulings.questions import QUESTIONS, PointsQuestion
 
 MOST_QUOTED = 5
 
@@ -38,11 +38,21 @@ def reply_to(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note
         return run(*split_command(text), house, say, notes)
     if quoted := commands_in(text):
         return _about_quoted(quoted, text, house, say)
-    if understood := read_plain(text, house):
+    understood = None if is_heading(text) else read_plain(text, house)
+    if understood and not (_may_be_about_rules(understood) and has_answer(text)):
         return reply_on(understood, say)
     if compared := rules_compared_in(text):
         return compare_rules(dict(zip(("other", "rules"), reversed(compared), strict=False)), house, say)
     return look_up(text, house, say, notes)
+
+
+def _may_be_about_rules(understood: Understood) -> bool:
+    """A figure or two among unread words, as in "do I get the 2 fu for tsumo on rinshan?"."""
+    question = understood.asked.question
+    if not (understood.unread and isinstance(question, PointsQuestion)):
+        return False
+    how_much = question.han or question.honba or question.dealer is not None
+    return len(question.yaku or ()) < 3 and not (how_much and (question.fu or question.by))
 
 
 def _about_quoted(commands: list[str], text: str, house: HouseRules, say: Phrasebook) -> Reply:

@@ -40,6 +40,8 @@ def read_hand(slots: Slots, held: GivenHand, usual: str | None, players: int) ->
     ways = [(it, _Reading(slots.copy(), held, it, players).fill()) for it in commands]
     if not (ways[0][1].unread or (slots.find("can") and not asked)):
         return ways[: asked or 1]
+    for _, way in ways[asked:]:
+        way.guessed = True
     return ways if asked else sorted(ways, key=lambda way: way[1].cost)
 
 
@@ -176,7 +178,9 @@ class _Reading:
             slots.use(it for it in slots.find("amount") if it.has("question"))
             for word in slots.take("yaku"):
                 told_too = {"riichi": ("riichi", True), "menzen_tsumo": ("by", By.TSUMO)}
-                for name in told_too.keys() & word.meaning.split():  # リーヅモ, メンタンピン
+                for name in told_too.keys() & word.meaning.split() * (
+                    not word.has("not")
+                ):  # リーヅモ, メンタンピン
                     slots.fill(*told_too[name], word)
                 slots.doubted += [word] * ("ippatsu" in word.meaning)
                 if word.has("why") or (word.has("question") and not wants_value):

@@ -7,7 +7,7 @@ from bot.parsing.plain.story import WINS, deeds, seat_of
 from bot.parsing.plain.words import Word
 from rules.core.events import By
 from rules.core.tiles import DEFAULT_SEAT, Seat, Tile, seats
-from rules.scoring.yaku import HAN
+from rules.scoring.yaku import DORA, HAN
 
 _FEWEST_SCORES = 3
 _DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
@@ -81,7 +81,8 @@ def read_points(slots: Slots) -> None:
             continue
         if "menzen_tsumo" in names:
             slots.fill("by", By.TSUMO, word)
-        if word.kind == "extra" and names[0] not in HAN:
+        twice = name in slots.values.get("yaku", ()) and name not in (*DORA, "yakuhai")
+        if twice or (word.kind == "extra" and names[0] not in HAN):
             slots.doubted.append(word)
         elif name != "menzen_tsumo" or (by_names and (closed or (word in listed and not word.who))):
             slots.add("yaku", names * (1 if word.number is None else word.number), word)

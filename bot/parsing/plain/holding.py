@@ -83,9 +83,8 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
         if word.meaning == "kita":
             hand = replace(hand, kita=max(hand.kita, word.number or hand.kita + 1))
         elif not word.tiles:
-            closed = word.meaning == "ankan"
-            made = any(it.closed == closed and (it.is_kan or word.meaning not in KANS) for it in hand.melds)
-            if not made or (word.meaning in KANS and word.has("question")):
+            made = any(it.is_kan if word.meaning in KANS else not it.closed for it in hand.melds)
+            if not made or (word.meaning in KANS and word.has("question") and not deeds(slots, "riichi")):
                 continue
         elif _could_kan(held, word) or not (melds := _melds(word)):
             continue

@@ -42,9 +42,7 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[st
     also = [it for it in questioned if it in ("value", "furiten")]
     found = [*asked, *also] if asked else sorted(questioned or told, key=_LIKELIEST.index)[:1]
     if not (found or usual):
-        fits = {"waits": True, "riichi": hand.is_closed, "kan": any(hand.copies(it)[3:] for it in hand.tiles)}
-        fits |= {"furiten": hand.is_resting and bool(deeds(slots)), "win": _has_winning_tile(slots, hand)}
-        return list(dict.fromkeys([_implied(slots, hand), *(it for it in fits if fits[it])])), 0
+        return list(dict.fromkeys([_implied(slots, hand), *_fitting(slots, hand)])), 0
     commands = ["win" if it == "value" else it for it in found or [usual or ""]]
     covered = {topic for command in commands for topic in _COVERS.get(command, ())}
     commands = [it for it in dict.fromkeys(commands) if it not in covered]
@@ -53,7 +51,21 @@ def commands_asked(slots: Slots, hand: Hand, usual: str | None) -> tuple[list[st
         for it in commands
     ]
     last = [topic for topic, _ in topics[-1:] if topic not in (*commands, "value", "riichi")]
-    return commands + last, len(commands)
+    # A topic that is only mentioned may not be the question, if that is among the unread words.
+    more = [] if asked or questioned or usual else _fitting(slots, hand)
+    return list(dict.fromkeys([*commands, *last, *more])), len(commands)
+
+
+def _fitting(slots: Slots, hand: Hand) -> list[str]:
+    told = [it for word in deeds(slots) for it in word.tiles[:1]]
+    fits = {
+        "kan": any(len(hand.copies(it)) + (it in told) > 3 for it in hand.tiles),
+        "win": _has_winning_tile(slots, hand),
+        "furiten": hand.is_resting and bool(deeds(slots, "pond", "lets_pass", *DISCARDS)),
+        "waits": True,
+        "riichi": hand.is_closed,
+    }
+    return [it for it in fits if fits[it]]
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:

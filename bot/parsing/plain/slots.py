@@ -42,6 +42,7 @@ class Slots:
     filled_by: dict[str, Word] = field(default_factory=dict)
     doubted: list[Word] = field(default_factory=list)
     rivals: list[dict[str, Any]] = field(default_factory=list)
+    guessed: bool = False  # No word asked for the command.
 
     def copy(self) -> "Slots":
         return Slots(
@@ -104,6 +105,7 @@ class Slots:
         """How much is unexplained: words, tiles left over, and a hand that is short or cannot be."""
         unread, size = self.unread, self.values["hand"].hand.size if "hand" in self.values else 1
         hand = 2.9 if size % 3 == 0 or size > RESTING_SIZE + 1 else 0.9 * (size < RESTING_SIZE)
+        hand += self.guessed / 2
         return (
             hand
             + len({it.start for it in unread})

@@ -92,7 +92,7 @@ def read_table(slots: Slots, players: int) -> bool:
         slots.values["sticks"] -= len(declared) * (slots.values["sticks"] >= len(declared))
     slots.use([*moves, *(it for it in spoken_of if it.has("question") or it.meaning in _TOLD_ONCE)])
     slots.use(it for it in slots.left if it.kind in _IN_THE_QUESTION and it.has("question"))
-    slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu")])
+    slots.use([*slots.find("outcome"), *slots.find("extra", "ippatsu", "chankan")])
     slots.use(it for it in slots.find("amount") if it.number == _STICK)
     if slots.values.get("points") == _STICK:
         del slots.values["points"]
