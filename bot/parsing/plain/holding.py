@@ -76,7 +76,7 @@ def settle_holder(slots: Slots) -> None:
 
 def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
     """The hand with the sets that words add to it, as in "and I ponned east"."""
-    hand = held.hand
+    hand, may_riichi = held.hand, any(it.has("can") for it in deeds(slots, "riichi"))
     for word in deeds(slots, *CALLS, "kita"):
         if not is_mine(word) or word.has("can", "not"):
             continue
@@ -84,7 +84,7 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
             hand = replace(hand, kita=max(hand.kita, word.number or hand.kita + 1))
         elif not word.tiles:
             made = any(it.is_kan if word.meaning in KANS else not it.closed for it in hand.melds)
-            if not made or (word.meaning in KANS and word.has("question") and not deeds(slots, "riichi")):
+            if not made or (word.meaning in KANS and word.has("question", "ok") and not may_riichi):
                 continue
         elif _could_kan(held, word) or not (melds := _melds(word)):
             continue

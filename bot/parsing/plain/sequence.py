@@ -42,30 +42,21 @@ def _corrected(words: list[Word]) -> list[Word]:
     """After "no wait", a phrase replaces the last of its kind. The correction itself stays unread."""
     for sorry in [it for it in words if it.kind == "correction"]:
         at = words.index(sorry)
-        if (
-            sorry.meaning == "instead"
-            and words[at - 1].kind in (*_VERBS, "my seat")
-            and words[at + 1].kind != "tiles"
-        ):
-            old, new_one = words[at - 1], words[at + 1]
-            words[at + 1] = (
-                new_one._replace(kind=old.kind, items=old.items)
-                if old.tiles and new_one.kind == "act"
-                else new_one
-            )
-            words.remove(old)
-            continue
+        last, following = words[at - 1], words[at + 1]
         new = next((it for it in words[at + 1 : at + 5] if it.tiles or it.number is not None or it.who), None)
-        if not new or new.kind == "hand":
-            continue
         earlier = [it for it in reversed(words[:at]) if it.kind != "hand"]
-        same = (
-            it
-            for it in earlier
-            if it.kind == new.kind and (it.kind not in _VERBS or it.meaning == new.meaning)
-        )
-        if new.kind != "tiles" and (old := next(same, None)):
-            words = [it for it in words if it is not old]
+        if sorry.meaning == "instead" and last.kind in (*_VERBS, "my seat") and following.kind != "tiles":
+            if last.tiles and following.kind == "act":  # 7pツモじゃなくてロン keeps its tile.
+                words[at + 1] = following._replace(kind="deed", items=last.items)
+            words.remove(last)
+        elif not new or new.kind == "hand":
+            continue
+        elif old := next((it for it in earlier if _alike(it, new)), None):
+            words.remove(old)
         elif new.tiles and (old := next((it for it in earlier if it.tiles), None)):
             words = [it._replace(items=new.items) if it is old else it for it in words if it is not new]
     return words
+
+
+def _alike(one: Word, other: Word) -> bool:
+    return one.kind == other.kind != "tiles" and (one.kind not in _VERBS or one.meaning == other.meaning)

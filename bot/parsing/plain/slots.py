@@ -97,8 +97,8 @@ class Slots:
                 number := given.get(it.attribute, ends.low)
             ) <= ends.high:
                 raise Impossible("read.out_of_range", spot=str(number), low=ends.low, high=ends.high)
-        ways = (given | rival for rival in ({}, *self.rivals))
-        return [QUESTIONS[command](**{it.attribute: way.get(it.attribute) for it in options}) for way in ways]
+        ways, names = (given | it for it in ({}, *self.rivals)), {it.attribute for it in options}
+        return [QUESTIONS[command](**{name: way[name] for name in names & way.keys()}) for way in ways]
 
     @property
     def cost(self) -> float:
