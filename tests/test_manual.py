@@ -46,7 +46,9 @@ def test_a_command_in_the_text_gets_a_ruling(command):
 
 def test_links_lead_to_files():
     links = ((path, link) for path, text in PAGES.items() for link in re.findall(r"\]\(([\w./-]+)", text))
-    assert [link for path, link in links if link != "https" and not (path.parent / link).exists()] == []
+    assert [
+        link for path, link in links if link not in ("http", "https") and not (path.parent / link).exists()
+    ] == []
 
 
 @pytest.mark.parametrize("command", QUESTIONS)

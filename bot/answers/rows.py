@@ -40,9 +40,11 @@ def hand_row(
     """A hand and, set apart, the tile that it drew or is offered."""
     items = (group(hand.concealed), *_melds(hand))
     if not extra:
-        return Row(items, say("alt.hand", hand=str(hand)), label=label or say("label.hand"))
+        return Row(items, say("alt.hand", hand=str(hand)), label=label or say("label.hand"), is_hand=True)
     alt = say("alt.hand_plus", hand=str(hand), tile=extra)
-    return Row((*items, Sign.PLUS, group([extra], look)), alt, label=label or say("label.hand_plus"))
+    return Row(
+        (*items, Sign.PLUS, group([extra], look)), alt, label=label or say("label.hand_plus"), is_hand=True
+    )
 
 
 def reading_row(say: Phrasebook, hand: Hand, reading: Reading, *, lost: bool = False, label: str = "") -> Row:

@@ -73,3 +73,4 @@ class Row:
     struck: bool = False
     label: str = ""
     table: Table | None = None
+    is_hand: bool = False

@@ -84,12 +84,12 @@ def _reply(seen: SeenTable, understood: Understood, say: Phrasebook) -> Reply:
     if doubts or not sure or understood.unread or understood.others:
         shown = confirm(asked, say, understood.unread, understood.others, doubts)
         lines = shown.lines + [say("seen.not_whole")] * (not seen.whole)
-        return replace(shown, lines=lines, rows=_labelled(shown.rows, label, say))
+        return replace(shown, lines=lines, rows=_labelled(shown.rows, label))
     reply = ruling_on(replace(asked, remarks=(*asked.remarks, *_remarks(asked))), say, WaitsOffered)
     if isinstance(reply, Ruling):
-        reply.answer.rows = _labelled(reply.answer.rows, label, say)
+        reply.answer.rows = _labelled(reply.answer.rows, label)
     elif label:
-        return replace(reply, rows=_labelled(reply.rows, label, say))
+        return replace(reply, rows=_labelled(reply.rows, label))
     return reply
 
 
@@ -133,9 +133,9 @@ def _remarks(asked: Asked) -> list[str]:
     return [key for key, holds in unseen.items() if holds]
 
 
-def _labelled(rows: list[Row], label: str, say: Phrasebook) -> list[Row]:
+def _labelled(rows: list[Row], label: str) -> list[Row]:
     """The first row that shows the hand says where the hand came from."""
-    at = next((at for at, row in enumerate(rows) if row.label.startswith(say("label.hand"))), None)
+    at = next((at for at, row in enumerate(rows) if row.is_hand), None)
     if not label or at is None:
         return rows
     return [*rows[:at], replace(rows[at], label=label, alt=f"{label}: {rows[at].alt}"), *rows[at + 1 :]]

@@ -5,7 +5,7 @@ async def test_only_the_differences_from_this_servers_rules(chat):
         "One difference.",
         "**Kan in riichi**",
         "- Tenhou: a kan in riichi must keep the waits",
-        "- General rules: a kan in riichi must keep every reading",
+        "- General rules: a kan in riichi must keep every split of the hand",
     ]
     assert "agree on every rule" in (await chat.slash("compare", other="天鳳")).text
 

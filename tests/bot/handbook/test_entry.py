@@ -91,7 +91,7 @@ def test_a_list_of_yaku_follows_the_rules_in_play():
 
 def test_it_states_the_rule_here_and_names_the_presets_that_differ():
     general, tenhou = shown("kan-in-riichi"), shown("kan-in-riichi", "tenhou")
-    assert "**General rules:** a kan in riichi must keep every reading\n" in general.text
+    assert "**General rules:** a kan in riichi must keep every split of the hand\n" in general.text
     assert re.search("Tenhou, Mahjong Soul.*: a kan in riichi must keep the waits", general.text)
     assert "❌" in general.text and "✅" in tenhou.text
 

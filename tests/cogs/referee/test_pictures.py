@@ -36,6 +36,7 @@ async def test_each_way_in_rules_on_the_picture(chat, way):
         and "From your picture" in alone.alt_texts[0]
     )
     asked = await way(chat, "can I ron 1m?", upload())
+    assert "From your picture" in asked.alt_texts[0]
     assert asked.text.startswith("❌") and "1m" in asked.text.split("\n")[0]
 
 
