@@ -81,6 +81,12 @@ def _can_answer(page: str, words: Sequence[Word]) -> bool:
     return index().speaks_of(page, terms) and all(index().is_about(page, idea) for idea in deciding)
 
 
+def _is_foreign(words: Sequence[Word]) -> bool:
+    """Whether there is no mahjong term, and half of the words are in no page."""
+    unknown = sum(not index().knows(word.ideas[0]) for word in words)
+    return 2 * unknown >= len(words) and all(word.kind not in MAHJONG for word in words)
+
+
 def find(words: Sequence[Word], among: str = "") -> Found:
     meant = chances(words, among)
     likely = [page for page, chance in meant.items() if chance >= RANKING["worth_offering"]]
@@ -92,4 +98,5 @@ def find(words: Sequence[Word], among: str = "") -> Found:
     clear = (page for page in best[:2] if answers(page) >= RANKING["sure"])
     if sure := next((page for page in clear if _can_answer(page, words)), None):
         return Found(sure, tuple(page for page in best if page != sure))
-    return Found(None, tuple(best) if sum(map(meant.__getitem__, best)) >= RANKING["covered"] else ())
+    covered = sum(map(meant.__getitem__, best)) >= RANKING["covered"] and not _is_foreign(words)
+    return Found(None, tuple(best) if covered else ())
