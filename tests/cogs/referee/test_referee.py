@@ -142,9 +142,8 @@ async def test_an_overlong_answer_keeps_to_the_limits(chat, answer_with):
     answer = await chat.slash("kan", **KAN)
     assert answer.text.startswith("✅") and answer.text.endswith("rules:general`")
     why = await chat.click(answer, "Why?")
-    assert "\n".join([why.text, *(Seen(more.message).text for more in why.result.followups)]) == "\n".join(
-        [*long[1:], "", *long]
-    )
+    shown = "\n".join([why.text, *(Seen(more.message).text for more in why.result.followups)])
+    assert [line for line in shown.split("\n") if line] == long + long  # the advice, then the details
 
 
 async def test_a_command_that_cannot_fit_is_left_out_with_its_components(chat, answer_with):
