@@ -33,7 +33,7 @@ def _fits(line: Line, spot: Spot) -> bool:
 
 def _is_bare_guess(spot: Spot) -> bool:
     """Any pale patch beside the hand looks like a white dragon, so one is taken only if it is needed."""
-    return not spot.score and spot.tile is Tile.Z5
+    return spot.score < 0.5 and spot.tile is Tile.Z5
 
 
 def keeping(line: Line, at: int) -> float:

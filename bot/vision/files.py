@@ -10,14 +10,15 @@ from rules.core.errors import TooLong, Unreadable
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_MEGAPIXELS = 50
+MOST_WEBP_MEGAPIXELS = 13  # a phone's photo fits; decoding WebP takes 16 bytes a pixel
 FORMATS = ("PNG", "JPEG", "WEBP")
 ENOUGH_PIXELS = 1_500_000  # a picture is shrunk by a whole factor that leaves at least so many
 BACKDROP = (225, 225, 225)  # shows through transparency: dark lines and white tiles both stand out on it
 BAND = 128  # rows converted at a time, so that a huge picture is never copied whole
 
 
-def _too_large() -> TooLong:
-    return TooLong("picture_too_large", megabytes=MOST_MEGABYTES, megapixels=MOST_MEGAPIXELS)
+def _too_large(megapixels: int = MOST_MEGAPIXELS) -> TooLong:
+    return TooLong("picture_too_large", megabytes=MOST_MEGABYTES, megapixels=megapixels)
 
 
 def check_size(size: int, pixels: int = 0) -> None:
@@ -31,11 +32,15 @@ def decode(data: bytes) -> Image.Image:
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as file:
             check_size(len(data), file.width * file.height)
+            if file.format == "WEBP" and file.width * file.height > MOST_WEBP_MEGAPIXELS * 10**6:
+                raise _too_large(MOST_WEBP_MEGAPIXELS)
             file.draft("RGB", (max(1, file.width // _factor(file)), max(1, file.height // _factor(file))))
             picture = _flattened(file)
             picture.getexif()[ExifTags.Base.Orientation] = file.getexif().get(ExifTags.Base.Orientation, 1)
         ImageOps.exif_transpose(picture, in_place=True)
-    except (TooLong, Image.DecompressionBombError):
+    except TooLong:
+        raise
+    except Image.DecompressionBombError:
         raise _too_large() from None
     except UnidentifiedImageError:
         raise Unreadable("picture_unknown_format") from None

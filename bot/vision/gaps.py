@@ -3,15 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from bot.vision import sight
-from bot.vision.lines import Line
-from bot.vision.spots import SURE, Frame, Spot
-
-GRAIN = 8  # samples to the side of a tile
+from bot.vision.lines import HAND, Line
+from bot.vision.spots import SURE, Frame, Spot, alike
+from rules.core.tiles import Tile
 
 
 def mended(picture: Image.Image, line: Line, spots: list[Spot]) -> Line:
@@ -24,6 +21,7 @@ def mended(picture: Image.Image, line: Line, spots: list[Spot]) -> Line:
     along = _evened(picture, along, line)
     guesses = _empty_places(along, frame) + _skipped_places(along, line) + _above_called(along, frame)
     sight.name(picture, guesses)
+    guesses += _far_places(picture, along, line)
     for guess in sorted(guesses, key=lambda guess: -guess.clarity):
         if guess.clarity > 0.6 and not any(spot.covers(guess.centre, 1.3) for spot in along):
             guess.doubted = True
@@ -90,30 +88,17 @@ def _empty_places(along: list[Spot], frame: Frame) -> list[Spot]:
     for left, right in pairwise([None, *along, None]):
         if left and right and frame.gap(left, right) < 0.7:
             continue
-        for spot, steps in ((left, (1, 1.35)), (right, (-1,))):
+        for spot, steps in ((left, (1, 1.3)), (right, (-1,))):
             if spot and not spot.face_down and not frame.sideways(spot):
                 places += [spot.moved(frame.right * spot.width * step) for step in steps]
     return places
 
 
-def anything_beside(picture: Image.Image, line: Line, held: tuple[Spot, ...], on_top: bool) -> bool:
-    """Whether a patch of the tiles' own colour could be one more, half hidden at an end or laid on top."""
-    frame = line.frame
-    left = frame.x(held[0]) - 1.5 * line.width
-    columns = round(((frame.x(held[-1]) - left) / line.width + 1.5) * GRAIN)
-    corner = frame.origin + complex(left, -1.5 * line.height) * frame.right
-    steps = frame.right * line.width / GRAIN, 1j * frame.right * line.height / GRAIN
-    pixels = sight.cut(picture, corner, *steps, (columns, 2 * GRAIN)).astype(np.float32)
-    face = np.percentile(pixels[GRAIN:, GRAIN:-GRAIN], 75, (0, 1))
-    like = np.abs(pixels - face).max(2) < 0.2 * face.max()
-    above = sliding_window_view(like[: GRAIN - 1], (GRAIN // 2, GRAIN - 1)).mean((2, 3))
-    if on_top and (above.max(1) - np.median(above, 1)).max() > 0.45:
-        return True
-    if np.median(above[0]) > 0.5:
-        return False  # the page is as pale as the tiles
-    ends = (held[0], -1, like[GRAIN:, 2 : GRAIN - 1]), (held[-1], 1, like[GRAIN:, 1 - GRAIN : -1])
-    for end, way, patch in ends:
-        known = any(0.5 < way * (frame.x(spot) - frame.x(end)) / line.width < 2.2 for spot in line.spots)
-        if not known and patch.mean(0).max() > 0.45:
-            return True
-    return False
+def _far_places(picture: Image.Image, along: list[Spot], line: Line) -> list[Spot]:
+    """Diagrams set the drawn tile well apart. So far off, a blank place is only the page."""
+    last = max((spot for spot in along if alike(spot, line.seed[0], 1.2)), key=line.frame.x, default=None)
+    if not last or len(along) == HAND + 1:
+        return []
+    places = [last.moved(line.frame.right * last.width * step) for step in (1.6, 1.9, 2.2)]
+    sight.name(picture, places)
+    return [place for place in places if place.tile is not Tile.Z5]

@@ -1,7 +1,7 @@
 """Finds the lines of tiles that could be the player's hand: large, long, level and near the bottom."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
@@ -11,6 +11,7 @@ from bot.vision import sight
 from bot.vision.spots import Frame, Spot, unit
 
 HAND = 13
+BRIGHT = 180  # the level below which a row counts as dimmed
 RIVAL = 0.8  # the share of the best line's merit from which another is read too
 MOST_SEEDS, MOST_RIVALS = 12, 4
 LEVEL = 0.07  # the sine of the slant below which a short row counts as level
@@ -33,12 +34,16 @@ def lines(picture: Image.Image, spots: list[Spot]) -> list[Line]:
     chains = sorted(_chains(faces), key=lambda chain: -chain[0].size * len(chain) ** 0.5)
     candidates = [_line(chain, spots, picture.height) for chain in chains[:MOST_SEEDS]]
     found: list[Line] = []
+    least = 0.0
     for line in sorted(candidates, key=lambda line: -line.merit):
-        if found and line.merit < RIVAL * found[0].merit:
+        if line.merit < least or len(found) > MOST_RIVALS:
             break
         if not any(line.seed[0] in better.spots for better in found) and _is_of_tiles(picture, line.seed):
-            found.append(line)
-    return found[:MOST_RIVALS]
+            # A game dims the table behind its result screen.
+            light = min(1, sight.brightness(picture, line.seed[:3]) / BRIGHT)
+            found.append(replace(line, merit=line.merit * light))
+            least = max(least, RIVAL * found[-1].merit)
+    return sorted((line for line in found if line.merit >= least), key=lambda line: -line.merit)
 
 
 def _is_of_tiles(picture: Image.Image, seed: list[Spot]) -> bool:
@@ -73,6 +78,17 @@ def _direction(seed: list[Spot], middle: complex) -> complex:
     return 1 if len(seed) < 6 and abs(right.imag) < LEVEL else right
 
 
+def _in_a_column(spot: Spot, spots: list[Spot], frame: Frame) -> bool:
+    """A neighbour's hand or calls may cross the line: sideways tiles, stacked higher than a kan's two."""
+    if not frame.sideways(spot):
+        return False
+    near = [other for other in spots if abs(other.centre - spot.centre) < 2.2 * spot.size]
+    return (
+        sum(frame.sideways(other) and abs(frame.x(other) - frame.x(spot)) < 0.3 * spot.size for other in near)
+        > 2
+    )
+
+
 def _line(seed: list[Spot], spots: list[Spot], picture_height: int) -> Line:
     middle = sum(spot.centre for spot in seed) / len(seed)
     frame = Frame(middle, _direction(seed, middle))
@@ -85,6 +101,7 @@ def _line(seed: list[Spot], spots: list[Spot], picture_height: int) -> Line:
         and abs(frame.x(spot)) < 22 * width
         and 0.45 < spot.size / size < 1.45
     ]
+    along = [spot for spot in along if not _in_a_column(spot, spots, frame)]
     faces = sum(spot.score for spot in along if not spot.face_down)
     level = 1 if abs(frame.right.real) > 0.7 else 0.75
     merit = size * min(1, faces / (HAND - 2)) ** 0.6 * level * (1 + 0.2 * middle.imag / picture_height)

@@ -1,15 +1,17 @@
 """Finds the player's own discards: rows of upright tiles beyond the hand, left-aligned at its middle."""
 
 from dataclasses import dataclass
-from statistics import median
+from statistics import median, median_low
 
 from PIL import Image
 
 from bot.vision import sight
 from bot.vision.lines import Line
 from bot.vision.spots import Frame, Spot, alike
+from rules.core.tiles import Tile
 
 ROW = 6
+WIDE = 1.17
 MOST_ROWS = 4
 MOST_TRIES = 6
 NEAREST = 1.9  # in heights of the hand: panels of choices and waits are nearer than the first row
@@ -20,6 +22,15 @@ START = (1.5, 8.5)  # in widths of a tile in the hand, from its left end: where 
 class Pond:
     spots: list[Spot]  # in the order of discarding
     whole: bool
+
+    def riichi(self, frame: Frame) -> bool | None:
+        """A sideways tile must be wider than the rest too. Which way a blank one lies is hard to tell."""
+        if not (self.whole and all(spot.clarity > 0.8 for spot in self.spots)):
+            return None
+        usual = median_low(map(frame.width, self.spots))
+        if turned := [spot for spot in self.spots if frame.sideways(spot) and spot.tile is not Tile.Z5]:
+            return True if turned[0].clarity > 0.9 and frame.width(turned[0]) > 1.05 * usual else None
+        return False if max(map(frame.width, self.spots)) < WIDE * usual else None
 
 
 def read_pond(picture: Image.Image, line: Line, left: float, spots: list[Spot]) -> Pond | None:
@@ -83,7 +94,7 @@ def _checked(picture: Image.Image, rows: list[list[Spot]], frame: Frame, near: l
         kept for row in rows if (kept := [spot for spot in row if spot.presence > 0.3 and not spot.face_down])
     ]
     spots = [spot for row in rows for spot in row]
-    sideways = sum(map(frame.sideways, spots))
+    sideways = sum(frame.sideways(spot) and spot.tile is not Tile.Z5 for spot in spots)
     plain = sum(spot.clarity > 0.7 for spot in spots)
     if plain <= len(spots) / 2 or frame.uprightness(spots) < 0 or sideways > len(spots) / 2:
         return None
@@ -91,8 +102,12 @@ def _checked(picture: Image.Image, rows: list[list[Spot]], frame: Frame, near: l
         _lengthen(picture, row, frame, near, row is rows[-1])
     spots = [spot for row in rows for spot in row]
     regular = all(len(row) == ROW for row in rows[:-1]) and (len(rows[-1]) <= ROW or len(rows) == 3)
-    upright = all(frame.uprightness([spot]) > -1 for spot in spots)
-    alone = not _strays(spots, frame, near)
+    # Tiles that read the same upside down are the player's own only if the table goes on beyond them.
+    beyond = any(frame.y(spot) < frame.y(spots[0]) - 2 * spots[0].size for spot in near)
+    upright = all(frame.uprightness([spot]) > -1 for spot in spots) and (
+        beyond or frame.uprightness(spots) > 0
+    )
+    alone = not _strays(spots, frame, near) and not _row_above(picture, spots[0], frame, near)
     if not alone and len(spots) < 3:
         return None  # one of the pairs on a panel of choices
     return Pond(spots, regular and upright and alone and sideways <= 1 and _ends(picture, rows, frame))
@@ -118,6 +133,18 @@ def _ends(picture: Image.Image, rows: list[list[Spot]], frame: Frame) -> bool:
     across, down = frame.right * frame.width(last), 1j * frame.right * frame.height(first)
     place = first.moved(1.4 * down) if len(rows[-1]) == ROW else last.moved(1.15 * across + 0.2 * down)
     return sight.is_bare(picture, place, rows[0][0].moved(1.5 * down - 1.7 * across))
+
+
+def _row_above(picture: Image.Image, first: Spot, frame: Frame, near: list[Spot]) -> bool:
+    """Whether the pond seems to begin a row earlier."""
+    above = [
+        spot
+        for spot in near
+        if 0.5 < (frame.y(first) - frame.y(spot)) / frame.height(first) < 1.45
+        and -1 < (frame.x(spot) - frame.x(first)) / first.width < ROW - 1
+    ]
+    sight.name(picture, above)
+    return sum(spot.clarity > 0.7 and not frame.sideways(spot) for spot in above) >= 2
 
 
 def _strays(spots: list[Spot], frame: Frame, near: list[Spot]) -> bool:

@@ -92,7 +92,8 @@ def _best(picture: Image.Image, rivals: list[Line], spots: list[Spot]) -> Readin
     for other in others:
         if other.line.merit >= best.line.merit * (RIVAL if other.hand.complete else 0.95):
             best = _against(best, other)
-    return best if readings[0].line.seed is rivals[0].seed else _doubted(best)
+    unread = [line for line in rivals if not any(reading.line.seed is line.seed for reading in readings)]
+    return _doubted(best) if any(line is rivals[0] or len(line.seed) >= HAND - 3 for line in unread) else best
 
 
 def _against(reading: Reading, other: Reading) -> Reading:
@@ -116,10 +117,10 @@ def _read(picture: Image.Image, line: Line, spots: list[Spot]) -> Reading | None
     others = _outlying(line, spots)
     sight.name(picture, others)
     hand = read_hand(line, others)
-    plain = sum(spot.clarity > 0.5 and spot.tile is not Tile.Z5 for spot in hand.spots)
+    reconcile(hand)
+    plain = sum(spot.clarity > 0.5 and not spot.doubted and spot.tile is not Tile.Z5 for spot in hand.spots)
     if not hand.concealed or plain < FEWEST_TILES or hand.count > HAND + 3 or hand.cost > MOST_COST:
         return None
-    reconcile(hand)
     return Reading(line, hand, spots)
 
 

@@ -12,12 +12,14 @@ from PIL import Image
 from bot.vision import shapes
 from bot.vision.shapes import BACK, CROP_HEIGHT, CROP_WIDTH, NAMES, NOTHING, STRIDE, UNIT, Floats, Pixels
 from bot.vision.spots import Spot
-from rules.core.tiles import parse
+from rules.core.tiles import Tile, parse
 
 WEIGHTS = Path(__file__).with_name("weights")
 LEAST_SCORE = 0.25
 MOST_CELLS = 1000  # bounds the work on a picture that is nothing but tiles
 SYMMETRICAL = frozenset(parse("12345089p2450689s5z"))
+BLANK = shapes.TILES.index(Tile.Z5)
+PALE, STRONG = 0.2, 0.55  # saturations
 BATCH = 32
 BARE = 20  # the most that a colour's level varies over bare cloth
 PLAIN = 0.97  # a face that is less plain than this gets a second look
@@ -139,9 +141,23 @@ def name(picture: Image.Image, spots: Iterable[Spot]) -> None:
             spot.chances = _softmax(scores[:NAMES])
     for spot in unnamed:
         spot.named = True
+        if spot.chances[BLANK] > 0.1 and _saturation(picture, spot) > (PALE if spot.face_down else STRONG):
+            spot.chances[BACK] += spot.chances[BLANK]
+            spot.chances[BLANK] = 0
         # Alone, a plain back is a mere patch of colour; the finder saw it among its neighbours.
         back = spot.chances[BACK] + spot.face_down * spot.chances[NOTHING]
         spot.face_down = bool(back > spot.chances[:BACK].sum() and back > 0.3)
+
+
+def _saturation(picture: Image.Image, spot: Spot) -> float:
+    """The namer evens out contrast, so that to it a plain back is much like a tinted white dragon."""
+    colour = np.median(_crop(picture, spot, 0.6)[::4, ::4], (0, 1))
+    return float(1 - colour.min() / (colour.max() + 1))
+
+
+def brightness(picture: Image.Image, spots: list[Spot]) -> float:
+    """The level of their faces, leaving out the carving."""
+    return float(np.percentile([_crop(picture, spot, 0.9)[::4, ::4].max(2) for spot in spots], 85))
 
 
 def is_bare(picture: Image.Image, spot: Spot, cloth: Spot) -> bool:

@@ -9,7 +9,7 @@ from bot.vision.seen import SeenTile
 from bot.vision.shapes import BACK, NAMES, NOTHING, TILES, Floats
 from rules.core.tiles import Tile
 
-SURE = 0.9  # the least chance at which a tile counts as plainly seen
+SURE = 0.95  # the least chance at which a tile counts as plainly seen
 ALTERNATIVES = 3
 
 

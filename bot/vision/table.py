@@ -1,11 +1,13 @@
 """Reads a decoded picture: the hand, and then the table around it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from PIL import Image
 
 from bot.vision.costs import DOUBT
-from bot.vision.gaps import anything_beside
+from bot.vision.extra import Surroundings
+from bot.vision.hand import Hand
 from bot.vision.lines import HAND, Line
 from bot.vision.marks import read_indicators, read_offered
 from bot.vision.pond import read_pond
@@ -27,27 +29,34 @@ def read_table(picture: Image.Image) -> SeenTable:
     rest = [spot for spot in rest if spot not in discards and spot.size < 1.3 * line.size]
     indicators, all_indicators = read_indicators(picture, frame, rest)
     ponds = [spot for spot in rest if _in_the_middle(spot, line, left) and spot not in indicators]
-    waiting = hand.count == HAND
-    offered = read_offered(picture, ponds + discards, discards) if waiting else None
+    if hand.count in (HAND - 1, HAND):
+        hand = _with_any_extra(picture, line, hand, in_a_game=all_discards)
+    offered = read_offered(picture, ponds + discards, discards) if hand.count == HAND else None
 
     extras = discards + indicators + ([offered] if offered else [])
     counts = Counter(spot.tile.plain for spot in hand.spots + extras if not spot.face_down)
     for spot in (hand.spots + extras) if all_discards else extras:
         spot.doubted |= counts[spot.tile.plain] > COPIES
-    may_have_more = waiting and anything_beside(picture, line, hand.concealed, on_top=not all_discards)
-    plain_pond = all_discards and all(spot.seen().sure for spot in discards)
     return SeenTable(
         concealed=tuple(spot.seen() for spot in hand.concealed if spot is not hand.drawn),
         drawn=hand.drawn.seen() if hand.drawn else None,
         melds=tuple(call.seen() for call in hand.calls),
         discards=_seen(discards),
-        riichi=any(map(frame.sideways, discards)) if plain_pond else None,
+        riichi=pond.riichi(frame) if pond else None,
         offered=offered.seen() if offered else None,
         dora=_seen(indicators),
-        whole=hand.cost < DOUBT and not may_have_more,
+        whole=hand.cost < DOUBT,
         discards_whole=all_discards,
         dora_whole=all_indicators,
     )
+
+
+def _with_any_extra(picture: Image.Image, line: Line, hand: Hand, in_a_game: bool) -> Hand:
+    around = Surroundings(picture, line, hand.concealed)
+    on_top = not in_a_game and (hand.count < HAND or around.patch_on_top())
+    if on_top and (spot := around.tile_on_top()):
+        hand = replace(hand, concealed=(*hand.concealed, spot), drawn=spot if hand.count == HAND else None)
+    return replace(hand, cost=hand.cost + DOUBT) if on_top or around.patch_at_an_end() else hand
 
 
 def _in_the_middle(spot: Spot, line: Line, left: float) -> bool:

@@ -49,6 +49,12 @@ def test_a_large_photo():
     assert held(saved(scene(HAND).resize((5120, 2880), Image.Resampling.NEAREST), "JPEG")) == HAND
 
 
+def test_webp_has_a_lower_limit_and_says_so():
+    with pytest.raises(TooLong) as refusal:
+        read_picture(saved(Image.new("RGB", (4000, 3300)), "WEBP", method=0))
+    assert refusal.value.details["megapixels"] == 13
+
+
 def test_too_many_bytes():
     with pytest.raises(TooLong, match="picture_too_large"):
         read_picture(bytes(MOST_BYTES + 1))

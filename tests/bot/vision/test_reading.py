@@ -18,9 +18,9 @@ def written(tiles):
 
 
 def test_a_whole_table_is_read():
-    table = read_picture(screenshot(HAND, drawn="1m", discards="19m1234z9p1s", riichi_at=6, dora="3p7z"))
+    table = read_picture(screenshot(HAND, drawn="1m", discards="19m1234z9p2s", riichi_at=6, dora="3p7z"))
     assert (written(table.concealed), table.drawn.tile, table.melds) == (HAND, Tile.M1, ())
-    assert (written(table.discards), table.riichi, written(table.dora)) == ("19m1234z9p1s", True, "3p7z")
+    assert (written(table.discards), table.riichi, written(table.dora)) == ("19m1234z9p2s", True, "3p7z")
     assert table.sure and table.discards_sure and table.dora_sure
 
 
@@ -105,6 +105,26 @@ def test_a_hand_that_is_cut_off_is_never_sure_and_wrong(box):
 def test_a_picture_of_nothing_has_no_hand(size):
     with pytest.raises(Unreadable, match="picture_no_hand"):
         read_picture(saved(Image.effect_noise(size, 60)))
+
+
+def test_a_result_screen_wins_over_the_dimmed_table():
+    picture = scene("111999m111999p1z").point(lambda level: level // 3)
+    picture.paste(scene(HAND).crop((140, 600, 940, 715)), (240, 200))
+    assert written(read_picture(saved(picture, "JPEG")).held) == HAND
+
+
+def test_two_hands_alike_are_never_sure():
+    picture = scene("111999m111999p1z")
+    picture.paste(scene(HAND).crop((140, 600, 940, 715)), (140, 380))
+    assert not read_picture(saved(picture, "JPEG")).sure
+
+
+def test_a_tile_laid_on_top_is_the_drawn_one_but_not_sure():
+    picture = scene(HAND)
+    tile = scene("1z").crop((150, 615, 210, 705)).rotate(90, expand=True)
+    picture.paste(tile, (500, 556))
+    table = read_picture(saved(picture, "JPEG"))
+    assert (written(table.concealed), table.drawn.tile, table.sure) == (HAND, Tile.Z1, False)
 
 
 def test_a_few_tiles_are_no_hand():
