@@ -15,7 +15,7 @@ from bot.service.rulings import AskingBack, reply_on, ruling_on
 from bot.storage.house_notes import Note
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
-from rules.rulings.questions import QUESTIONS, PointsQuestion
+from rules.rulings.questions import QUESTIONS, HandQuestion, PointsQuestion
 
 MOST_QUOTED = 5
 
@@ -38,21 +38,25 @@ def reply_to(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note
         return run(*split_command(text), house, say, notes)
     if quoted := commands_in(text):
         return _about_quoted(quoted, text, house, say)
-    understood = None if is_heading(text) else read_plain(text, house)
-    if understood and not (_may_be_about_rules(understood) and has_answer(text)):
+    understood = read_plain(text, house)
+    if understood and not _is_about_rules(understood, text):
         return reply_on(understood, say)
     if compared := rules_compared_in(text):
         return compare_rules(dict(zip(("other", "rules"), reversed(compared), strict=False)), house, say)
     return look_up(text, house, say, notes)
 
 
-def _may_be_about_rules(understood: Understood) -> bool:
-    """A figure or two among unread words, as in "do I get the 2 fu for tsumo on rinshan?"."""
+def _is_about_rules(understood: Understood, text: str) -> bool:
+    """The handbook's own heading, or a figure among unread words: "do I get 2 fu for tsumo on rinshan?"."""
     question = understood.asked.question
+    if not isinstance(question, HandQuestion) and is_heading(text):
+        return True
     if not (understood.unread and isinstance(question, PointsQuestion)):
         return False
     how_much = question.han or question.honba or question.dealer is not None
-    return len(question.yaku or ()) < 3 and not (how_much and (question.fu or question.by))
+    return (
+        len(question.yaku or ()) < 3 and not (how_much and (question.fu or question.by)) and has_answer(text)
+    )
 
 
 def _about_quoted(commands: list[str], text: str, house: HouseRules, say: Phrasebook) -> Reply:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.parsing.plain.holding import ME, OFFERS, is_mine, settle_holder, take_melds
 from bot.parsing.plain.intent import commands_asked
 from bot.parsing.plain.setting import take_setting
-from bot.parsing.plain.slots import Slots
+from bot.parsing.plain.slots import LATE_TURN, Slots
 from bot.parsing.plain.story import (
     CALLS,
     DISCARDS,
@@ -110,6 +110,7 @@ class _Reading:
                     slots.add("extra", [Extra.DISCARDER_IN_RIICHI], word)
             elif self.command == "riichi" and word.meaning != "in riichi":
                 slots.use([] if word.tiles else [word])
+                slots.doubted += [word] * ((word.number or 0) >= LATE_TURN)
                 slots.doubted += [word] * (
                     word.has("furiten") and not deeds(slots, *DISCARDS) and "discards" not in slots.values
                 )
@@ -123,7 +124,10 @@ class _Reading:
                     (word.meaning == "dama") == word.has("not") and not word.has("later", "can", "ok"),
                     word,
                 )
-                slots.doubted += [word] * (word.has("later", "can", "ok") or word.marks >= {"then", "inside"})
+                slots.doubted += [word] * (
+                    word.has("later", "can", "ok")
+                    or (word.meaning == "riichi" and word.marks >= {"then", "question"})
+                )
                 slots.add("discards", word.tiles, word) if word.tiles else None
                 if word.meaning in RIICHIS[2:]:
                     slots.add("extra", [Extra(word.meaning)], word)
@@ -174,6 +178,7 @@ class _Reading:
                 slots.fill("liable", seat, slots.use([word])[0])
         if self.command == "win":
             wants_value = bool(deeds(slots, "points"))
+            asks_more = deeds(slots, "value") or any(it.has("can", "ok", "question") for it in deeds(slots))
             slots.use([*slots.find("limit"), *deeds(slots, "value", "points")])
             slots.use(it for it in slots.find("amount") if it.has("question"))
             for word in slots.take("yaku"):
@@ -182,9 +187,13 @@ class _Reading:
                     not word.has("not")
                 ):  # リーヅモ, メンタンピン
                     slots.fill(*told_too[name], word)
-                slots.doubted += [word] * ("ippatsu" in word.meaning)
-                if word.has("why") or (word.has("question") and not wants_value):
-                    slots.add("yaku", word.meaning.split(), word)
+                wind = "seat_wind round_wind" in word.meaning and "seat" not in slots.values
+                slots.doubted += [word] * (wind or "ippatsu" in word.meaning)
+                names = tuple(word.meaning.split())
+                if word.has("why") or not (wants_value or (word.has("not") and not word.has("question"))):
+                    slots.add("yaku", names, word) if word.has("question", "why") or not asks_more else None
+                elif word.has("question") and any(it.has("question") for it in slots.find("and")):
+                    slots.rivals.append({"yaku": names})
         elif self.command == "waits":
             slots.take("yaku", "kokushi", "chiitoitsu", "chinitsu", "honitsu", "chuuren")
 
@@ -341,6 +350,8 @@ class _Reading:
         in_riichi, others = slots.values.get("riichi"), [it for it in told if it.who != ME]
         if not in_riichi and not any(it.who == ME and it.meaning == "draws" for it in told):
             slots.doubted += [it for it in others if it.has("earlier")]
+        if self.command == "furiten" and len(told) == 1:  # "2s was discarded" does not say by whom.
+            slots.doubted += [it for it in told if it.meaning == "offered" and it.who == ("someone",)]
         for at, move in enumerate(told):
             if move.who[0] in STRANGERS:  # Seated so that no turn of the asker's comes between two discards.
                 told[at] = move._replace(who=("right",) if move is others[0] else ("left",))

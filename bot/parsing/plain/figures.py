@@ -66,8 +66,10 @@ def asks_points(slots: Slots) -> bool:
 def read_points(slots: Slots) -> None:
     named, figures = _named(slots), slots.values.keys() & {"han", "fu"}
     sizes = [it for it in named if _NAMES.get(it.meaning) != "menzen_tsumo" and not it.has("not")]
-    for word in (it for it in slots.left if it.who in (("dealer",), ("child",))):
-        slots.fill("dealer", word.who == ("dealer",), word)
+    for word in slots.left:  # The dealer who deals in, or is ronned, is not the winner.
+        winner, payer = ("".join(word.who), word.source)[:: -1 if word.meaning == "deals_in" else 1]
+        if winner in ("dealer", "east", "child") or payer in ("dealer", "east"):
+            slots.fill("dealer", winner in ("dealer", "east"), word)
     by_names = sizes and "han" not in figures and all(it.kind != "limit" for it in sizes)
     row = [it for it in slots.left if it.kind not in ("break", "and", "plus")]
     listed = {it for pair in pairwise(row) if all(it in named for it in pair) for it in pair}
@@ -82,7 +84,11 @@ def read_points(slots: Slots) -> None:
         if "menzen_tsumo" in names:
             slots.fill("by", By.TSUMO, word)
         twice = name in slots.values.get("yaku", ()) and name not in (*DORA, "yakuhai")
-        if twice or (word.kind == "extra" and names[0] not in HAN):
+        if (
+            twice
+            or ("han" in figures and name != "menzen_tsumo")
+            or (word.kind == "extra" and names[0] not in HAN)
+        ):
             slots.doubted.append(word)
         elif name != "menzen_tsumo" or (by_names and (closed or (word in listed and not word.who))):
             slots.add("yaku", names * (1 if word.number is None else word.number), word)
@@ -112,6 +118,10 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
         return False
     own = sorted(slots.take("my seat"), key=lambda it: it.has("bare"))
     said = [seat_of(it.meaning, DEFAULT_SEAT, players) for it in own]
+    slots.doubted += [
+        *slots.find("ok"),
+        *(it for it in own if it.has("bare") and not slots.find("outcome", "needs")),
+    ]
     slots.doubted += own[1:] * (len(set(said)) > 1)
     if len(scores) >= _FEWEST_SCORES:
         scores = _in_seat_order(slots.use(scores), next(filter(None, said), None), slots)

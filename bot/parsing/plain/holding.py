@@ -58,10 +58,10 @@ def settle_holder(slots: Slots) -> None:
             and not it.source
         )
         holder = next((it for it in seated if it.who[:1] and it.who[0] in _SEATS and not it.who[1:]), None)
-        if holder and (
-            any(it.has("can") for it in told) or (holder.meaning in CALLS and holder.who != ("dealer",))
-        ):
+        is_role = holder and holder.who[0] in ("dealer", "child") and holder.meaning != "in riichi"
+        if holder and (any(it.has("can") for it in told) or not is_role):
             slots.doubted.append(holder)
+            holder = holder if is_role or holder.meaning == "riichi" else None
     if not holder or holder.who == ME:
         slots.doubted += [it for it in about if it.who and "me" not in it.who]
     elif (me_named or holder.who[0] in ("left", "across", "right")) and not holder.has("hand"):

@@ -69,8 +69,8 @@ def _fitting(slots: Slots, hand: Hand) -> list[str]:
 
 
 def _topic(word: Word, slots: Slots, hand: Hand) -> str | None:
-    if word.meaning == "chankan" and word.has("can", "ok"):
-        return "win"
+    if word.meaning in ("chankan", "double riichi") and word.has("can", "ok"):
+        return "win" if word.meaning == "chankan" else "riichi"
     if word.kind in ("yaku", "limit", "extra"):
         return (
             "value" if word.has("question") and (word.kind != "extra" or word.meaning == "ippatsu") else None
@@ -125,7 +125,7 @@ def _implied(slots: Slots, hand: Hand) -> str:
         comes
         or deeds(slots, "chankan", "rinshan", "haitei", "houtei")
         or slots.find("extra")
-        or slots.find("yaku")
+        or (slots.find("yaku") and not hand.is_resting)
         or slots.values.keys() & {"tile", "by", "dora"}
     ):
         return "win"

@@ -115,6 +115,7 @@ def take_setting(slots: Slots) -> None:
             slots.fill(name, number - 100 * word.has("under", "not"), word)
     for word in slots.take("round"):
         slots.fill("round", Seat[word.meaning.upper()], word)
+    slots.doubted += [it for it in slots.find("my seat") if it.has("bare")][1:]
     for word in slots.take("my seat"):
         dealer = word.meaning in ("dealer", "east")
         if word.meaning == "child" or (dealer and word.has("not")):

@@ -17,6 +17,7 @@ _IDLE = frozenset(
     hand held counter later from remain onthetable turn as passive""".split()  # noqa: SIM905
 )
 _IDLE_MEANINGS = (("seat", "me"), ("rules", "named"), ("source", "me"))
+LATE_TURN = 15  # From here on, the number of a turn says that the wall may be short.
 _ABOUT_TABLE = ("seat", "dealer", "round", "honba", "sticks", "dora", "ura")
 # The slots that a command has no room for, and that cannot bear on its ruling.
 _BESIDE_THE_POINT = {
@@ -118,5 +119,5 @@ class Slots:
     @property
     def unread(self) -> list[Word]:
         idle = (it for it in self.left if it.kind in _IDLE or (it.kind, it.meaning) in _IDLE_MEANINGS)
-        harmless = {it.start for it in idle if not it.has("unread")}
+        harmless = {it.start for it in idle if not it.has("unread") and (it.number or 0) < LATE_TURN}
         return [*self.doubted, *(word for word in self.left if word.start not in harmless)]

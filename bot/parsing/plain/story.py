@@ -137,7 +137,12 @@ def _is_a_game(moves: Sequence[Word], slots: Slots) -> bool:
     ends = any(it.meaning in ("wall ends", "game ends") for it in moves)
     if named & STRANGERS or any(it.who == ("everyone",) and it.meaning in _OWN_MOVES for it in moves):
         return False
-    if slots.find("deed", "shows") or ((seated or ends) and slots.values.keys() & {"sticks", "honba"}):
+    drawn = bool(named) and moves[0].meaning == "wall ends"
+    if (
+        drawn
+        or slots.find("deed", "shows")
+        or ((seated or ends) and slots.values.keys() & {"sticks", "honba"})
+    ):
         return True
     if any(it.tiles or it.meaning in RIICHIS or it.has("only") for it in moves):
         return bool(named) and (len(moves) > 1 or any(it.who[1:] or it.source or it.tiles for it in moves))

@@ -134,6 +134,8 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         kind = "unknown" if marks and kind in (*NOTATION, "filler", "not", "figure") else kind
     elif kind == "unknown" and _PICTURE.match(token.text):
         kind = "filler"
+    elif token.text == "か" and (after.kind == "break" or after.spaced):
+        kind = "ask"
     elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.
         kind, meaning = "act", "riichi"
     elif (

@@ -82,3 +82,20 @@ def test_filler_holds_no_word_of_the_game_and_no_negation(language):
     filler = [fold(it) for it in vocabulary(f"plain/{language}")["filler"]["word"]]
     assert [it for it in filler if words.intersection(it.split())] == []
     assert [it for it in filler if re.search("n't|[不没无否未]|ない|ません", it)] == []
+
+
+def test_no_tile_of_a_question_is_passed_over():
+    """A tile that is named once, beside the hand, is somewhere in the question."""
+    checked = 0
+    for text, understood in ruled_at_once().items():
+        lone = re.findall(r"(?<![0-9a-z])[1-9][mps](?![0-9a-z])", text)
+        # Waits that the asker names are theirs to get wrong, and "3p" may count players.
+        if (
+            len(lone) == 1
+            and lone != ["3p"]
+            and understood.asked.question.command in ("riichi", "win", "table")
+        ):
+            checked += 1
+            with suppress(InputError):
+                assert read_plain(text.replace(lone[0], "7z"), GENERAL) != understood, text
+    assert checked > 100
