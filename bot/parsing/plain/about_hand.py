@@ -247,7 +247,11 @@ class _Reading:
         if drew and self.command == "win":  # "I drew 5m but discarded 2m" still asks about the 5m.
             return any(it.meaning in _MOVES or it.tiles not in ((), before[-1].tiles) for it in after)
         passed = bool(before) and before[-1].meaning == "lets_pass"
-        return drew or passed or not (before or self.held.hand.is_resting or self.command == "win")
+        return (
+            drew
+            or passed
+            or (bool(discard.tiles) and not (before or self.held.hand.is_resting or self.command == "win"))
+        )
 
     def _own_turn(self, moves: Sequence[Word]) -> None:
         """A draw, and then perhaps a discard."""

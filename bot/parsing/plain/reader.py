@@ -112,7 +112,9 @@ def _read(
     others = [*meanings[0][1:], *(it[0] for it in meanings[1:])]
     others += [replace(best, house=read_rules(rules.over(it), house)) for it in rules.presets[1:]]
     rivals = tuple(it for it in dict.fromkeys(others) if it != best)[:_MOST_RIVALS]
-    return [(slots.cost + bool(rivals), Understood(best, _spots(slots), rivals))]
+    # Furiten is about a hand between turns, so a tile too many more likely belongs to a phrase.
+    odd = ways[0][0] == "furiten" and not slots.values["hand"].hand.is_resting
+    return [(slots.cost + bool(rivals) + odd / 2, Understood(best, _spots(slots), rivals))]
 
 
 def _without_hand(slots: Slots, usual: str | None, players: int) -> list[tuple[str, Slots]]:
