@@ -59,6 +59,18 @@ def _yaku_list(kind: str, rules: Ruleset, say: Phrasebook) -> str:
     return say.join((yaku_name(yaku, say) for yaku in sorted(listed, key=partial(_han, rules=rules))), "list")
 
 
+def _aborts(rules: Ruleset, say: Phrasebook) -> str:
+    four = rules.players == 4
+    played = {
+        "nine_terminals": rules.nine_terminals_aborts,
+        "four_winds": four and rules.four_winds_abort,
+        "four_riichi": four and rules.four_riichi_aborts,
+        "four_kans": rules.four_kans_abort,
+        "triple_ron": four and rules.multiple_ron == "double",
+    }
+    return say.join((say(f"handbook.abort.{name}") for name, is_on in played.items() if is_on), "list")
+
+
 def _payments(name: str, size: str, rules: Ruleset) -> str:
     """The smaller payment first, as players call them."""
     han, _, fu = size.partition("/")
@@ -82,6 +94,8 @@ def _figure(name: str, argument: str, house: HouseRules, say: Phrasebook) -> obj
             return say.rule(argument, OPTIONS[argument].of(rules))
         case "rules":
             return house
+        case "aborts":
+            return _aborts(rules, say)
         case "honba":
             return honba_value(rules)
         case "noten":

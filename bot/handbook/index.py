@@ -1,9 +1,10 @@
 """How well a question matches each of some pages, by TF-IDF over their phrasings and their prose."""
 
 from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice, pairwise
+from math import hypot, log
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -48,13 +49,27 @@ def features(found: Sequence[Word]) -> dict[str, float]:
 
 
 class _Postings:
-    """A sparse table of rows by features, kept by feature."""
+    """A sparse table of rows by features. It is filled a row at a time, and then kept by feature."""
 
-    def __init__(self, rows: Places, columns: Places, values: Vector, shape: tuple[int, int]) -> None:
-        order = np.argsort(columns, kind="stable")
-        self.rows, self.values = rows[order].astype(np.int32), values[order].astype(np.float32)
-        self.starts = np.searchsorted(columns[order], np.arange(shape[1] + 1)).astype(np.int32)
-        self.height = shape[0]
+    def __init__(self) -> None:
+        self._sizes, self._columns, self._values = array("i"), array("i"), array("f")
+
+    def add(self, row: Mapping[int, float]) -> None:
+        self._sizes.append(len(row))
+        self._columns.extend(row)
+        self._values.extend(row.values())
+
+    def added(self) -> Iterator[dict[int, float]]:
+        cells = zip(self._columns, self._values, strict=True)
+        return (dict(islice(cells, size)) for size in self._sizes)
+
+    def close(self, width: int) -> None:
+        self.height = len(self._sizes)
+        order = np.argsort(self._columns, kind="stable")
+        self.rows = np.repeat(np.arange(self.height, dtype=np.uint16), self._sizes)[order]
+        self.values = np.asarray(self._values, dtype=np.float16)[order]
+        self.starts = np.append(0, np.bincount(self._columns, minlength=width).cumsum()).astype(np.int32)
+        del self._sizes, self._columns, self._values
 
     def times(self, columns: Places, weights: Vector) -> Vector:
         firsts, counts = self.starts[columns], self.starts[columns + 1] - self.starts[columns]
@@ -63,73 +78,70 @@ class _Postings:
         return np.bincount(self.rows[at], products, self.height).astype(np.float64)
 
 
-@dataclass(frozen=True, slots=True)
-class _Cells:
-    """The filled cells of a table that is being built."""
-
-    rows: Places
-    columns: Places
-    values: Vector
-
-    def scaled(self, by: Vector) -> "_Cells":
-        return _Cells(self.rows, self.columns, self.values * by)
-
-    def filled(self, values: Vector | float) -> "_Cells":
-        return _Cells(self.rows, self.columns, np.ones(len(self.rows)) * values)
-
-    def normalised(self, power: int = 2) -> "_Cells":
-        sums = np.bincount(self.rows, self.values**power).astype(np.float64)
-        return self.scaled(sums[self.rows] ** (-1 / power))
-
-    def summed(self, owners: Places) -> "_Cells":
-        """With the rows of each owner added up."""
-        cells, at = np.unique(owners[self.rows].astype(np.int64) << 32 | self.columns, return_inverse=True)
-        return _Cells(cells >> 32, cells & 0xFFFFFFFF, np.bincount(at, self.values).astype(np.float64))
+def _scaled(row: Mapping[int, float], length: float) -> dict[int, float]:
+    return {column: value / length for column, value in row.items()}
 
 
 class Index:
+    """It is built a page at a time, since a process keeps the memory that large passing arrays took."""
+
     def __init__(self, pages: Mapping[str, Page]) -> None:
         self.names = list(pages)
         self._columns: dict[str, int] = {}
-        phrasings = self._cells(text for page in pages.values() for text in page.phrasings)
-        openings = self._cells((" ".join([*it.headings, it.opening]) for it in pages.values()), details=False)
-        whole = (" ".join([page.prose, *page.phrasings]) for page in pages.values())
-        self._written = self._postings(self._cells(whole, details=False).filled(1))
-        sizes = np.array([len(page.phrasings) for page in pages.values()])
-        owners = np.repeat(np.arange(len(pages)), sizes)
-        self._firsts = np.cumsum(sizes) - sizes
+        self._phrasings, self._centres, self._asked, self._shares = (_Postings() for _ in range(4))
+        self._expected, self._written, self._opening = (_Postings() for _ in range(3))
 
-        counts = phrasings.filled(1).summed(owners)
-        spread = np.bincount(counts.columns, minlength=len(self._columns))
-        self._rarity = np.log((len(pages) + 1) / (spread + 1)) + 0.5
-        self._rarest = float(self._rarity.max())
-        shares = counts.values / sizes[counts.rows]
-        weighed = phrasings.scaled(self._rarity[phrasings.columns]).normalised()
+        spread: Counter[int] = Counter()
+        read = _Postings()
+        for page in pages.values():
+            rows = [self._row(text) for text in page.phrasings]
+            for row in rows:
+                read.add(row)
+            spread.update({column for row in rows for column in row})
+            asked = {column: 1.0 for row in rows for column, kind in row.items() if kind != DETAIL}
+            self._written.add(self._said(page.prose) | asked)
+            self._opening.add(self._said(" ".join([*page.headings, page.opening])))
+        width = len(self._columns)
+        self._rarity = array("f", (log((len(pages) + 1) / (spread[it] + 1)) + 0.5 for it in range(width)))
+        self._rarest = max(self._rarity)
+        del spread
+        again = read.added()
+        for page in pages.values():
+            self._add_phrasings(list(islice(again, len(page.phrasings))))
+        del read, again
+        for table in vars(self).values():
+            if isinstance(table, _Postings):
+                table.close(width)
+        self._firsts = np.cumsum([0, *(len(page.phrasings) for page in pages.values())])[:-1]
 
-        self._phrasings = self._postings(weighed, len(owners))
-        self._centres = self._postings(weighed.summed(owners).normalised())
-        self._asked = self._postings(counts.filled(1))
-        self._expected = self._postings(counts.filled(shares**3 * self._rarity[counts.columns]).normalised(1))
+        spelt = chain((unit for spelling in listed() for unit in spelling), self._columns)
+        self._latin = dict.fromkeys(sorted(unit for unit in spelt if unit.isascii() and unit.isalpha()))
 
-        self._opening = self._postings(openings.filled(1))
-        self._shares = self._postings(counts.filled(shares))
+    def _row(self, text: str) -> dict[int, float]:
+        columns = self._columns
+        return {columns.setdefault(name, len(columns)): it for name, it in features(words(text)).items()}
 
-        spelt = {unit for spelling in listed() for unit in spelling} | self._columns.keys()
-        self._latin = {unit: unit for unit in sorted(spelt) if unit.isascii() and unit.isalpha()}
+    def _said(self, text: str) -> dict[int, float]:
+        columns = self._columns
+        names = (name for name, kind in features(words(text)).items() if kind != DETAIL)
+        return {columns.setdefault(name, len(columns)): 1 for name in names}
 
-    def _cells(self, texts: Iterable[str], details: bool = True) -> _Cells:
-        rows, columns, values = array("i"), array("i"), array("f")
-        for row, text in enumerate(texts):
-            for feature, weight in features(words(text)).items():
-                if details or weight != DETAIL:
-                    rows.append(row)
-                    columns.append(self._columns.setdefault(feature, len(self._columns)))
-                    values.append(weight)
-        return _Cells(np.asarray(rows), np.asarray(columns), np.asarray(values))
-
-    def _postings(self, cells: _Cells, height: int = 0) -> _Postings:
-        shape = (height or len(self.names), len(self._columns))
-        return _Postings(cells.rows, cells.columns, cells.values, shape)
+    def _add_phrasings(self, phrasings: Sequence[dict[int, float]]) -> None:
+        centre: defaultdict[int, float] = defaultdict(float)
+        counts: Counter[int] = Counter()
+        for kinds in phrasings:
+            row = {column: weight * self._rarity[column] for column, weight in kinds.items()}
+            row = _scaled(row, hypot(*row.values()))
+            self._phrasings.add(row)
+            counts.update(row.keys())
+            for column, value in row.items():
+                centre[column] += value
+        shares = _scaled(counts, len(phrasings))
+        expected = {column: share**3 * self._rarity[column] for column, share in shares.items()}
+        self._centres.add(_scaled(centre, hypot(*centre.values())))
+        self._asked.add(dict.fromkeys(counts, 1))
+        self._shares.add(shares)
+        self._expected.add(_scaled(expected, sum(expected.values())))
 
     def _mend(self, unit: str) -> str:
         if len(unit) < _SHORTEST_MENDED or unit in self._latin:

@@ -134,7 +134,8 @@ def side_by_side(text: str, found: Sequence[Word], house: HouseRules, say: Phras
     asks = "differ" in rest or ("meaning" in rest and _AND.search(text))
     if len(terms) != 2 or not asks or not rest <= _OF_COMPARING:
         return None
-    pair = [entries()[page] for term in terms if (page := find([term]).sure) in entries() and page]
+    pages = (yaku_asked_about([term]) or find([term]).sure for term in terms)
+    pair = [entries()[page] for page in pages if page and page in entries()]
     if len({it.id for it in pair}) != 2 or not all(map(_defines, pair)):
         return None
     shown = [article(it, house, say) for it in pair]

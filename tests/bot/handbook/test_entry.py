@@ -80,6 +80,7 @@ def test_the_first_sentence_follows_the_rules_in_play():
     assert "1 han, open or closed" in shown("tanyao").answer
     assert "1 han, closed only" in shown("tanyao", open_tanyao=False).answer
     assert "30/10/-10/-30" in shown("uma", "mleague").answer
+    assert shown("abortive-draws", "mleague").answer.endswith("are: none.")
     assert "At least 3 tiles" in shown("riichi-wall", "tenhou3").answer
 
 
