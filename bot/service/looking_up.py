@@ -19,7 +19,7 @@ from bot.storage.house_notes import Note
 from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import written
 from config import disputes
-from config.handbook import entries
+from config.handbook import RANKING, entries
 from config.presets import HouseRules
 from rules.core.errors import Ambiguous, Unreadable
 
@@ -75,6 +75,8 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
     played, unknown = _rules_in(text, house)
     noted = notes_about(words, notes) if played == house else ()
     sure, offers = find(words)
+    if played == house:
+        sure = RANKING["in_place_of"].get(sure, sure)
     only_names_rules = not words and played != house
     sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
 
