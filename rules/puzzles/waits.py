@@ -143,9 +143,9 @@ TRAPS = (
     Trap("long_run", Level.MEDIUM, _long_run, weight=0.5),
     Trap("beside_triplet", Level.MEDIUM, _beside_triplet),
     Trap("two_suits", Level.MEDIUM, _two_suits, weight=0.6),
-    Trap("hidden_wait", Level.HARD, _hidden_wait, weight=0.75),
-    Trap("split_triplet", Level.HARD, _split_triplet, weight=0.45),
+    Trap("hidden_wait", Level.HARD, _hidden_wait, weight=0.55),
+    Trap("split_triplet", Level.HARD, _split_triplet, weight=0.55),
     Trap("fifth_tile", Level.HARD, _fifth_tile, weight=0.8),
-    Trap("melded_wait", Level.HARD, _melded_wait, ("fifth_tile",), weight=0.8),
-    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs, weight=0.03),
+    Trap("melded_wait", Level.HARD, _melded_wait, ("fifth_tile",), weight=0.95),
+    Trap("pairs_or_runs", Level.HARD, _pairs_or_runs, weight=0.02),
 )

@@ -27,6 +27,7 @@ from rules.core.tiles import KINDS
 from rules.puzzles import Kind, Level
 from tests.bench import answers, leaderboard
 from tests.bench._load import report_stalls, run, typed
+from tests.bot.vision.scenes import screenshot
 from tests.logs import formats, played
 from tests.loopback import ADMIN_ID, Seen, Server, loopback, payloads, until
 
@@ -64,6 +65,11 @@ def commands(world, server, rng):
     yield "ask", {"question": f"what is {hand} waiting on, on Tenhou or EMA?"}
     for topic in ("", rng.choice(list(entries())), "why can't I win"):
         yield "rule", {"topic": topic}
+    yield "points", {"yaku": "riichi tsumo pinfu dora 1"}
+    yield "final", {"scores": "34000 29000 20000 17000", "me": "south", "rules": "tenhou"}
+    yield "dispute", {"what": "I only have 12 tiles"}
+    yield "ask", {"picture": world.attachment("hand.png", screenshot("34m234678p99s777z"))}
+    yield "questions list", {}
     yield "compare", {"other": rng.choice(list(PRESETS))}
     yield "replay", {"file": world.attachment("game.xml", formats(played(1 if large else 2))["mjlog"])}
     yield "language", {"language": "en"}
