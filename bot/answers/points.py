@@ -13,7 +13,6 @@ from rules.core.events import By
 from rules.core.ruleset import Ruleset
 from rules.rulings.points import PointsRuling, Value, rule_points
 from rules.rulings.questions import PointsQuestion
-from rules.scoring.points import STICK, honba_value, limit_of, payments, raw_base, shares
 
 MOST_LINES = 6
 
@@ -38,7 +37,7 @@ def summary(ruling: PointsRuling, house: HouseRules, say: Phrasebook) -> Summary
 def explain(question: PointsQuestion, ruling: PointsRuling, house: HouseRules, say: Phrasebook) -> Answer:
     rules = house.rules
     if ruling.is_table:
-        return score_table(rules, say, dealer=bool(question.dealer))
+        return score_table(ruling.price_list(rules), say, dealer=bool(question.dealer))
     answer = _priced(ruling, rules, say) if ruling.values else _no_win(rules, say)
     if ruling.named and ruling.named.left_out:
         answer.reasons.append(
@@ -80,7 +79,7 @@ def _priced(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
     if len(amounts) == 1:
         answer.advice.append(_arithmetic(first, rules, say, dealer=dealer))
     if question.honba or question.sticks:
-        answer.reasons.append(_extras(question, rules, say, payouts[0].total if len(amounts) == 1 else None))
+        answer.reasons.append(_extras(ruling, rules, say, payouts[0].total if len(amounts) == 1 else None))
     answer.notes += _notes(ruling, rules, say)
     answer.follow_ups = _follow_ups(ruling, say)
     answer.fields = {
@@ -122,16 +121,10 @@ def _line(ruling: PointsRuling, value: Value, rules: Ruleset, say: Phrasebook) -
 
 
 def _arithmetic(value: Value, rules: Ruleset, say: Phrasebook, *, dealer: bool) -> str:
-    if limit_of(value.base):
+    if value.counted_base is None:
         base = say("points.base.limit", limit=size_of(say, value.base), base=value.base)
     else:
-        han, fu = value.han or 0, value.fu or 0
-        base = say("points.base.counted", fu=fu, han=han, base=raw_base(han, fu))
-    paid = zip(
-        shares(value.by, rules, dealer=dealer),
-        payments(value.base, value.by, rules, dealer=dealer),
-        strict=True,
-    )
+        base = say("points.base.counted", fu=value.fu, han=value.han, base=value.counted_base)
     steps = [
         say(
             "points.step.exact" if value.base * share == points else "points.step.rounded",
@@ -139,13 +132,13 @@ def _arithmetic(value: Value, rules: Ruleset, say: Phrasebook, *, dealer: bool) 
             exact=value.base * share,
             points=points,
         )
-        for share, points in dict(paid).items()
+        for share, points in value.paid_by_share(rules, dealer=dealer).items()
     ]
     return say("points.arithmetic", base=base, steps=say("others.separator").join(steps))
 
 
-def _extras(question: PointsQuestion, rules: Ruleset, say: Phrasebook, total: int | None) -> str:
-    honba, sticks = (question.honba or 0) * honba_value(rules), (question.sticks or 0) * STICK
+def _extras(ruling: PointsRuling, rules: Ruleset, say: Phrasebook, total: int | None) -> str:
+    honba, sticks = ruling.extras(rules)
     lines = [
         say("points.honba", points=honba) if honba else "",
         say("points.sticks", points=sticks) if sticks else "",

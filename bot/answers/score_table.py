@@ -4,33 +4,18 @@ from bot.answers.answer import Answer, FollowUp, Mark
 from bot.pictures.grid import Cell, Grid
 from bot.text.phrasebook import Phrasebook
 from rules.core.events import By
-from rules.core.ruleset import Ruleset
-from rules.scoring.points import LIMIT_BASE, LIMIT_HAN, base_points, cannot_happen, honba_value, payments
-
-HAN = (1, 2, 3, 4)
-FU = (20, 25, 30, 40, 50, 60, 70)
+from rules.rulings.price_list import FU, HAN, Price, PriceList
 
 
-def score_table(rules: Ruleset, say: Phrasebook, *, dealer: bool) -> Answer:
-    def cell(base: int, ways: list[By]) -> Cell:
-        """A ron above a tsumo, whose payments are written the smaller first."""
-        paid = {by: sorted(set(payments(base, by, rules, dealer=dealer))) for by in ways}
-        return tuple("/".join(map(str, paid[by])) if by in paid else "-" for by in By)
-
-    counted = {
-        fu: [
-            cell(base_points(han, fu, rules), [by for by in By if not cannot_happen(han, fu, by)])
-            for han in HAN
-        ]
-        for fu in FU
-    }
-    limits = {limit: cell(base, list(By)) for limit, base in LIMIT_BASE.items()}
+def score_table(prices: PriceList, say: Phrasebook, *, dealer: bool) -> Answer:
+    counted = {fu: list(map(_cell, row)) for fu, row in prices.counted.items()}
+    limits = {limit: _cell(price) for limit, price in prices.limits.items()}
     role = "dealer" if dealer else "other"
     heads = [say("points.han", han=han) for han in HAN]
     rows = [
         ((say(f"points.table.role.{role}"),), *((head,) for head in heads)),
         *(((say("points.fu", fu=fu),), *cells) for fu, cells in counted.items()),
-        tuple((say(f"limit.{limit}"), _from_han(limit, rules, say)) for limit in limits),
+        tuple((say(f"limit.{limit}"), _from_han(prices.from_han.get(limit), say)) for limit in limits),
         tuple(limits.values()),
     ]
     alt = [say.join(heads, "list")]
@@ -42,16 +27,20 @@ def score_table(rules: Ruleset, say: Phrasebook, *, dealer: bool) -> Answer:
         say(f"points.table.title.{role}"),
         [say(f"points.table.key.{role}")],
         grid=Grid(tuple(rows), "\n".join(alt), sections=(1, len(FU) + 1)),
-        advice=[say("points.table.honba", points=honba_value(rules))],
+        advice=[say("points.table.honba", points=prices.honba)],
         details=alt,
         follow_ups=[FollowUp(say(f"points.table.role.{other}"), {"dealer": str(not dealer).lower()})],
         fields=dict.fromkeys(("han", "fu", "points", "total")),
     )
 
 
-def _from_han(limit: str, rules: Ruleset, say: Phrasebook) -> str:
-    counts = limit != "yakuman" or rules.counted_yakuman
-    return say("points.table.from_han", han=LIMIT_HAN[limit]) if counts else ""
+def _cell(price: Price) -> Cell:
+    """A ron above a tsumo."""
+    return tuple("/".join(map(str, price[by])) if by in price else "-" for by in By)
+
+
+def _from_han(han: int | None, say: Phrasebook) -> str:
+    return say("points.table.from_han", han=han) if han else ""
 
 
 def _in_line(cell: Cell) -> str:

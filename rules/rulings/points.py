@@ -9,6 +9,7 @@ from rules.core.events import By
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
 from rules.game.settlement import Winner, settle_wins
+from rules.rulings.price_list import PriceList, price_list
 from rules.rulings.questions import PointsQuestion
 from rules.scoring.named import NamedHand, named_hand
 from rules.scoring.points import (
@@ -16,13 +17,16 @@ from rules.scoring.points import (
     LIMIT_BASE,
     LIMIT_HAN,
     MANGAN_BASE,
+    STICK,
     YAKUMAN_HAN,
     base_points,
     cannot_happen,
+    honba_value,
     limit_of,
     payments,
     raw_base,
     rounded_up,
+    shares,
 )
 from rules.scoring.yaku import DORA, DOUBLE_YAKUMAN, HAN
 
@@ -44,6 +48,16 @@ class Value:
     fu: int | None
     base: int
     or_more: bool = False
+
+    @property
+    def counted_base(self) -> int | None:
+        """What han and fu multiply to, unless a limit takes its place."""
+        return None if limit_of(self.base) else raw_base(self.han or 0, self.fu or 0)
+
+    def paid_by_share(self, rules: Ruleset, *, dealer: bool) -> dict[int, int]:
+        """For each multiple of the base that somebody owes, what they pay once it is rounded up."""
+        paid = payments(self.base, self.by, rules, dealer=dealer)
+        return dict(zip(shares(self.by, rules, dealer=dealer), paid, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +81,13 @@ class PointsRuling:
     named: NamedHand | None = None
     options: tuple[str, ...] = ()
     ruled_out: tuple[Impossible, ...] = ()
+
+    def price_list(self, rules: Ruleset) -> PriceList:
+        return price_list(rules, dealer=bool(self.question.dealer))
+
+    def extras(self, rules: Ruleset) -> tuple[int, int]:
+        """What the honba and the sticks add, in points."""
+        return (self.question.honba or 0) * honba_value(rules), (self.question.sticks or 0) * STICK
 
     @property
     def is_table(self) -> bool:
