@@ -82,7 +82,7 @@ def with_tile_corrected(asked: Asked, option: str, seen: Tile, meant: Tile) -> A
             value = (*value[:at], meant, *value[at + 1 :])
         case _:
             value = meant
-    hand = hand_in(asked.question)
-    if option == "discards" and hand and possible_waits(hand, asked.house.rules).isdisjoint(distinct(value)):
+    held = hand_in(asked.question)
+    if option == "discards" and held and possible_waits(held, asked.house.rules).isdisjoint(distinct(value)):
         value = None  # a pond that holds no wait does not show that there is no furiten
     return replace(asked, question=replace(asked.question, **{option: value}))

@@ -7,6 +7,7 @@ from bot.pictures.lettering import has_letters_for
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from rules.core.ruleset import Ruleset
+from rules.rulings.price_list import price_list
 
 
 async def test_the_score_table_follows_the_servers_rules(chat):
@@ -19,7 +20,7 @@ async def test_the_score_table_follows_the_servers_rules(chat):
 
 @pytest.mark.parametrize("language", Language)
 def test_the_score_table_can_be_lettered(language):
-    grid = score_table(Ruleset(), Phrasebook(language), dealer=False).grid
+    grid = score_table(price_list(Ruleset(), dealer=False), Phrasebook(language), dealer=False).grid
     assert has_letters_for("".join(line for row in grid.rows for cell in row for line in cell))
 
 
