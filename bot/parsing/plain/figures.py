@@ -96,7 +96,7 @@ def read_points(slots: Slots) -> None:
             slots.doubted.append(word)  # Is the tsumo one of the yaku, or only how the hand was won?
     for word in slots.use(it for it in slots.find("tiles", "one") if it.tiles[0] in _DRAGONS):
         slots.add("yaku", [_DRAGONS[word.tiles[0]]], word)
-    for word in slots.use(deeds(slots, "rons", "deals_in", "offered")):
+    for word in slots.use(it for it in deeds(slots, "rons", "deals_in", "offered") if not it.has("not")):
         slots.fill("by", By.RON, word)
     if "seat" in slots.values:
         slots.values["dealer"] = slots.values.pop("seat") is Seat.EAST

@@ -25,6 +25,7 @@ _OWN_MOVES = (*DISCARDS, *RIICHIS, "draws", *_ANSWERS)
 _TOLD_ONCE = ("pass", *RIICHIS, *WINS, "riichi tile")
 _DENIED = dict.fromkeys(WINS, "lets_pass") | {"tenpai": "noten", "pass": "pass"}
 _IN_THE_QUESTION = ("outcome", "seat", "source", "seatword", "my seat", "not", "held")
+_WINDS = tuple(map(str, Seat))
 _STICK = 1000
 
 
@@ -78,12 +79,19 @@ def read_table(slots: Slots, players: int) -> bool:
         family = WINS if word.meaning in WINS else CALLS
         if word.meaning in family and not any(it.meaning in family for it in moves):
             slots.doubted.append(word)
-            if word.who and word.who[0] in map(str, Seat) and any(it.tiles for it in moves):
+            if word.who and word.who[0] in _WINDS and any(it.tiles for it in moves):
                 moves.append(_with_actor(word, moves, slots, players))
     if not _is_a_game(moves, slots) or _needs_a_hand(spoken_of, moves, slots):
         return "events" in slots.values
     if "seat" not in slots.values and {"me", str(DEFAULT_SEAT)} <= {who for it in moves for who in it.who}:
         slots.doubted += [it for it in moves if "me" in it.who]
+    # In "East rons West", the wind may be a player or a tile.
+    slots.doubted += [
+        it
+        for it in moves
+        if it.meaning in WINS and slots.spot(it).lower().endswith(_WINDS) and it.tiles and not it.source
+    ]
+    slots.doubted += [*slots.find("outcome", "needs"), *(it for it in spoken_of if it.meaning == "game ends")]
     slots.doubted += [it for it in slots.filled_by.values() if it.has("bare")]
     declared = [it for it in moves if it.meaning == "riichi" for _ in it.who]
     if declared and "sticks" in slots.values and slots.filled_by["sticks"].start > declared[0].start:
@@ -133,7 +141,7 @@ def _with_actor(move: Word, before: Sequence[Word], slots: Slots, players: int) 
 def _is_a_game(moves: Sequence[Word], slots: Slots) -> bool:
     """As opposed to a question about the rules that has a player or two in it."""
     named = {seat for move in moves for seat in (*move.who, move.source)} - {"me", ""}
-    seated = named & {"dealer", "others", *map(str, Seat)}
+    seated = named & {"dealer", "others", *_WINDS}
     ends = any(it.meaning in ("wall ends", "game ends") for it in moves)
     if named & STRANGERS or any(it.who == ("everyone",) and it.meaning in _OWN_MOVES for it in moves):
         return False
