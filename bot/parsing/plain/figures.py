@@ -133,6 +133,8 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
             slots.fill("me", me, word)
         elif "me" not in slots.values:
             slots.doubted.append(word)
+    if "me" not in slots.values:  # The needs that we work out are those for first place.
+        slots.take("outcome", "place")
     slots.use(
         [*slots.find("outcome", "pays", "result", "table"), *slots.find("round"), *slots.find("umaword")]
     )
