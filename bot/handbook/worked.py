@@ -157,6 +157,15 @@ def yaku_asked_about(found: Sequence[Word]) -> str | None:
     return next(own, None) if rest <= _OF_WORTH else None
 
 
+def misses_a_yaku(entry: Entry, found: Sequence[Word]) -> bool:
+    """Whether the entry defines one yaku, while the question is about another or compares the two."""
+    named = {_AS_YAKU.get(word.ideas[0], word.ideas[0]) for word in found if word.kind == "yaku"}
+    compares = any("differ" in word.ideas for word in found)
+    # Riichi is mostly named as the move, as in "a win right after riichi".
+    others = (named - {entry.yaku, "riichi"}) & {it.yaku for it in entries().values()}
+    return bool(entry.yaku and others and (compares or entry.yaku not in named))
+
+
 def ordinary_yaku() -> dict[str, Entry]:
     """Their entries list all that they never share a hand with."""
     named = {entry.yaku: entry for entry in entries().values() if entry.yaku}

@@ -11,7 +11,14 @@ from bot.handbook.mentions import rules_named_in
 from bot.handbook.names import entry_named
 from bot.handbook.notes import notes_about
 from bot.handbook.search import DISPUTE, find, index
-from bot.handbook.worked import combination, side_by_side, worked_out, yaku_asked_about, yaku_pair
+from bot.handbook.worked import (
+    combination,
+    misses_a_yaku,
+    side_by_side,
+    worked_out,
+    yaku_asked_about,
+    yaku_pair,
+)
 from bot.parsing.lexicon import check_length
 from bot.parsing.rulesets import read_rules
 from bot.service.reply import Reply
@@ -77,6 +84,8 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
     sure, offers = find(words)
     if played == house:
         sure = RANKING["in_place_of"].get(sure, sure)
+    if sure in entries() and misses_a_yaku(entries()[sure], words):
+        sure, offers = None, (sure, *offers)
     only_names_rules = not words and played != house
     sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
 
