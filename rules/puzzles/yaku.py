@@ -57,7 +57,7 @@ TRAPS = (
         _trap("three_colours", Level.MEDIUM, near_yaku.THREE_COLOURS, "pinfu tanyao"),
         arises=lambda rules: rules.players == 4,
     ),
-    _trap("outside_hand", Level.HARD, near_yaku.OUTSIDE, "pinfu iipeikou yakuhai"),
+    replace(_trap("outside_hand", Level.HARD, near_yaku.OUTSIDE, "pinfu iipeikou yakuhai"), weight=0.5),
     _trap("concealed_triplets", Level.HARD, near_yaku.CONCEALED_TRIPLETS, "toitoi"),
     _trap("pairs_or_runs", Level.HARD, near_yaku.TWO_TWINS, "pinfu tanyao"),
     _trap("tangled_pinfu", Level.HARD, near_yaku.TANGLED_PINFU, "iipeikou"),
