@@ -74,6 +74,8 @@ def _show(table: Round, player: Player, event: Event) -> None:
 def _at_draw(table: Round, player: Player, event: Event) -> None:
     if event.act is Act.NAGASHI:
         player.nagashi = True
+    elif player.noten if event.act is Act.TENPAI else player.tenpai:
+        raise Impossible("tenpai_and_noten", seat=player.seat)
     else:
         player.tenpai, player.noten = event.act is Act.TENPAI, event.act is Act.NOTEN
 

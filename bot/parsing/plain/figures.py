@@ -37,7 +37,7 @@ def asks_points(slots: Slots) -> bool:
     if (
         any(it.tiles and it.tiles[0] not in _DRAGONS for it in slots.left)
         or deeds(slots, "nagashi")
-        or (players and not figures)
+        or (not figures and (players or len({it.meaning for it in slots.find("limit")}) > 1))
     ):
         return False
     ways = deeds(slots, "rons", "tsumo", "draws_or_tsumo")
@@ -107,11 +107,7 @@ def read_points(slots: Slots) -> None:
 
 def read_final(slots: Slots, usual: bool, players: int) -> bool:
     """Fill the slots of /final, if the words give everybody's score."""
-    scores = [
-        it._replace(who=(*before.who, "me")) if before.kind == "my seat" and not it.who else it
-        for before, it in pairwise(it for it in slots.left if it.kind not in ("with", "have", "on"))
-        if it.kind in ("amount", "points")
-    ]
+    scores = _scores(slots)
     if len(scores) == 1 and scores[0].who == ("everyone",):
         scores = [scores[0]._replace(who=(str(seat),)) for seat in seats(players)]
     if len(scores) < _FEWEST_SCORES and not (usual or "scores" in slots.values):
@@ -142,6 +138,25 @@ def read_final(slots: Slots, usual: bool, players: int) -> bool:
         [*deeds(slots, "points", "value", "game ends", *WINS), *slots.find("seat", "everyone", "someone")]
     )
     return True
+
+
+def _scores(slots: Slots) -> list[Word]:
+    """A score that follows the asker's seat is theirs, unless it only begins a row of everybody's."""
+    words = (it for it in slots.left if it.kind not in ("with", "have", "on"))
+    pairs = [(before, it) for before, it in pairwise(words) if it.kind in ("amount", "points")]
+    scores = [it for _, it in pairs]
+    gaps = {slots.text[one.end : other.start] for one, other in pairwise(scores)}
+    is_row = not any(it.who for it in scores) and not any(map(str.isalpha, "".join(gaps)))
+    if is_row and len(scores) >= _FEWEST_SCORES and (seat := pairs[0][0]).kind == "my seat":
+        lead = slots.text[seat.end : scores[0].start]
+        tied = not lead or any(map(str.isalpha, lead)) or len(gaps) > 1
+        slots.doubted += [scores[0]] * (tied and seat.meaning not in ("east", "dealer"))
+        if not tied:
+            return scores
+    return [
+        it._replace(who=(*before.who, "me")) if before.kind == "my seat" and not it.who else it
+        for before, it in pairs
+    ]
 
 
 def _in_seat_order(scores: list[Word], me: Seat | None, slots: Slots) -> list[Word]:

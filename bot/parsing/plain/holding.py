@@ -83,7 +83,8 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
         if word.meaning == "kita":
             hand = replace(hand, kita=max(hand.kita, word.number or hand.kita + 1))
         elif not word.tiles:
-            made = any(it.is_kan if word.meaning in KANS else not it.closed for it in hand.melds)
+            # A set that another word has called does not account for this one.
+            made = any(it.is_kan if word.meaning in KANS else not it.closed for it in held.hand.melds)
             if not made or (word.meaning in KANS and word.has("question", "ok") and not may_riichi):
                 continue
         elif _could_kan(held, word) or not (melds := _melds(word)):
@@ -100,6 +101,17 @@ def take_melds(slots: Slots, held: GivenHand) -> GivenHand:
         slots.doubted += slots.use([loose])
         hand = hand.plus(*loose.tiles)
     return GivenHand(hand, held.last, held.apart) if held.last in hand.concealed else GivenHand(hand)
+
+
+def offer_lone_tile(slots: Slots, written: Word) -> None:
+    """A tile that stands alone before a whole hand may be the winning one, if no other is named."""
+    held, groups = slots.values["hand"], [it for it in written.items if isinstance(it, Group)]
+    if held.hand.is_resting or held.apart or not groups[1:] or slots.values.keys() & {"tile", "events"}:
+        return
+    (tile, *more), after = groups[0].tiles, groups[1]
+    if not more and after.token.spaced and tile is not held.last and tile in held.hand.concealed:
+        slots.values["tile"] = tile
+        slots.rivals.append({"tile": held.last})
 
 
 def _could_kan(held: GivenHand, word: Word) -> bool:

@@ -9,7 +9,7 @@ from bot.parsing.asked import Asked
 from bot.parsing.hands import hand_of
 from bot.parsing.plain.about_hand import read_hand
 from bot.parsing.plain.figures import asks_points, read_final, read_points
-from bot.parsing.plain.holding import settle_holder
+from bot.parsing.plain.holding import offer_lone_tile, settle_holder
 from bot.parsing.plain.language import language_of, said
 from bot.parsing.plain.phrases import join
 from bot.parsing.plain.rows import hands_in, with_tiles
@@ -100,6 +100,9 @@ def _read(
         return []
     if held and not (written and show_at_table(slots, written)):
         ways = read_hand(slots, held, usual, house.rules.players)
+        for command, way in ways:
+            if written and command == "win":
+                offer_lone_tile(way, written)
     else:
         ways = _without_hand(slots, usual, house.rules.players)
     if ways and rules.unknown and not rules.presets:

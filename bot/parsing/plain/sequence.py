@@ -1,6 +1,7 @@
 """What a phrase owes to those around it: its subject, its place in time, and corrections."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from bot.parsing.plain.words import Word
 
@@ -49,8 +50,13 @@ def _corrected(words: list[Word]) -> list[Word]:
             if last.tiles and following.kind == "act":  # 7pツモじゃなくてロン keeps its tile.
                 words[at + 1] = following._replace(kind="deed", items=last.items)
             words.remove(last)
-        elif not new or new.kind == "hand":
+        elif not new:
             continue
+        elif new.kind == "hand":
+            before = dropwhile(lambda it: not it.tiles, earlier)
+            wrong = list(takewhile(lambda it: it.kind == "tiles", before))
+            if abs(sum(len(it.tiles) for it in wrong) - len(new.tiles)) <= 1:
+                words = [it for it in words if it not in wrong]
         elif old := next((it for it in earlier if _alike(it, new)), None):
             words.remove(old)
         elif new.tiles and (old := next((it for it in earlier if it.tiles), None)):
