@@ -15,7 +15,7 @@ from rules.puzzles.trap import Trap
 from rules.rulings.kan import rule_kan
 from rules.rulings.questions import KanQuestion, Source
 
-HOUSE_OPTIONS = ()
+HOUSE_OPTIONS = ("fifth_tile",)
 BARRED = ("barred",)  # by anything but a change of waits
 
 

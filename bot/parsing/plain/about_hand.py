@@ -34,8 +34,9 @@ def read_hand(slots: Slots, held: GivenHand, usual: str | None, players: int) ->
     take_setting(slots)
     held = take_melds(slots, held)
     usual = None if usual in ("table", "points", "final") else usual
-    if held.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or deeds(slots, *_ABOUT_A_HAND)):
-        return []  # A few tiles in a question about the rules.
+    about_mine = any(map(is_mine, deeds(slots, *_ABOUT_A_HAND)))
+    if held.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or about_mine):
+        return []  # A few tiles in a story, or in a question about the rules.
     commands, asked = commands_asked(slots, held.hand, usual)
     ways = [(it, _Reading(slots.copy(), held, it, players).fill()) for it in commands]
     if not (ways[0][1].unread or (slots.find("can") and not asked)):

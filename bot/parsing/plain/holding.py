@@ -20,6 +20,7 @@ from rules.core.tiles import Seat, Tile
 
 ME = ("me",)
 OFFERS = (*DISCARDS, "deals_in", "draws_and_discards")
+_SEVERAL = ("others", "everyone")
 _SEATS = ("dealer", "child", *map(str, Seat))
 _TOLD_OF_OTHERS = (*OFFERS, *CALLS, *RIICHIS, "dama", "draws", "lets_pass", "pass", "pond", "liable", "kita")
 
@@ -47,7 +48,7 @@ def settle_holder(slots: Slots) -> None:
         ]
     told = [it for it in slots.left if it.kind in ("act", "deed", "yaku", "limit", "extra")]
     about = [it for it in told if it.has("hand", "can") or it.meaning not in _TOLD_OF_OTHERS]
-    holder = next((it for it in about if len(it.who) == 1), None)
+    holder = next((it for it in about if len(it.who) == 1 and it.who[0] not in _SEVERAL), None)
     me_named = any("me" in it.who for it in told) or slots.find("seat", "me") or slots.find("my seat")
     if not (holder or me_named):  # "Dealer, riichi, ron 5m" speaks of oneself.
         seated = (

@@ -91,7 +91,7 @@ def lexicon(language: str) -> Lexicon:
 
 def words_of(text: str, language: str) -> list[Word]:
     """The words of what was `said`, between two breaks. What is in no list has the kind `unknown`."""
-    words, spaced, last = [Word("break", "", -2, 0)], False, ""
+    words, spaced, last = [Word("break", "start", -2, 0)], False, ""
     for before, token, after in neighbours(list(_tokens(text, language))):
         word = _word(before, token, after, words[-1], language)
         spaced |= token.spaced
