@@ -44,7 +44,7 @@ def microseconds(find, inputs):
 
 def main():
     start = time.process_time()
-    waits, rules = import_module("rules.readings").waits, Ruleset()
+    waits, rules = import_module("rules.core.readings").waits, Ruleset()
     print(f"Building the fixed table of finished suits, once: {(time.process_time() - start) * 1000:.0f} ms")
     engines = {
         "shinpan": (lambda hand: hand, lambda hand: waits(hand, rules)),
