@@ -1,6 +1,7 @@
 """Which kans are legal in riichi?"""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.core.hand import GivenHand, Hand
 from rules.core.readings import waits
@@ -120,12 +121,14 @@ def undrawn_tile(pool: TilePool) -> KanQuestion:
     return _ask(pool, hand, drawn)
 
 
-def _two_triplets(pool: TilePool) -> KanQuestion:
-    """Either, both or neither may be free of the wait. Neither has more than two neighbours."""
+def _two_triplets(neighbours: range, pool: TilePool) -> KanQuestion:
+    """Either, both or neither may be free of the wait. The more crowded has so many `neighbours`."""
+    barred = pool.aim((2, 1, 1, 0))
 
     def wanted(hand: Hand) -> object:
         found = [touches(hand, tile) for tile in hands.triplets(hand)]
-        return len(found) == 2 and max(found) <= 2 and waits(hand, _STRICT)
+        fits = len(found) == 2 and max(found) in neighbours and 2 - found.count(0) >= barred
+        return fits and waits(hand, _STRICT)
 
     return _ask(pool, hands.search(clusters.ready(pool, _APART), wanted))
 
@@ -182,8 +185,8 @@ def _tangled_triplet(pool: TilePool) -> KanQuestion:
 
 _TEST = ("kan_in_riichi",)
 TRAPS = (
-    Trap("triplet_in_wait", Level.EASY, _two_triplets, _TEST, cost=2),
-    Trap("hidden_wait", Level.MEDIUM, hidden_wait, _TEST),
+    Trap("triplet_in_wait", Level.EASY, partial(_two_triplets, range(3)), _TEST, cost=2),
+    Trap("hidden_wait", Level.MEDIUM, partial(_two_triplets, range(2, 5)), _TEST, cost=2),
     Trap("split_triplet", Level.MEDIUM, deep_triplet, _TEST, weight=0.3),
     Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45, cost=7),
     Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4, cost=3),
