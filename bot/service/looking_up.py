@@ -85,7 +85,7 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
     if played == house:
         sure = RANKING["in_place_of"].get(sure, sure)
     if sure in entries() and misses_a_yaku(entries()[sure], words):
-        sure, offers = None, (sure, *offers)
+        offers, sure = (sure, *offers), None
     only_names_rules = not words and played != house
     sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
 
