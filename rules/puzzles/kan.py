@@ -17,7 +17,7 @@ from rules.round.state import LIVE_WALL
 from rules.rulings.kan import rule_kan
 from rules.rulings.questions import KanQuestion, Source
 
-HOUSE_OPTIONS = ()
+HOUSE_OPTIONS = ("fifth_tile",)
 MOST_SEARCHES = 50  # the rarest hands take long to find, and another trap will do
 # A trap is a kind of hand, whatever the table's own rules then make of it.
 _STRICT = Ruleset(kan_in_riichi="readings")
@@ -186,8 +186,8 @@ def _tangled_triplet(pool: TilePool) -> KanQuestion:
 _TEST = ("kan_in_riichi",)
 TRAPS = (
     Trap("triplet_in_wait", Level.EASY, partial(_two_triplets, range(3)), _TEST, cost=2),
-    Trap("hidden_wait", Level.MEDIUM, partial(_two_triplets, range(2, 5)), _TEST, cost=2),
-    Trap("split_triplet", Level.MEDIUM, deep_triplet, _TEST, weight=0.3),
+    Trap("hidden_wait", Level.MEDIUM, hidden_wait, _TEST),
+    Trap("split_triplet", Level.MEDIUM, partial(_two_triplets, range(2, 5)), _TEST, weight=0.3, lean=0.15),
     Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45, cost=7),
     Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4, cost=3),
     Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.5, cost=8),
