@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import click
 
+from bot.cli.options import LANGUAGES
 from bot.parsing.plain import detect_language
 from bot.service.dispatch import example_like, reply_to
 from bot.service.seen_questions import reply_on_picture
@@ -48,11 +49,7 @@ def for_terminal(markdown: str) -> str:
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object for each question.")
-@click.option(
-    "--lang",
-    type=click.Choice([language.value for language in Language], case_sensitive=False),
-    help="The language of the answer, if not that of the question.",
-)
+@click.option("--lang", type=LANGUAGES, help="The language of the answer, if not that of the question.")
 @click.option("--picture", type=click.File("rb"), help="A screenshot or photo of the hand to ask about.")
 @click.argument("question", nargs=-1)
 def ask(as_json: bool, lang: str | None, picture: BinaryIO | None, question: tuple[str, ...]) -> None:

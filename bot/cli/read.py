@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli.ask import for_terminal
+from bot.cli.options import language_option
 from bot.text.phrasebook import Phrasebook
 from bot.vision import MOST_BYTES, SeenTable, SeenTile, read_picture
 from config.messages import Language
@@ -55,12 +56,7 @@ def _text(table: SeenTable, say: Phrasebook) -> str:
 @click.option(
     "--json", "as_json", is_flag=True, help="Write one JSON object a picture, each on its own line."
 )
-@click.option(
-    "--lang",
-    type=click.Choice([language.value for language in Language], case_sensitive=False),
-    default=Language.ENGLISH.value,
-    help="The language of the answer.",
-)
+@language_option
 @click.argument(
     "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )

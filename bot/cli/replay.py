@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from bot.cli.ask import for_terminal
+from bot.cli.options import language_option
 from bot.parsing.rulesets import read_rules
 from bot.replay import scores, wording
 from bot.replay.answers import answer_for
@@ -44,12 +45,7 @@ def _ruling(review: Review, number: int, say: Phrasebook) -> dict[str, object]:
 @click.option(
     "--json", "as_json", is_flag=True, help="Write one JSON object, with the moments, wins and scores."
 )
-@click.option(
-    "--lang",
-    type=click.Choice([language.value for language in Language], case_sensitive=False),
-    default=Language.ENGLISH.value,
-    help="The language of the answer.",
-)
+@language_option
 @click.option("--rules", default="", help="The rules to compare with, and to judge by if the log names none.")
 @click.option(
     "--seat", type=click.Choice(Seat, case_sensitive=False), help="One player, by their first seat."
