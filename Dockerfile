@@ -1,6 +1,6 @@
 FROM python:3.13-slim
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/requirements.lock /source \
+RUN pip install --no-cache-dir /source \
     && useradd --system shinpan \
     && install --directory --owner shinpan --mode 700 /data
 USER shinpan

@@ -37,9 +37,13 @@ train: .venv/.installed-train
 	$(BIN)/python -m bot.vision.training finder $(ART)
 	$(BIN)/python -m bot.vision.training namer $(ART)
 
+# The first lock has the most packages, and the others keep to its versions. UPGRADE=1 takes the newest.
+COMPILE = $(BIN)/uv pip compile --group bot --universal --python-version 3.11 --no-header --no-annotate --quiet
 lock: .venv/.installed-lock
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file requirements.lock
+	$(COMPILE) --group dev $(if $(UPGRADE),--upgrade) --output-file locks/dev.lock
+	$(COMPILE) --constraint locks/dev.lock --output-file requirements.lock
+	$(COMPILE) --constraint locks/dev.lock --group sandbox --output-file locks/sandbox.lock
+	$(COMPILE) --constraint locks/dev.lock --group train $(if $(UPGRADE),--upgrade) --output-file locks/train.lock
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Shinpan needs Python 3.11 or later: make PYTHON=python3.11')"
@@ -49,7 +53,7 @@ lock: .venv/.installed-lock
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 	@touch $@
 
-.venv/.installed-%: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+.venv/.installed-%: pyproject.toml requirements.lock $(wildcard locks/*) | .venv/pyvenv.cfg
 	@echo "Installing into .venv ..."
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable ".[$*]"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@

@@ -1,5 +1,7 @@
 """Installs the last commit as a wheel and from its git URL, and uses each install outside the checkout.
 
+Each must get the locked versions.
+
 python -m tests.installs python3.11 python3.13
 """
 
@@ -11,10 +13,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 from tests.loopback import ADMIN_ID, ROOT, Server, loopback, until
 
 REPOSITORY = f"git+{ROOT.as_uri()}"
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def pins(text):
+    required = map(Requirement, text.splitlines())
+    return {(canonicalize_name(it.name), it.specifier) for it in required}
 
 
 def run(*command, folder):
@@ -40,12 +50,14 @@ async def serve(python, folder):
 
 
 def check(python, source):
+    locked = pins((ROOT / "requirements.lock").read_text())
     with TemporaryDirectory() as name:
         folder = Path(name)
         run(python, "-m", "venv", "venv", folder=folder)
         scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
         python = scripts / "python"
-        run(python, *PIP, "install", "--constraint", ROOT / "requirements.lock", source, folder=folder)
+        run(python, *PIP, "install", source, folder=folder)
+        assert pins(run(python, *PIP, "freeze", "--exclude", "shinpan", folder=folder)) <= locked
         assert str(ROOT) not in run(python, "-c", "import bot; print(bot.__file__)", folder=folder)
         assert "振听" in run(
             scripts / "shinpan", "ask", "--lang", "zh-Hans", "/rule topic:furiten", folder=folder
