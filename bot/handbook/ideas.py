@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from opencc import OpenCC
@@ -19,6 +20,7 @@ _POSSESSIVE = re.compile(r"['’]s\b|['’]")
 _UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e)$|(?<=[a-z][a-rt-z])s$")
 _DOUBLED = re.compile(r"(?<=[a-z])([a-z])\1")
+_IDEOGRAPHS = range(0x3400, 0xA000)
 _HIRAGANA = {code + 0x60: code for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # Shorter ones, such as どら and かん, lie inside ordinary words.
 _SHORTEST_IN_HIRAGANA = 3
@@ -35,23 +37,25 @@ class Word(NamedTuple):
 
 
 @cache
-def _converters() -> tuple[OpenCC, OpenCC]:
-    return OpenCC("jp2t"), OpenCC("t2s")
+def _one_script() -> str:
+    """At each code point, that character in one script for all three. OpenCC's own tables are much larger."""
+    apart = "\n".join(map(chr, _IDEOGRAPHS))
+    simplified: str = OpenCC("t2s").convert(OpenCC("jp2t").convert(apart))
+    return "".join(map(chr, range(_IDEOGRAPHS.start))) + simplified[::2]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _plain(unit: str) -> str:
-    """A word without its ending and doubled letters, or a character in one script for all three."""
-    if unit.isascii():
-        return _DOUBLED.sub(r"\1", _ENDING.sub("", unit))
-    japanese, traditional = _converters()
-    return str(traditional.convert(japanese.convert(unit)))
+    """A word without its ending and doubled letters."""
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", unit))
 
 
 def units(text: str) -> Units:
     """Latin words, numbers and single characters."""
     text = _POSSESSIVE.sub("", _THOUSANDS.sub("", unicodedata.normalize("NFKC", text).lower()))
-    return tuple(map(_plain, _UNIT.findall(text)))
+    return tuple(
+        _plain(it) if it.isascii() else intern(it) for it in _UNIT.findall(text.translate(_one_script()))
+    )
 
 
 def _spellings(word: str) -> Iterator[Units]:

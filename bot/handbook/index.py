@@ -2,20 +2,19 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, islice, pairwise
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, chain, count, pairwise
 from math import hypot, log
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bot.handbook.ideas import LONGEST_READ, Word, listed, mahjong_ideas, words
+from bot.handbook.numbering import Numbering
 
-Vector: TypeAlias = NDArray[np.float64]
-Places: TypeAlias = NDArray[np.int64]
+Vector: TypeAlias = list[float]
+Row: TypeAlias = Mapping[int, float]  # by the features' columns
 
 # What a feature counts for, before its rarity: a mahjong term, any other word, one character of an unlisted
 # word, and two words side by side or a term's own spelling.
@@ -49,99 +48,99 @@ def features(found: Sequence[Word]) -> dict[str, float]:
 
 
 class _Postings:
-    """A sparse table of rows by features. It is filled a row at a time, and then kept by feature."""
+    """A sparse table of at most 65,536 rows by features, kept by feature."""
 
-    def __init__(self) -> None:
-        self._sizes, self._columns, self._values = array("i"), array("i"), array("f")
+    def __init__(self, rows: Iterable[Row], width: int) -> None:
+        numbers, columns, values, self._height = array("H"), array("i"), array("f"), 0
+        for row in rows:
+            numbers.extend([self._height] * len(row))
+            columns.extend(row)
+            values.extend(row.values())
+            self._height += 1
+        counts = Counter(columns)
+        self._starts = array("i", accumulate((counts[column] for column in range(width)), initial=0))
+        self._rows, self._values, free = numbers[:], values[:], self._starts[:]
+        for number, column, value in zip(numbers, columns, values, strict=True):
+            at = free[column]
+            self._rows[at], self._values[at], free[column] = number, value, at + 1
 
-    def add(self, row: Mapping[int, float]) -> None:
-        self._sizes.append(len(row))
-        self._columns.extend(row)
-        self._values.extend(row.values())
-
-    def added(self) -> Iterator[dict[int, float]]:
-        cells = zip(self._columns, self._values, strict=True)
-        return (dict(islice(cells, size)) for size in self._sizes)
-
-    def close(self, width: int) -> None:
-        self.height = len(self._sizes)
-        order = np.argsort(self._columns, kind="stable")
-        self.rows = np.repeat(np.arange(self.height, dtype=np.uint16), self._sizes)[order]
-        self.values = np.asarray(self._values, dtype=np.float16)[order]
-        self.starts = np.append(0, np.bincount(self._columns, minlength=width).cumsum()).astype(np.int32)
-        del self._sizes, self._columns, self._values
-
-    def times(self, columns: Places, weights: Vector) -> Vector:
-        firsts, counts = self.starts[columns], self.starts[columns + 1] - self.starts[columns]
-        at = np.repeat(firsts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-        products = self.values[at] * np.repeat(weights, counts)
-        return np.bincount(self.rows[at], products, self.height).astype(np.float64)
+    def times(self, weights: Row) -> Vector:
+        sums = [0.0] * self._height
+        for column, weight in weights.items():
+            cells = slice(self._starts[column], self._starts[column + 1])
+            for row, value in zip(self._rows[cells], self._values[cells], strict=True):
+                sums[row] += value * weight
+        return sums
 
 
-def _scaled(row: Mapping[int, float], length: float) -> dict[int, float]:
+def _scaled(row: Row, length: float) -> Row:
     return {column: value / length for column, value in row.items()}
 
 
+def _unit(row: Row) -> Row:
+    return _scaled(row, hypot(*row.values()))
+
+
+def _centre(rows: Iterable[Row]) -> Row:
+    total: defaultdict[int, float] = defaultdict(float)
+    for row in rows:
+        for column, value in row.items():
+            total[column] += value
+    return _unit(total)
+
+
+def _shares(rows: Sequence[Row]) -> Row:
+    """The share of the rows that have each feature."""
+    return _scaled(Counter(chain(*rows)), len(rows))
+
+
+def _words_in(*rows: Row) -> Row:
+    return {column: 1 for row in rows for column, kind in row.items() if kind != DETAIL}
+
+
+def _subjects(opening: Row, phrasings: Sequence[Row]) -> Row:
+    return {**opening, **{column: 1 for column, share in _shares(phrasings).items() if share >= _MANY}}
+
+
 class Index:
-    """It is built a page at a time, since a process keeps the memory that large passing arrays took."""
+    """It is built a table at a time, since a process keeps the memory that large passing arrays took."""
 
     def __init__(self, pages: Mapping[str, Page]) -> None:
-        self.names = list(pages)
-        self._columns: dict[str, int] = {}
-        self._phrasings, self._centres, self._asked, self._shares = (_Postings() for _ in range(4))
-        self._expected, self._written, self._opening = (_Postings() for _ in range(3))
+        columns: defaultdict[str, int] = defaultdict(count().__next__)
 
-        spread: Counter[int] = Counter()
-        read = _Postings()
-        for page in pages.values():
-            rows = [self._row(text) for text in page.phrasings]
-            for row in rows:
-                read.add(row)
-            spread.update({column for row in rows for column in row})
-            asked = {column: 1.0 for row in rows for column, kind in row.items() if kind != DETAIL}
-            self._written.add(self._said(page.prose) | asked)
-            self._opening.add(self._said(" ".join([*page.headings, page.opening])))
-        width = len(self._columns)
+        def row(text: str) -> Row:
+            return {columns[name]: kind for name, kind in features(words(text)).items()}
+
+        def said(text: str) -> Row:
+            return {columns[name]: 1 for name, kind in features(words(text)).items() if kind != DETAIL}
+
+        asked = [[row(text) for text in page.phrasings] for page in pages.values()]
+        prose = [said(page.prose) for page in pages.values()]
+        openings = [said(" ".join([*page.headings, page.opening])) for page in pages.values()]
+        spread, width = Counter(column for rows in asked for column in set(chain(*rows))), len(columns)
+
+        self.names = list(pages)
+        self._columns = Numbering(columns)
         self._rarity = array("f", (log((len(pages) + 1) / (spread[it] + 1)) + 0.5 for it in range(width)))
         self._rarest = max(self._rarity)
-        del spread
-        again = read.added()
-        for page in pages.values():
-            self._add_phrasings(list(islice(again, len(page.phrasings))))
-        del read, again
-        for table in vars(self).values():
-            if isinstance(table, _Postings):
-                table.close(width)
-        self._firsts = np.cumsum([0, *(len(page.phrasings) for page in pages.values())])[:-1]
-
-        spelt = chain((unit for spelling in listed() for unit in spelling), self._columns)
+        self._own_phrasings = [slice(*it) for it in pairwise(accumulate(map(len, asked), initial=0))]
+        self._phrasings = _Postings(map(self._direction, chain(*asked)), width)
+        self._centres = _Postings((_centre(map(self._direction, rows)) for rows in asked), width)
+        self._asked = _Postings((dict.fromkeys(chain(*rows), 1) for rows in asked), width)
+        self._expected = _Postings(map(self._usually_said, asked), width)
+        self._written = _Postings(
+            (_words_in(it, *rows) for it, rows in zip(prose, asked, strict=True)), width
+        )
+        self._subjects = _Postings(map(_subjects, openings, asked), width)
+        spelt = chain((unit for spelling in listed() for unit in spelling), columns)
         self._latin = dict.fromkeys(sorted(unit for unit in spelt if unit.isascii() and unit.isalpha()))
 
-    def _row(self, text: str) -> dict[int, float]:
-        columns = self._columns
-        return {columns.setdefault(name, len(columns)): it for name, it in features(words(text)).items()}
+    def _direction(self, kinds: Row) -> Row:
+        return _unit({column: weight * self._rarity[column] for column, weight in kinds.items()})
 
-    def _said(self, text: str) -> dict[int, float]:
-        columns = self._columns
-        names = (name for name, kind in features(words(text)).items() if kind != DETAIL)
-        return {columns.setdefault(name, len(columns)): 1 for name in names}
-
-    def _add_phrasings(self, phrasings: Sequence[dict[int, float]]) -> None:
-        centre: defaultdict[int, float] = defaultdict(float)
-        counts: Counter[int] = Counter()
-        for kinds in phrasings:
-            row = {column: weight * self._rarity[column] for column, weight in kinds.items()}
-            row = _scaled(row, hypot(*row.values()))
-            self._phrasings.add(row)
-            counts.update(row.keys())
-            for column, value in row.items():
-                centre[column] += value
-        shares = _scaled(counts, len(phrasings))
-        expected = {column: share**3 * self._rarity[column] for column, share in shares.items()}
-        self._centres.add(_scaled(centre, hypot(*centre.values())))
-        self._asked.add(dict.fromkeys(counts, 1))
-        self._shares.add(shares)
-        self._expected.add(_scaled(expected, sum(expected.values())))
+    def _usually_said(self, phrasings: Sequence[Row]) -> Row:
+        usual = {column: share**3 * self._rarity[column] for column, share in _shares(phrasings).items()}
+        return _scaled(usual, sum(usual.values()))
 
     def _mend(self, unit: str) -> str:
         if len(unit) < _SHORTEST_MENDED or unit in self._latin:
@@ -159,14 +158,12 @@ class Index:
 
     def speaks_of(self, page: str, ideas: Collection[str]) -> bool:
         """Whether a page has every one of these ideas, in its phrasings or its prose."""
-        columns = np.array([self._columns[it] for it in ideas if self.knows(it)], dtype=np.int64)
-        return bool(self._written.times(columns, np.ones(len(columns)))[self.names.index(page)] == len(ideas))
+        found = self._written.times({self._columns[it]: 1 for it in ideas if self.knows(it)})
+        return found[self.names.index(page)] == len(ideas)
 
     def is_about(self, page: str, idea: str) -> bool:
         """Whether a page has an idea in its heading or its first sentence, or in many of its phrasings."""
-        column, at = np.array([self._columns[idea]]), self.names.index(page)
-        opening, share = (table.times(column, np.ones(1))[at] for table in (self._opening, self._shares))
-        return bool(opening or share >= _MANY)
+        return bool(self._subjects.times({self._columns[idea]: 1})[self.names.index(page)])
 
     def weights(self, found: Sequence[Word]) -> dict[str, float]:
         """What each feature of a question counts for. One that no page has is as rare as can be."""
@@ -183,18 +180,20 @@ class Index:
         nearly always say that was said.
         """
         kinds, weights = features(found), self.weights(found)
-        known = [name for name in kinds if name in self._columns]
-        columns = np.array([self._columns[name] for name in known], dtype=np.int64)
-        kind, weight = np.array([kinds[it] for it in known]), np.array([weights[it] for it in known])
-        direction = weight / (np.linalg.norm(list(weights.values())) or 1)
-        of_words = weight * (kind != DETAIL) / (sum(weights[it] for it in kinds if kinds[it] != DETAIL) or 1)
-        of_terms = weight * (kind == TERM) / self._rarest
-        nearest = np.maximum.reduceat(self._phrasings.times(columns, direction), self._firsts)
+
+        def row(names: Iterable[str], length: float) -> Row:
+            return {self._columns[it]: weights[it] / length for it in names if self.knows(it)}
+
+        plain = [name for name, kind in kinds.items() if kind != DETAIL]
+        direction = row(kinds, hypot(*weights.values()))
+        terms = row((name for name, kind in kinds.items() if kind == TERM), self._rarest)
+        cosines, all_terms = self._phrasings.times(direction), sum(terms.values())
+        nearest = [max(cosines[own]) for own in self._own_phrasings]
         return {
             "nearest": nearest,
-            "same": nearest**6,
-            "centre": self._centres.times(columns, direction),
-            "words_written": self._written.times(columns, of_words),
-            "terms_not_asked": of_terms.sum() - self._asked.times(columns, of_terms),
-            "expected": self._expected.times(columns, np.ones(len(known))),
+            "same": [it**6 for it in nearest],
+            "centre": self._centres.times(direction),
+            "words_written": self._written.times(row(plain, sum(weights[it] for it in plain))),
+            "terms_not_asked": [all_terms - it for it in self._asked.times(terms)],
+            "expected": self._expected.times(dict.fromkeys(direction, 1)),
         }

@@ -48,24 +48,27 @@ def find_topic(text: str) -> str:
     return str(name)
 
 
-def _likely(text: str, least: float) -> list[str]:
-    found = chances(index().read(text))
+def _likely(found: dict[str, float], least: float) -> list[str]:
     return [name for name, chance in found.items() if chance >= least and not name.startswith(DISPUTE)]
+
+
+@cache
+def _entry_on(term: str) -> str | None:
+    return next(iter(_likely(chances(index().read(term)), 0.1)), None)
 
 
 def entries_like(typed: str) -> list[str]:
     """The entries that half-typed text may be heading for, the likeliest first."""
     if not (start := _squashed(typed)):
         return list(entries())
-    names, begun = _names(), _as_typed(typed)
+    names, begun, meant = _names(), _as_typed(typed), chances(index().read(typed))
     terms = [spelling for term, spelling in _terms().items() if term.startswith(begun)][:_MOST_TERMS]
     found = [
-        *filter(None, [entry_named(typed)]),
-        *(name for term in terms for name in _likely(term, 0.1)[:1]),
-        *_likely(typed, 0.2),
+        *filter(None, [entry_named(typed), *map(_entry_on, terms)]),
+        *_likely(meant, 0.2),
         *(names[name] for name in names if name.startswith(start)),
         *(names[name] for name in names if start in name),
-        *_likely(typed, 0.002),
+        *_likely(meant, 0.002),
     ]
     close = process.extract(start, list(names), scorer=fuzz.partial_ratio, score_cutoff=75)
     return list(dict.fromkeys(found or [names[name] for name, *_ in close]))

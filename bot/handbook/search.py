@@ -66,7 +66,7 @@ def chances(words: Sequence[Word], among: str = "") -> dict[str, float]:
     known = index()
     if not any(known.knows(word.ideas[0]) for word in words):
         return {}
-    odds = dict(zip(known.names, model().odds(words, known).tolist(), strict=True))
+    odds = dict(zip(known.names, model().odds(words, known), strict=True))
     none = 1 + odds.pop(_UNRELATED)
     ranked = sorted((page for page in odds if page.startswith(among)), key=odds.__getitem__, reverse=True)
     total = none + sum(map(odds.__getitem__, ranked))

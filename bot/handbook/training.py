@@ -2,6 +2,7 @@
 
 import random
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -10,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.handbook.ideas import words
-from bot.handbook.index import DETAIL, Index, Page, Vector, features
-from bot.handbook.model import Model, Network, doubts, measures
+from bot.handbook.index import DETAIL, Index, Page, features
+from bot.handbook.model import WIDTH, Model, Network, doubts, inputs, measures
+from bot.handbook.numbering import Numbering
 from bot.handbook.search import pages
 
-WIDTH, EPOCHS, BATCH = 64, 14, 32
+EPOCHS, BATCH = 14, 32
 RATE, OUTPUT_RATE = 0.5, 0.025
 MOST_DROPPED = 0.7
 PROSE = 0.3  # what a sentence of an answer counts for, beside a phrasing
@@ -29,7 +31,7 @@ _SENTENCE_END = re.compile(r"[。；\n]|\. ")
 class Trial(NamedTuple):
     """The likeliest pages' measures, then a row for no page at all, and which of those rows is right."""
 
-    rows: Vector
+    rows: NDArray[np.float64]
     right: int
     names: list[str]
 
@@ -54,13 +56,14 @@ def trained_network(known: Mapping[str, Page], index: Index) -> Network:
     names = dict.fromkeys(name for (name, kind), count in seen.items() if count > 1 or kind != DETAIL)
     vectors = chance.normal(0, 0.02, (len(names), WIDTH)).astype(np.float32)
     outputs = chance.normal(0, 0.1, (WIDTH, len(known))).astype(np.float32)
-    network = Network({name: number for number, name in enumerate(names)}, vectors, list(known), outputs)
-    inputs = [network.inputs(found, index) for found in read]
+    numbers = Numbering(names)
+    given = (inputs(found, index, numbers) for found in read)
+    lessons = [(np.array(list(it), dtype=np.int64), np.array(list(it.values()))) for it in given]
 
     for epoch in range(EPOCHS):
-        for batch in np.array_split(chance.permutation(len(inputs)), len(inputs) // BATCH):
+        for batch in np.array_split(chance.permutation(len(lessons)), len(lessons) // BATCH):
             thinned = []
-            for places, values in (inputs[at] for at in batch):
+            for places, values in (lessons[at] for at in batch):
                 kept = chance.random(len(places)) > chance.uniform(0.1, MOST_DROPPED)
                 thinned.append((places[kept], values[kept] / (np.linalg.norm(values[kept]) or 1)))
             sums = np.array([values @ vectors[places] for places, values in thinned], dtype=np.float32)
@@ -70,13 +73,16 @@ def trained_network(known: Mapping[str, Page], index: Index) -> Network:
             for (places, values), slope in zip(thinned, errors @ outputs.T, strict=True):
                 vectors[places] -= RATE * np.outer(values, slope)
             outputs -= OUTPUT_RATE * sums.T @ errors
-    return network
+    step = np.abs(vectors).max() / 127  # The vectors take a byte for each number, and the pages their scale.
+    in_bytes = array("b", np.round(vectors / step).astype(np.int8).tobytes())
+    by_page = map(tuple, (outputs.T * step).astype(np.float64).round(8).tolist())
+    return Network("\n".join(names).encode(), in_bytes, dict(zip(known, by_page, strict=True)))
 
 
 def _trial(text: str, page: str, index: Index, network: Network) -> Trial:
     read = index.read(text)
     pro, contra = measures(read, index, network), doubts(read, index)
-    rivals = np.argsort(-pro["learnt"] - pro["nearest"])[:RIVALS]
+    rivals = np.argsort(-np.add(pro["learnt"], pro["nearest"]))[:RIVALS]
     rows = np.zeros((RIVALS + 1, len(pro) + len(contra)))
     rows[:RIVALS, : len(pro)] = np.stack(list(pro.values()), axis=1)[rivals]
     rows[RIVALS, len(pro) :] = list(contra.values())
@@ -112,7 +118,7 @@ def fitted_weights(trials: list[Trial]) -> dict[str, float]:
         curve = (flat * chances.reshape(-1, 1)).T @ flat - means.T @ means + damping * np.eye(len(weights))
         step = np.linalg.solve(curve, wanted - means.sum(axis=0) - damping * weights)
         weights += step / max(2, np.abs(step).max())
-    return dict(zip(trials[0].names, weights, strict=True))
+    return dict(zip(trials[0].names, weights.tolist(), strict=True))
 
 
 def main() -> None:

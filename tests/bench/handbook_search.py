@@ -3,6 +3,8 @@
 import random
 import sqlite3
 
+from numpy import argmax
+
 from bot.handbook.ideas import units, words
 from bot.handbook.index import Index, features
 from bot.handbook.model import Model
@@ -47,8 +49,8 @@ def main():
     ways = {
         "FTS5, character n-grams": fts5(known, character_grams),
         "FTS5, ideas": fts5(known, lambda text: features(words(text))),
-        "TF-IDF, ideas": lambda text: index.names[index.signals(index.read(text))["nearest"].argmax()],
-        "TF-IDF and network": lambda text: index.names[whole.odds(index.read(text), index).argmax()],
+        "TF-IDF, ideas": lambda text: index.names[argmax(index.signals(index.read(text))["nearest"])],
+        "TF-IDF and network": lambda text: index.names[argmax(whole.odds(index.read(text), index))],
     }
     print(f"{len(asked)} phrasings, {len(known)} pages")
     for way, best in ways.items():

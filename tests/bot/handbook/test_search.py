@@ -1,4 +1,5 @@
 import pytest
+from numpy import argmax
 
 from bot.handbook import training
 from bot.handbook.index import Index, Page
@@ -11,7 +12,7 @@ def found(text, among=""):
 
 
 def test_the_model_was_trained_on_these_pages():
-    assert model().network.pages == list(pages()), "run python -m bot.handbook.training"
+    assert list(model().network.pages) == list(pages()), "run python -m bot.handbook.training"
 
 
 def test_the_pages_that_answer_for_others_exist():
@@ -57,5 +58,5 @@ def test_training_learns_from_phrasings_and_from_prose():
     }
     small = Index(known)
     network = training.trained_network(known, small)
-    best = [small.names[network.log_chances(small.read(it), small).argmax()] for it in ("槓", "表示牌")]
+    best = [small.names[argmax(network.log_chances(small.read(it), small))] for it in ("槓", "表示牌")]
     assert best == ["kan", "dora"]
