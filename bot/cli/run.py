@@ -8,9 +8,10 @@ import aiohttp
 import click
 import discord
 
+from bot.cli.process.connections import LimitedConnector
 from bot.cli.process.lifetime import run_until_stopped
 from bot.cli.process.operator_log import start_logging
-from bot.cli.process.startup import limit_threads, limited_connector, warm_up
+from bot.cli.process.startup import limit_threads, new_event_loop, warm_up
 from bot.cli.sandbox import sandbox
 from bot.client import create_bot
 from bot.discord import application
@@ -39,7 +40,7 @@ async def _serve(bot: Shinpan, token: str) -> None:
 
 async def _run(database: Path, token: str) -> None:
     limit_threads()
-    bot = create_bot(database, limited_connector())
+    bot = create_bot(database, LimitedConnector())
     await run_until_stopped(bot, _serve(bot, token))
 
 
@@ -58,7 +59,8 @@ def run(context: click.Context, or_sandbox: bool) -> None:
     start_logging(settings.log_level)
     _name_the_database(settings.database)
     try:
-        asyncio.run(_run(settings.database, settings.token))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_run(settings.database, settings.token))
     except discord.LoginFailure:
         raise click.ClickException(f"Discord rejected the token. {GET_A_TOKEN}") from None
     except discord.ConnectionClosed as error:

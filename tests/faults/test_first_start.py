@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli.process.startup import MOST_REQUESTS_AT_ONCE
+from bot.cli.process.connections import MOST_REQUESTS_AT_ONCE
 from tests.loopback import TOKEN, Fault, Server, loopback
 
 HOME = Server(0)
@@ -53,8 +53,8 @@ async def test_refused_commands_are_explained_and_the_bot_runs_on(new):
     assert "Cannot reach" not in str(new.bot.log)
 
 
-async def test_many_shards_leave_the_api_its_connections(tmp_path):
-    async with loopback(tmp_path, [HOME], shards=MOST_REQUESTS_AT_ONCE) as world:
+async def test_more_shards_than_connections_all_connect_and_leave_the_api_its_own(tmp_path):
+    async with loopback(tmp_path, [HOME], shards=MOST_REQUESTS_AT_ONCE + 20) as world:
         await world.start()
         assert "Tenpai" in (await world.slash(HOME, 1, "waits", hand="2223456m234p789s")).text
 

@@ -2,11 +2,10 @@
 
 import asyncio
 import gc
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import aiohttp
-
-from bot.handbook.search import index
+from bot.handbook.names import entries_like
 from bot.parsing.plain import read_plain
 from bot.pictures.draw import draw
 from config.messages import Language, catalogue
@@ -14,16 +13,19 @@ from config.presets import GENERAL
 
 # Threads for long work. They share one interpreter with the loop, so more add only waiting and memory.
 THREADS = 2
-MOST_REQUESTS_AT_ONCE = 100  # discord.py sets no limit
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """asyncio's own loop takes 256 KB more for each TLS connection, and longer over each request."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def limit_threads() -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
-
-
-def limited_connector() -> aiohttp.TCPConnector:
-    """The limit is for each host, so that no number of shards' gateway sockets takes from the API's share."""
-    return aiohttp.TCPConnector(limit=0, limit_per_host=MOST_REQUESTS_AT_ONCE)
 
 
 def warm_up() -> None:
@@ -33,6 +35,6 @@ def warm_up() -> None:
         read_plain(question, GENERAL)
     for language in Language:
         catalogue(language)
-    index()
+    entries_like("furiten")
     gc.collect()
     gc.freeze()
