@@ -2,8 +2,10 @@
 
 import asyncio
 import random
+import re
 import time
 from itertools import count
+from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
@@ -27,6 +29,12 @@ def row(name, figure):
 
 def megabytes(bot):
     return psutil.Process(bot.process.pid).memory_info().rss / 1e6
+
+
+def most_megabytes(bot):
+    """The peak of the resident set, as Linux keeps it."""
+    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
 def cpu_seconds(bot):

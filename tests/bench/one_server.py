@@ -1,4 +1,4 @@
-"""The real process with one busy server, over loopback: start-up, steady questions, long use and a crowd."""
+"""The real process with one busy server, over loopback: start-up, questions, long use, a crowd, pictures."""
 
 import asyncio
 import random
@@ -6,54 +6,94 @@ import time
 from datetime import UTC, datetime
 from itertools import islice
 
+from config.handbook import entries
 from tests.bench._load import (
     MEMBERS,
     ask_steadily,
     cpu_seconds,
     fresh_questions,
     megabytes,
+    most_megabytes,
     report_stalls,
     row,
     run,
     spread,
 )
 from tests.bench._visitors import long_use
+from tests.bench.pictures import made_up
 from tests.loopback import Server, loopback, until
 
 HOME = Server(0, channels=40, roles=30)
 CROWD, A_SECOND, SECONDS = 1000, 100, 30
-BYSTANDERS_A_SECOND = 5
+BYSTANDERS_A_SECOND = 20
+PUZZLES = 3
 INTERACTIONS = 20_000
 LATENCY = 0.1  # of each request in the crowd, as a distant Discord keeps connections busy
+ABOUT_A_HAND = [
+    "What are my waits with 2223456m234p789s?",
+    "2223456m234p789s听什么",
+    "2223456m234p789s聽什麼",
+    "2223456m234p789sの待ちは？",
+]
 
 
-async def at_once(world, name, clicks):
+async def at_once(world, clicks):
+    """The crowd's replies, and those to other people's questions until the last of the crowd has one."""
     asked = fresh_questions(BYSTANDERS_A_SECOND * SECONDS)
     clicking = asyncio.gather(*(world.click(*click) for click in clicks))
     bystanders = await ask_steadily(world, asked, BYSTANDERS_A_SECOND, clicking.done)
-    replies = await clicking
-    row(
-        f"{len(replies):,} members {name} at once: acknowledged",
-        spread(it.exchange.acknowledged for it in replies),
-    )
-    row("  answered", spread(it.exchange.answered for it in replies))
-    row("  rules questions meanwhile", spread(it.exchange.answered for it in bystanders))
-    report_stalls(world.bot)
-    return replies
+    return await clicking, bystanders
+
+
+def report_crowds(name, crowds):
+    clicks, bystanders = ([it.exchange for each in side for it in each] for side in zip(*crowds, strict=True))
+    row(f"{CROWD:,} members {name} at once: acknowledged", spread(it.acknowledged for it in clicks))
+    row("  answered", spread(it.answered for it in clicks))
+    row(f"  {len(bystanders):,} rules questions meanwhile", spread(it.answered for it in bystanders))
 
 
 async def crowd(world):
+    """The members go through the daily challenge in step: all open a puzzle, and then all answer it."""
     world.api.latency = LATENCY
     (post,), members = world.posts(HOME), list(islice(MEMBERS, CROWD))
-    puzzles = await at_once(world, "click Play", [(post, member, "Play") for member in members])
-    choices = [(it, member, random.choice(it.controls)) for it, member in zip(puzzles, members, strict=True)]
-    verdicts = await at_once(world, "answer", choices)
+    opened, answered = [], []
+    for _ in range(PUZZLES):
+        opened.append(await at_once(world, [(post, member, "Play") for member in members]))
+        shown = zip(opened[-1][0], members, strict=True)
+        answered.append(await at_once(world, [(it, who, random.choice(it.controls)) for it, who in shown]))
+    report_crowds("click Play", opened)
+    report_crowds("answer", answered)
     ((stored,),) = world.rows(
         "SELECT count(*) FROM answers WHERE user_id BETWEEN ? AND ?", members[0], members[-1]
     )
+    verdicts = sum(bool(it.named("daily.play")) for replies, _ in answered for it in replies)
+    row(f"  verdicts shown, answers stored, in {PUZZLES} rounds", f"{verdicts:,}, {stored:,}")
+    report_stalls(world.bot)
+    world.api.latency = 0
+
+
+async def every_language(world):
+    """So that nothing stays unloaded: each question of the handbook, and one about a hand, in words."""
+    headings = [it.question for entry in entries().values() for it in entry.wordings.values()]
+    asked = [*headings, *ABOUT_A_HAND]
+    answers = [await world.slash(HOME, next(MEMBERS), "ask", question=text) for text in asked]
     row(
-        "  verdicts shown, answers stored",
-        f"{sum(bool(it.named('daily.play')) for it in verdicts):,}, {stored:,}",
+        f"{len(asked):,} questions in words, in all languages", spread(it.exchange.answered for it in answers)
+    )
+    report_stalls(world.bot)
+
+
+async def pictures(world):
+    files = [world.attachment("table", data) | {"content_type": "image/png"} for data in made_up()]
+    answers = [await world.slash(HOME, next(MEMBERS), "waits", picture=file) for file in files]
+    row(f"{len(answers)} screenshots", spread(it.exchange.answered for it in answers))
+    report_stalls(world.bot)
+
+
+def report_memory(world, when):
+    row(
+        f"Memory {when}",
+        f"{megabytes(world.bot):.0f} MB, and {most_megabytes(world.bot):.0f} MB at most so far",
     )
 
 
@@ -79,15 +119,18 @@ async def measure(folder):
         await until(lambda: world.gateway.loaded)
         await world.slash(HOME, next(MEMBERS), "waits", hand="2223456m234p789s")
         row("From launch on a new database to the first answer", f"{time.perf_counter() - began:.1f} s")
-        row("Memory then", f"{megabytes(world.bot):.0f} MB")
+        report_memory(world, "then")
         await until(lambda: world.bot.ready)
         await steady_questions(world)
-        row("Memory after the questions", f"{megabytes(world.bot):.0f} MB")
+        await every_language(world)
+        report_memory(world, "after the questions")
         await world.set_up_daily(HOME)
         await until(lambda: world.posts(HOME))
         await long_use(world, INTERACTIONS)
         await crowd(world)
-        row("Memory after the crowd", f"{megabytes(world.bot):.0f} MB")
+        report_memory(world, "after the crowd")
+        await pictures(world)
+        report_memory(world, "after the screenshots")
 
 
 def main():

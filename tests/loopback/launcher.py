@@ -12,7 +12,6 @@ import sys
 import time
 from datetime import UTC, datetime
 from functools import partialmethod
-from unittest.mock import patch
 
 import aiohttp
 import discord
@@ -76,7 +75,7 @@ def main(port, gateway_port, authority, clock_offset, quick, bare, command):
 
         if quick:
             for name in ("USUAL_RETRIES", "_LATER_RETRIES"):
-                patch.object(scheduler, name, getattr(scheduler, name)._replace(first=0.5)).start()
+                setattr(scheduler, name, getattr(scheduler, name)._replace(first=0.5))
         shinpan(command)
 
 
