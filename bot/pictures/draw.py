@@ -1,6 +1,6 @@
 """Rows of tiles as a PNG, and the same in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -8,7 +8,8 @@ from PIL.Image import Image
 from bot.pictures.layout import GAP, Line, wrap
 from bot.pictures.lettering import lettering
 from bot.pictures.model import Row
-from bot.pictures.sheet import colour, png, table
+from bot.pictures.png import png
+from bot.pictures.sheet import colour, table
 from bot.pictures.table import table_image
 
 ALT_LIMIT = 1024  # Discord's, on an attachment's description
@@ -66,19 +67,17 @@ def alt_text(rows: Sequence[Row]) -> str:
 
 def _line_stamps(line: Line, top: int, struck: bool) -> list[Stamp]:
     """Everything stands on one floor, so a sideways tile lies level with its neighbours' feet."""
-    height = _tallest(cell.body for _, cell in line)
-    floor = top + max(_tallest([cell.over]) + cell.body.height for _, cell in line)
+    floor = top + max(cell.body.height + (cell.over.height if cell.over else 0) for _, _, cell in line)
     stamps = []
-    for left, cell in line:
-        middle = MARGIN + left + cell.body.width // 2
-        head = floor - cell.body.height
-        stamps.append(_centred(cell.body, middle, head))
+    for left, right, cell in line:
+        middle, head = MARGIN + (left + right) // 2, floor - cell.body.height
+        stamps.append(Stamp(cell.body, (MARGIN + left, head, MARGIN + right, floor)))
         if cell.over:
             stamps.append(_centred(cell.over, middle, head - cell.over.height))
         if cell.under:
             stamps.append(_centred(cell.under, middle, floor))
     if struck:
-        stamps += _strike(line, floor - height // 2)
+        stamps += _strike(line, floor - max(it.cell.body.height for it in line) // 2)
     return stamps
 
 
@@ -91,10 +90,7 @@ def _strike(line: Line, y: int) -> Iterator[Stamp]:
             yield Stamp(colour("strike"), (start, y, end, y + STRIKE))
 
 
-def _tallest(images: Iterable[Image | None]) -> int:
-    return max((image.height for image in images if image), default=0)
-
-
 def _centred(image: Image, middle: int, top: int) -> Stamp:
-    left = middle - image.width // 2
-    return Stamp(image, (left, top, left + image.width, top + image.height))
+    width, height = image.size
+    left = middle - width // 2
+    return Stamp(image, (left, top, left + width, top + height))

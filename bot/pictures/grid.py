@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.pictures.lettering import LINE_HEIGHT, lettering
-from bot.pictures.sheet import colour, png, table
+from bot.pictures.png import png
+from bot.pictures.sheet import colour, table
 
 MARGIN = 10
 PADDING = 10

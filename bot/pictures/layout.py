@@ -7,12 +7,13 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from bot.pictures.model import Face, Look, Row, Sign
-from bot.pictures.sheet import sprite, tile_name
+from bot.pictures.sheet import sprite, tile_sprite
 from rules.core.tiles import Seat
 
 LINE_WIDTH = 924  # a hand in five groups, an arrow, two waits and a verdict
 GAP = 12
 POND_ROW = 6  # discards lie in sixes on a real table
+_UNMARKED = (Look.PLAIN, Look.FADED)
 
 
 class Pause(IntEnum):
@@ -37,11 +38,8 @@ class Cell(NamedTuple):
 
 class Placed(NamedTuple):
     left: int
+    right: int
     cell: Cell
-
-    @property
-    def right(self) -> int:
-        return self.left + self.cell.body.width
 
 
 Line = list[Placed]
@@ -59,10 +57,11 @@ def wrap(row: Row) -> Iterator[Line]:
 
 
 def _first_line(cells: list[Cell], left: int) -> Line:
-    line = [Placed(left, cells[0])]
-    for cell in cells[1:]:
-        line.append(Placed(line[-1].right + cell.gap, cell))
-        if line[-1].right > LINE_WIDTH:
+    line, right = [], left - cells[0].gap
+    for cell in cells:
+        left = right + cell.gap
+        line.append(Placed(left, right := left + cell.body.width, cell))
+        if right > LINE_WIDTH:
             breaks = [at for at, placed in enumerate(line) if placed.left > LINE_WIDTH // 3]
             return line[: max(breaks, key=lambda at: (line[at].cell.pause, at))]
     return line
@@ -84,11 +83,6 @@ def _cells(row: Row) -> Iterator[Cell]:
 
 
 def _tile(face: Face, gap: int, pause: Pause) -> Cell:
-    return Cell(
-        sprite(tile_name(face.tile, face.look, face.sideways)),
-        gap,
-        pause,
-        over=None if face.look in (Look.PLAIN, Look.FADED) else sprite(face.look.name),
-        under=None if face.count is None else sprite(f"count {face.count}"),
-        is_tile=True,
-    )
+    over = None if face.look in _UNMARKED else sprite(face.look.name)
+    under = None if face.count is None else sprite(f"count {face.count}")
+    return Cell(tile_sprite(face.tile, face.look, face.sideways), gap, pause, over, under, is_tile=True)

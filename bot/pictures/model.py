@@ -1,14 +1,14 @@
 """What a picture shows: rows of tile groups, each under a label."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from rules.core.tiles import Seat, Tile
 
 ROWS_A_PAGE = 4
 
 
-class Look(Enum):
+class Look(StrEnum):
     PLAIN = auto()
     FOCUS = auto()  # what the eye should go to: the drawn tile, the unfinished part
     GOOD = auto()  # a tile that wins or helps

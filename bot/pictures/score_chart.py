@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import count
 
 from PIL import ImageDraw
-from PIL.Image import Image
 
 from bot.pictures.lettering import LINE_HEIGHT, lettering
-from bot.pictures.sheet import colour, png, table
+from bot.pictures.png import png
+from bot.pictures.sheet import colour, palette, table
 
 WIDTH, HEIGHT = 900, 460
 LEFT, RIGHT, TOP, BOTTOM = 130, 700, 34, 396
@@ -40,7 +40,7 @@ def score_chart(scores: Sequence[Sequence[int]], hands: Sequence[str], players: 
             free_from = left + label.width + 14
     label_at = _apart([y(score) - LINE_HEIGHT // 2 for score in scores[-1]])
     for player, (name, (rgb, corners)) in enumerate(zip(players, STYLES, strict=False)):
-        ink, points = _nearest(picture, rgb), [(x(at), y(row[player])) for at, row in enumerate(scores)]
+        ink, points = _nearest(rgb), [(x(at), y(row[player])) for at, row in enumerate(scores)]
         pen.line(points, ink, 5, "curve")
         for point in (*points, (RIGHT + 36, label_at[player] + LINE_HEIGHT // 2)):
             pen.regular_polygon((*point, MARK + 2 * (corners == 3)), corners, fill=ink)
@@ -67,9 +67,9 @@ def _apart(tops: Sequence[int]) -> dict[int, int]:
     return placed
 
 
-def _nearest(picture: Image, rgb: tuple[int, int, int]) -> int:
+def _nearest(rgb: tuple[int, int, int]) -> int:
     """Every picture shares the sheet's palette."""
-    palette = picture.getpalette() or []
+    shades = palette()
     return min(
-        range(len(palette) // 3), key=lambda at: sum((palette[3 * at + it] - rgb[it]) ** 2 for it in range(3))
+        range(len(shades) // 3), key=lambda at: sum((shades[3 * at + it] - rgb[it]) ** 2 for it in range(3))
     )

@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -32,19 +31,22 @@ def sprite(name: str) -> Image.Image:
     return sheet.crop(boxes[name])
 
 
+@cache
+def tile_sprite(tile: Tile | None, look: Look, sideways: bool) -> Image.Image:
+    return sprite(tile_name(tile, look, sideways))
+
+
+@cache
 def colour(name: str) -> int:
     """The palette index of a flat colour, which the sheet holds as a swatch."""
     return sprite(name).tobytes()[0]
 
 
+@cache
+def palette() -> bytes:
+    return bytes(sprite("table").getpalette() or ())
+
+
 def table(width: int, height: int) -> Image.Image:
     """An empty picture. It is opaque, so it reads the same on a dark theme and a light one."""
-    picture = Image.new("P", (width, height), colour("table"))
-    picture.putpalette(sprite("table").getpalette() or ())
-    return picture
-
-
-def png(picture: Image.Image) -> bytes:
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=1)  # compressing is most of a picture's time
-    return file.getvalue()
+    return Image.new("P", (width, height), colour("table"))

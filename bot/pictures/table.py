@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from PIL.Image import Image, new
+from PIL.Image import Image
 
 from bot.pictures.layout import GAP, POND_ROW
 from bot.pictures.lettering import lettering
 from bot.pictures.model import Face, Group, Place, Table
-from bot.pictures.sheet import colour, sprite, tile_name
+from bot.pictures.sheet import colour, table, tile_sprite
 
 CENTRE = 132
 RULE = 3
@@ -29,7 +29,7 @@ def table_image(shown: Table) -> Image:
     ]
     width = max(middle.width + 2 * (GAP + max(before.width, after.width)) for before, middle, after in bands)
     heights = [max(part.height for part in band) for band in bands]
-    picture, top = _blank(width, sum(heights) + GAP * (len(bands) - 1)), 0
+    picture, top = table(width, sum(heights) + GAP * (len(bands) - 1)), 0
     for (before, middle, after), height in zip(bands, heights, strict=True):
         start = (width - middle.width) // 2
         lefts = (start - GAP - before.width, start, start + middle.width + GAP)
@@ -42,7 +42,7 @@ def table_image(shown: Table) -> Image:
 def _end_band(place: Place) -> tuple[Image, Image, Image]:
     """The near side or the far one: the name, the pond and the sets, side by side."""
     if not place.pond:
-        return _blank(0, 0), _caption(place), _sets(place.sets, BESIDE_POND)
+        return table(0, 0), _caption(place), _sets(place.sets, BESIDE_POND)
     return _stacked(place, END), _pond(place.pond), _sets(place.sets, BESIDE_POND)
 
 
@@ -71,7 +71,7 @@ def _sets(sets: Iterable[Group], room: int) -> Image:
             made = _row([lines.pop(), made], GAP)
         lines.append(made)
     if not lines:
-        return _blank(0, 0)
+        return table(0, 0)
     # A frame tells sets from discards.
     inside = _column(lines, START)
     framed = _frame(inside.width + 4 * RULE, inside.height + 4 * RULE)
@@ -84,7 +84,7 @@ def _tiles(faces: Group) -> Image:
 
 
 def _tile(face: Face) -> Image:
-    body = sprite(tile_name(face.tile, face.look, face.sideways))
+    body = tile_sprite(face.tile, face.look, face.sideways)
     return _column([_number(face.order), body], MIDDLE, gap=0) if face.order else body
 
 
@@ -115,7 +115,7 @@ def _block(picture: Image, ink: str, x: int, y: int, width: int, height: int) ->
 
 
 def _frame(width: int, height: int) -> Image:
-    frame = _blank(width, height)
+    frame = table(width, height)
     frame.paste(colour("divider"), (0, 0, width, height))
     frame.paste(colour("table"), (RULE, RULE, width - RULE, height - RULE))
     return frame
@@ -124,7 +124,7 @@ def _frame(width: int, height: int) -> Image:
 def _row(parts: Sequence[Image], gap: int) -> Image:
     """All stand on one floor."""
     width = sum(part.width + gap for part in parts) - gap
-    row, left = _blank(width, max(part.height for part in parts)), 0
+    row, left = table(width, max(part.height for part in parts)), 0
     for part in parts:
         row.paste(part, (left, row.height - part.height))
         left += part.width + gap
@@ -133,13 +133,8 @@ def _row(parts: Sequence[Image], gap: int) -> Image:
 
 def _column(parts: Sequence[Image], align: float, gap: int = LINE_GAP) -> Image:
     height = max(0, sum(part.height + gap for part in parts) - gap)
-    column, top = _blank(max((part.width for part in parts), default=0), height), 0
+    column, top = table(max((part.width for part in parts), default=0), height), 0
     for part in parts:
         column.paste(part, (int((column.width - part.width) * align), top))
         top += part.height + gap
     return column
-
-
-def _blank(width: int, height: int) -> Image:
-    """Without the palette, which only the whole picture needs."""
-    return new("P", (width, height), colour("table"))
