@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -35,17 +36,23 @@ _MARKED_SET = re.compile(
     r"(?<![0-9])(?=[0-9]{1,4}')(?:[0-9]'?){3,4}[mpsz]"
     r"|(?<=[0-9=+-]),[mpsz](?=[0-9]{1,4}[-=+])(?:[0-9][-=+]?){3,4}(?![0-9a-z])"
 )
-_BLANKS = re.compile(r"[^\S\n]+")
+_UNMARKED = re.compile("[0-9A-Za-z ,]*")
+_BLANKS = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")  # all but a lone space
 _SYMBOLS = re.compile(
-    r"""(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
+    r"""(?P<letters>[a-z]+)
+    |(?P<space>[ `|*~/\\"'“”‘「」『』・·]+)
     |(?P<digits>[0-9]+)
     |(?P<emoji><a?:[a-z0-9 ]{1,32}:[0-9]+>|:[a-z0-9]{1,32}(?:\ [a-z0-9]{1,32}){0,2}:(?![0-9]))
     |(?P<break>[,;.!?、。\n>→⇒➡][,;.!?、。\n>→⇒➡ ]*)
-    |(?P<colon>[:=<])""",
+    |(?P<colon>[:=<])
+    |(?P<unknown>.)""",
     re.VERBOSE,
 )
+_PARTING = ("space", "colon")
 _LETTERS = re.compile("[a-z]+")
 _LATIN = frozenset(string.ascii_lowercase)
+
+_Found = list[tuple[tuple[str, str], int]]  # each word's kind and meaning, and its length
 
 
 class Token(NamedTuple):
@@ -77,6 +84,8 @@ def check_length(text: str) -> None:
 def tidy(text: str) -> str:
     """The text in ordinary widths, without markup or what cannot be seen. A Tenhou link becomes its hand."""
     check_length(text)
+    if _UNMARKED.fullmatch(text):
+        return _BLANKS.sub(" ", text).strip()
     text = _NOT_CIRCLES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
     check_length(text)
     text = _MINUS.sub("-", _MARKUP.sub("", _TAKEN_OUT.sub(" ", text))).translate(_APOSTROPHES)
@@ -115,7 +124,11 @@ class Lexicon:
             for word in words
         ]
         self.words = dict(entries)
-        self.beginnings = {word[:end] for word in self.words for end in range(1, len(word) + 1)}
+        lengths = defaultdict(set)
+        for word in self.words:
+            lengths[letters[0] if (letters := _LETTERS.match(word)) else word[:1]].add(len(word))
+        # Of the spellings that begin with this Latin word or other character, the longest first.
+        self.lengths = {head: tuple(sorted(some, reverse=True)) for head, some in lengths.items()}
         self.pieces = {
             word: entry for word, entry in entries if entry[0] in glued and _LETTERS.fullmatch(word)
         }
@@ -127,36 +140,33 @@ class Lexicon:
         In `prose`, "here" is a word: letters are glued ones only if they are capitals or all the same.
         """
         folded, at, spaced, kind = fold(text), 0, False, ""
-        while at < len(folded):
-            found = None
-            if letters := _LETTERS.match(folded, at):
-                run = letters[0]
-                # Straight after digits, 123mE ends in a suit and a wind rather than in the word "me".
-                found = self._pieces(run) if kind == "digits" else None
-            if not found and (word := self._longest(folded, at)):
-                found = [(*self.words[word], len(word))]
-            elif not found and letters:
-                glued = not prose or text[at : letters.end()].isupper() or len(set(run)) == 1
-                found = (glued and self._pieces(run)) or [("unknown", run, len(run))]
-            elif not found:
-                symbol = _SYMBOLS.match(folded, at)
-                found = [(str(symbol.lastgroup), symbol[0], len(symbol[0])) if symbol else ("unknown", "", 1)]
-            for kind, meaning, length in found:
-                if kind not in ("space", "colon"):
-                    yield Token(kind, meaning, text[at : at + length], at, spaced)
-                spaced = kind in ("space", "colon", "break")
-                at += length
+        while symbol := _SYMBOLS.match(folded, at):
+            run, sort = symbol[0], symbol.lastgroup or ""
+            lengths = self.lengths.get(run if sort == "letters" else run[0])
+            # Straight after digits, 123mE ends in a suit and a wind rather than in the word "me".
+            found = self._pieces(run) if kind == "digits" and sort == "letters" else None
+            if not found and lengths:
+                found = self._longest(folded, at, lengths)
+            if not found and sort == "letters":
+                glued = not prose or text[at : symbol.end()].isupper() or len(set(run)) == 1
+                found = (glued and self._pieces(run)) or [(("unknown", run), len(run))]
+            elif not found and sort in _PARTING:
+                at, spaced, kind = symbol.end(), True, sort
+                continue
+            for (kind, meaning), length in found or [((sort, "" if sort == "unknown" else run), len(run))]:
+                yield Token(kind, meaning, text[at : at + length], at, spaced)
+                at, spaced = at + length, kind == "break"
 
-    def _longest(self, folded: str, at: int) -> str:
-        found = ""
-        for end in range(at + 1, len(folded) + 1):
-            if (word := folded[at:end]) not in self.beginnings:
-                break
+    def _longest(self, folded: str, at: int, lengths: tuple[int, ...]) -> _Found:
+        for length in lengths:
+            word, end = folded[at : at + length], at + length
             if word in self.words and not (word[-1] in _LATIN and folded[end : end + 1] in _LATIN):
-                found = word
-        return found
+                return [(self.words[word], len(word))]
+        return []
 
-    def _pieces(self, letters: str) -> list[tuple[str, str, int]]:
+    def _pieces(self, letters: str) -> _Found:
+        if letters in self.pieces:
+            return [(self.pieces[letters], len(letters))]
         found = self.piece.findall(letters)
         known = all(piece in self.pieces for piece in found)
-        return [(*self.pieces[piece], len(piece)) for piece in found] if known else []
+        return [(self.pieces[piece], len(piece)) for piece in found] if known else []

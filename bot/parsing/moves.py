@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from bot.parsing.hands import HAND_WORDS
 from bot.parsing.lexicon import Token
@@ -13,6 +12,7 @@ from rules.core.tiles import Seat, Tiles
 
 ANSWERS = frozenset({*CALL_ACTS, Act.RON, "wins", "lets_pass"})
 TAKES_NO_TILE = frozenset({*AT_DRAW_ACTS, Act.IN_RIICHI, Act.NINE_TERMINALS})
+_SEATS = {str(seat.tile): str(seat) for seat in Seat}
 
 
 @dataclass(slots=True)
@@ -33,11 +33,10 @@ class Move:
     @property
     def runs(self) -> list[Tiles]:
         """Its tiles, split wherever a word stands between them."""
-        runs = groupby(self.items, lambda item: isinstance(item, Group))
-        tiles = (
-            tuple(tile for item in run if isinstance(item, Group) for tile in item.tiles) for _, run in runs
-        )
-        return [run for run in tiles if run]
+        runs: list[Tiles] = [()]
+        for item in self.items:
+            runs += [runs.pop() + item.tiles if isinstance(item, Group) else ()]
+        return list(filter(None, runs))
 
 
 def cut_moves(items: Sequence[Item]) -> list[Move]:
@@ -46,7 +45,7 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
     for item, (before, token, after) in zip(items, neighbours(tokens), strict=True):
         move = moves[-1]
         if token.kind == "wind" and _is_seat(before, token, after, move):
-            item = token = token._replace(kind="seat", meaning=str(Seat(int(token.meaning[0]))))
+            item = token = Token("seat", _SEATS[token.meaning], *token[2:])
         elif token.kind == "seats":
             item = token = token._replace(kind="seat")
         if move.act == Act.SHOW and not move.tiles_first and _is_in_hand(token):

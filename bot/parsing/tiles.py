@@ -100,7 +100,7 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
             scripts.suited.add(pending[0].kind)
             items += [_group(number, token.meaning, token.text, kans) for number in pending]
             pending = []
-        elif _is_slip(before, token, after):
+        elif not token.spaced and _is_slip(before, token, after):
             raise Unreadable("read.slip", spot=before.text + token.text)
         elif pending and kind in ("break", "filler") and after.kind in (pending[0].kind, "suit"):
             continue
@@ -115,13 +115,13 @@ def group_tiles(tokens: Sequence[Token], scripts: Scripts, kans: bool = False) -
                 items.append(_alone(token, scripts))
     if pending:
         _add_bare(pending, EDGE, items, scripts)
-    scripts.mixed |= _mixes_digits(items)
+    scripts.mixed |= bool(scripts.bare) and _mixes_digits(items)
     return items
 
 
 def _is_slip(before: Token, token: Token, after: Token) -> bool:
     """A stray letter, as in 234a1122z, or a suit typed twice, which would else be an honour: 789ss."""
-    if token.spaced or not (token.text.isascii() and token.text.isalpha()):
+    if not (token.text.isascii() and token.text.isalpha()):
         return False
     if token.kind == "filler":
         return before.kind in NUMBERS
