@@ -64,6 +64,7 @@ def _text_height(text: str) -> int:
     total = 0
     for line in text.replace("**", "").splitlines():
         letter, tall = (SMALL_LETTER, SMALL_LINE) if line.startswith("-# ") else (LETTER, LINE)
-        letters = len(line) if line.isascii() else sum(1 + (east_asian_width(it) in "WF") for it in line)
+        widths = [] if line.isascii() else list(map(east_asian_width, line))
+        letters = len(line) + widths.count("W") + widths.count("F")
         total += ceil(letters * letter / TEXT_WIDTH) * tall
     return total

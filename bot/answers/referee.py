@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from typing import Any, Protocol, cast
+from types import SimpleNamespace
+from typing import Any, NamedTuple, Protocol, cast
 
 from bot.answers.answer import Answer
 from bot.answers.common import Summary, alike
@@ -15,23 +16,35 @@ from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules, Preset
 from rules.core.errors import InputError
 from rules.core.hand import GivenHand, Hand
-from rules.core.reuse import reusing
-from rules.core.ruleset import OPTIONS
+from rules.core.reuse import by_options_read, reusing
+from rules.core.ruleset import OPTIONS, Ruleset
 from rules.rulings.players import possible_players
 from rules.rulings.questions import QUESTIONS, Question
+from rules.story.reuse import penalties_in, with_penalties
 from rules.story.undecided import Undecided
 
 Rule = Callable[[HouseRules], Any]
 
 
 class Answerer(Protocol):
-    """A module of `bot.answers`, named after the command that it answers. Its ruling has `options`."""
+    """A module of `bot.answers`, named after the command that it answers. Its ruling has `options`.
+
+    Of the house, `rule` and `summary` may read only `rules` and `penalties`.
+    """
 
     def rule(self, question: Any, house: HouseRules) -> Any: ...
     def summary(self, ruling: Any, house: HouseRules, say: Phrasebook) -> Summary: ...
     def explain(self, question: Any, ruling: Any, house: HouseRules, say: Phrasebook) -> Answer: ...
 
 
+class _Judged(NamedTuple):
+    ruling: Any
+    summary: Summary
+    options: tuple[str, ...]
+
+
+_Judge = Callable[[HouseRules], _Judged]
+_UNCHANGED = {preset: HouseRules(preset) for preset in PRESETS.values()}
 _ANSWERERS = {command: cast(Answerer, import_module(f"bot.answers.{command}")) for command in QUESTIONS}
 
 
@@ -40,18 +53,17 @@ def answer(asked: Asked, say: Phrasebook, rule: Rule | None = None) -> Answer:
     """`rule` gives the ruling where more is known than the question tells, as in a log."""
     question, house = asked.question, asked.house
     answerer = _ANSWERERS[question.command]
-    rule = rule or partial(answerer.rule, question)
-    ruling = rule(house)
+    judge: _Judge = partial(_judged, answerer, rule or partial(answerer.rule, question), say)
+    judge = judge if rule else _shared(judge)
+    ruling, ours, decided_by = judge(house)
     reply = answerer.explain(question, ruling, house, say)
 
-    options = [*reply.cited, *ruling.options]
+    options = [*reply.cited, *decided_by]
     differing = {}
-    for preset, theirs, phrase in _other_rulings(asked, rule, answerer.summary(ruling, house, say), say):
+    for preset, theirs, phrase in _other_rulings(house, judge, ours, say):
         # What made another preset differ decided this answer too, even where it raised no obstacle here.
         apart = [
-            it
-            for it in theirs + ruling.options
-            if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
+            it for it in theirs + decided_by if OPTIONS[it].of(preset.rules) != OPTIONS[it].of(house.rules)
         ]
         differing[preset_name(say, preset, apart)] = phrase
         options += apart[:1]
@@ -97,19 +109,30 @@ def summary(asked: Asked, say: Phrasebook) -> Summary:
     return answerer.summary(answerer.rule(asked.question, asked.house), asked.house, say)
 
 
+def _judged(answerer: Answerer, rule: Rule, say: Phrasebook, house: HouseRules) -> _Judged:
+    ruling = rule(house)
+    return _Judged(ruling, answerer.summary(ruling, house, say), ruling.options)
+
+
+def _shared(judge: _Judge) -> _Judge:
+    """Houses share one ruling unless they differ in an option, or a penalty, that it read."""
+
+    @by_options_read
+    def once(_: None, rules: Ruleset) -> _Judged:
+        return judge(cast(HouseRules, SimpleNamespace(rules=rules, penalties=penalties_in(rules))))
+
+    return lambda house: once(None, with_penalties(house.rules, house.penalties))
+
+
 def _other_rulings(
-    asked: Asked, rule: Rule, ours: Summary, say: Phrasebook
+    house: HouseRules, judge: _Judge, ours: Summary, say: Phrasebook
 ) -> Iterator[tuple[Preset, tuple[str, ...], str]]:
     """The same question put to each preset for as many players: its deciding options, and what differs."""
-    answerer, rules = _ANSWERERS[asked.question.command], asked.house.rules
-    for preset in PRESETS.values():
-        if preset.rules.players != rules.players or (
-            preset is asked.house.preset and not asked.house.changes
-        ):
+    for preset, other in _UNCHANGED.items():
+        if preset.rules.players != house.rules.players or other == house:
             continue
-        house = HouseRules(preset)
         try:
-            ruling = rule(house)
+            _, theirs, options = judge(other)
         except Undecided:
             yield preset, (), say("summary.depends")
             continue
@@ -117,9 +140,8 @@ def _other_rulings(
             # Under these rules the game could not have come so far.
             yield preset, (), say("summary.cannot_arise")
             continue
-        theirs = answerer.summary(ruling, house, say)
         if differences := [phrase for aspect, phrase in theirs.items() if ours.get(aspect, phrase) != phrase]:
-            yield preset, ruling.options, differences[0]
+            yield preset, options, differences[0]
 
 
 def _without_red(row: Row) -> Row:

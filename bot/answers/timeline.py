@@ -86,7 +86,7 @@ def describe(say: Phrasebook, events: Sequence[Event], at: int, me: Seat | None)
     """One event of a history, or of a story as it was told."""
     event, key = events[at], _KEYS[events[at].act]
     taken = at and event.act in CALL_ACTS and events[at - 1].act in DISCARD_ACTS
-    tile = event.tile or (events[at - 1].tile if taken else None) or mpsz(event.meld)
+    tile = event.tile or (events[at - 1].tile if taken else None) or (event.meld and mpsz(event.meld))
     if event.filled and event.act is Act.DISCARD and _is_taken(events, at):
         key = "event.untold_discard"
     elif event.act is Act.PASS and event.seat:
@@ -96,6 +96,6 @@ def describe(say: Phrasebook, events: Sequence[Event], at: int, me: Seat | None)
     return say(
         key,
         who=who(say, event.seat, me),
-        tile=tile or say("event.some_tile"),
-        hand=event.shown or say("event.some_hand"),
+        tile=tile or say.sentences["event.some_tile"],
+        hand=event.shown or say.sentences["event.some_hand"],
     )

@@ -12,6 +12,10 @@ from rules.core.tiles import Seat, Tile, mpsz
 from rules.scoring.yaku import Name
 
 LONGEST_QUOTE = 60
+_KEYS: dict[type, dict[object, str]] = {
+    Tile: {tile: f"tile.{tile}" for tile in Tile},
+    Seat: {seat: f"seat.{seat}" for seat in Seat},
+}
 
 
 def code(text: str) -> str:
@@ -49,32 +53,33 @@ class Phrasebook:
     def __call__(self, key: str, /, **values: object) -> str:
         if key not in self.sentences and "count" in values:
             key += ".one" if values["count"] == 1 else ".other"
-        return self.sentences[key].format_map({name: _Slot(self, value) for name, value in values.items()})
+        for name, value in values.items():
+            values[name] = _Slot(self, value)
+        return self.sentences[key].format_map(values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        match format_spec, value:
-            case (("and" | "or" | "list"), _):
+        match format_spec:
+            case "and" | "or" | "list":
                 return self.join(value, format_spec)
-            case "mpsz", _:
+            case "mpsz":
                 return mpsz(value)
-            case "typed", _:
+            case "typed":
                 text = str(value)
                 return code(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
-            case _, Name():
+        if keys := _KEYS.get(type(value)):
+            return self.sentences[keys[value]]
+        match value:
+            case Name():
                 return self.sentences[f"yaku.{value}"]
-            case _, Tile():
-                return self.sentences[f"tile.{value!s}"]
-            case _, Seat():
-                return self.sentences[f"seat.{value!s}"]
-            case _, Hand():
-                return code(str(value))
-            case _, Preset():
+            case int() if not format_spec:
+                return f"{value:,}"
+            case Preset():
                 return self.sentences[f"preset.{value.name}"]
-            case _, HouseRules():
+            case Hand():
+                return code(str(value))
+            case HouseRules():
                 key = "rules.changed" if value.changes else "rules.unchanged"
                 return self(key, preset=value.preset, count=len(value.changes))
-            case "", int():
-                return f"{value:,}"
         return format(value, format_spec)
 
     def join(self, values: Iterable[object], last_word: str = "and") -> str:

@@ -45,6 +45,7 @@ class By(StrEnum):
 RIICHI_ACTS = frozenset({Act.RIICHI, Act.OPEN_RIICHI, Act.TSUMO_ONLY_RIICHI})
 DISCARD_ACTS = RIICHI_ACTS | {Act.DISCARD}
 CALL_ACTS = frozenset({Act.CHI, Act.PON, Act.OPEN_KAN})
+KAN_ACTS = frozenset({Act.OPEN_KAN, Act.CLOSED_KAN, Act.ADDED_KAN})
 SET_ASIDE_ACTS = frozenset({Act.CLOSED_KAN, Act.ADDED_KAN, Act.KITA})
 # The moves that put a tile on offer, and those that leave it there.
 OFFER_ACTS = DISCARD_ACTS | SET_ASIDE_ACTS

@@ -1,7 +1,7 @@
 """A player's tiles: the concealed ones and the melds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -9,11 +9,17 @@ from rules.core.errors import Impossible
 from rules.core.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, kinds_in_play, mpsz, parse
 
 RESTING_SIZE = 13
+_NONE_SEEN = {players: dict.fromkeys(kinds_in_play(players), 0) for players in (3, 4)}
 
 
 def is_run(tiles: Iterable[Tile]) -> bool:
     first, *rest = sorted(tile.plain for tile in tiles)
     return rest == [first.shifted(1), first.shifted(2)]
+
+
+def _find(tiles: Sequence[Tile], tile: Tile) -> Tile | None:
+    """People say "5m" of a red five too."""
+    return tile if tile in tiles else next((it for it in tiles if it.plain is tile), None)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -57,7 +63,7 @@ class Sightings:
     """The tiles known to exist, so that one which cannot is noticed."""
 
     def __init__(self, players: int) -> None:
-        self.counts = dict.fromkeys(kinds_in_play(players), 0)
+        self.counts = _NONE_SEEN[players].copy()
 
     def add(self, *tiles: Tile) -> None:
         for tile in tiles:
@@ -85,7 +91,8 @@ class Hand:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "concealed", tuple(sorted(self.concealed)))
-        object.__setattr__(self, "melds", tuple(sorted(self.melds)))
+        if self.melds != ():
+            object.__setattr__(self, "melds", tuple(sorted(self.melds)))
 
     @classmethod
     def parse(cls, text: str) -> "Hand":
@@ -119,34 +126,41 @@ class Hand:
     @property
     def tiles(self) -> Tiles:
         """Every tile, melds and kita included."""
-        melded = (tile for meld in self.melds for tile in meld.tiles)
+        melded = [tile for meld in self.melds for tile in meld.tiles]
         return (*self.concealed, *melded, *[NORTH_TILE] * self.kita)
 
     def copies(self, tile: Tile) -> Tiles:
         """The concealed tiles of this kind."""
-        return tuple(held for held in self.concealed if held.plain is tile.plain)
+        kind = tile.plain
+        return tuple([held for held in self.concealed if held.plain is kind])
 
     def pon_of(self, tile: Tile) -> Meld | None:
         return next((meld for meld in self.melds if meld.is_pon and meld.kind is tile.plain), None)
 
     def find(self, tile: Tile) -> Tile | None:
-        """The concealed tile that this names. People say "5m" of a red five too."""
-        return tile if tile in self.concealed else next((t for t in self.concealed if t.plain is tile), None)
+        """The concealed tile that this names."""
+        return _find(self.concealed, tile)
 
     def plus(self, *tiles: Tile) -> "Hand":
         return Hand(self.concealed + tiles, self.melds, self.kita)
 
-    def minus(self, *tiles: Tile) -> "Hand":
-        hand = self
+    def split(self, *tiles: Tile) -> tuple[Tiles, Tiles]:
+        """The concealed tiles that these name, and the rest."""
+        rest, taken = list(self.concealed), []
         for tile in tiles:
-            if not (held := hand.find(tile)):
+            if not (held := _find(rest, tile)):
                 raise Impossible("not_held", tile=tile)
-            at = hand.concealed.index(held)
-            hand = Hand(hand.concealed[:at] + hand.concealed[at + 1 :], hand.melds, hand.kita)
-        return hand
+            rest.remove(held)
+            taken.append(held)
+        return tuple(taken), tuple(rest)
+
+    def minus(self, *tiles: Tile) -> "Hand":
+        return Hand(self.split(*tiles)[1], self.melds, self.kita)
 
     def with_meld(self, meld: Meld, replacing: Meld | None = None) -> "Hand":
-        return replace(self, melds=(*(kept for kept in self.melds if kept is not replacing), meld))
+        return Hand(
+            self.concealed, (*(kept for kept in self.melds if kept is not replacing), meld), self.kita
+        )
 
     def with_closed_kan(self, tile: Tile) -> "Hand":
         four = self.copies(tile)

@@ -1,10 +1,12 @@
 """Every way to read a ready hand, and the waits that follow from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from operator import itemgetter
 
 from rules.core.hand import RESTING_SIZE, Hand
+from rules.core.reuse import by_options_read
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import COPIES, KINDS, ORPHANS, Tile, Tiles, distinct
 
@@ -33,18 +35,25 @@ class Reading:
 # and "is this suit finished?" is one look-up in a table of fixed size.
 _UNIT = (0, *(1 << 4 * tile.index for tile in Tile))
 _ONES = sum(_UNIT[tile] for tile in KINDS)
+_FOUR, _FOURS = tuple(unit * COPIES for unit in _UNIT), _ONES * COPIES
 _SIMPLES = 15 * sum(_UNIT[tile] for tile in KINDS if not tile.is_orphan)
 _SUIT = 16**9 - 1
 _UNFINISHED = 2
+_RUNS = {tile: KINDS[at : at + 3] for at, tile in enumerate(KINDS) if tile.shifted(2)}
 
 
 def _finished_suits(kinds: int, runs: int) -> dict[int, int]:
     """Every suit made of whole sets and at most one pair, with its number of pairs."""
-    sets = [3 * 16**at for at in range(kinds)] + [0x111 * 16**at for at in range(runs)]
-    suits = {0}
+
+    def with_one_of(groups: list[int], suits: set[int]) -> Iterator[int]:
+        """No hand asks about a sixth copy, and adding 2 to six or more sets a kind's top bit."""
+        larger = (suit + group for suit in suits for group in groups)
+        return (suit for suit in larger if not (suit + 0x222222222) & 0x888888888)
+
+    sets, suits = [3 * 16**at for at in range(kinds)] + [0x111 * 16**at for at in range(runs)], {0}
     for _ in range(4):
-        suits |= {suit + one_more for suit in suits for one_more in sets}
-    return dict.fromkeys(suits, 0) | {suit + 2 * 16**at: 1 for suit in suits for at in range(kinds)}
+        suits |= set(with_one_of(sets, suits))
+    return dict.fromkeys(suits, 0) | dict.fromkeys(with_one_of([2 * 16**at for at in range(kinds)], suits), 1)
 
 
 _NUMBERS, _HONOURS = _finished_suits(9, runs=7), _finished_suits(7, runs=0)
@@ -52,26 +61,19 @@ _DRAWS = [[(16**at, tile) for at, tile in enumerate(KINDS[first : first + 9])] f
 
 
 def _count(tiles: Tiles) -> int:
-    counts = 0
-    for tile in tiles:
-        counts += _UNIT[tile]
-    return counts
+    return sum(itemgetter(0, 0, *tiles)(_UNIT))
 
 
 def _completing(counts: int, size: int) -> list[Tile]:
     """The tiles that would make `size` concealed ones a winning shape, even a fifth copy."""
     m, p, s, z = counts & _SUIT, counts >> 36 & _SUIT, counts >> 72 & _SUIT, counts >> 108
-    pairs = (
-        _NUMBERS.get(m, _UNFINISHED),
-        _NUMBERS.get(p, _UNFINISHED),
-        _NUMBERS.get(s, _UNFINISHED),
-        _HONOURS.get(z, _UNFINISHED),
-    )
+    in_m, in_p = _NUMBERS.get(m, _UNFINISHED), _NUMBERS.get(p, _UNFINISHED)
+    in_s, in_z = _NUMBERS.get(s, _UNFINISHED), _HONOURS.get(z, _UNFINISHED)
     found = []
     # A tile changes one suit, so the other three must be finished already, with one pair at most.
-    if (total := sum(pairs)) <= _UNFINISHED + 1:
-        for at, suit in enumerate((m, p, s, z)):
-            if total - pairs[at] <= 1:
+    if (total := in_m + in_p + in_s + in_z) <= _UNFINISHED + 1:
+        for at, suit, pairs in ((0, m, in_m), (1, p, in_p), (2, s, in_s), (3, z, in_z)):
+            if total - pairs <= 1:
                 finished = _NUMBERS if at < 3 else _HONOURS
                 for unit, tile in _DRAWS[at]:
                     if suit + unit in finished:
@@ -89,29 +91,36 @@ def _completing(counts: int, size: int) -> list[Tile]:
 def waits(hand: Hand, rules: Ruleset) -> Tiles:
     """The tiles that complete a resting hand, but for those of which it holds all four."""
     counts = _count(hand.concealed)
-    if not (found := _completing(counts, len(hand.concealed))):
-        return ()
-    if hand.melds and rules.fifth_tile == "concealed_and_melds":
-        counts += sum(_count(meld.tiles) for meld in hand.melds)
-    if counts & _ONES * COPIES:
-        found = [tile for tile in found if not counts & _UNIT[tile] * COPIES]
+    found = _completing(counts, len(hand.concealed))
+    if found and (hand.melds or counts & _FOURS):
+        return _without_fifth(found, counts, hand, rules)
     return tuple(found)
+
+
+def _without_fifth(found: list[Tile], counts: int, hand: Hand, rules: Ruleset) -> Tiles:
+    if hand.melds:
+        in_all = counts + sum(_count(meld.tiles) for meld in hand.melds)
+        if any(in_all & _FOUR[tile] for tile in found) and rules.fifth_tile == "concealed_and_melds":
+            counts = in_all
+    return tuple([tile for tile in found if not counts & _FOUR[tile]])
 
 
 def fifth_tile_waits(hand: Hand, rules: Ruleset) -> Tiles:
     """The tiles that would be waits if the player did not hold all four."""
-    real = waits(hand, rules)
-    return tuple(
-        tile for tile in _completing(_count(hand.concealed), len(hand.concealed)) if tile not in real
-    )
+    counts = _count(hand.concealed)
+    found = _completing(counts, len(hand.concealed))
+    real = _without_fifth(found, counts, hand, rules)
+    return tuple([tile for tile in found if tile not in real])
 
 
 def waits_by_discard(hand: Hand, rules: Ruleset) -> dict[Tile, Tiles]:
     """For a hand with its extra tile: each discard that leaves it ready, and on what."""
-    counts, size = _count(hand.concealed), len(hand.concealed) - 1
-    hopeful = (tile for tile in distinct(hand.concealed) if _completing(counts - _UNIT[tile], size))
-    after = {tile: waits(hand.minus(tile), rules) for tile in hopeful}
-    return {tile: found for tile, found in after.items() if found}
+    whole, size, after = _count(hand.concealed), len(hand.concealed) - 1, {}
+    for tile in distinct(hand.concealed):
+        found = _completing(counts := whole - _UNIT[tile], size)
+        if found and (real := _without_fifth(found, counts, hand, rules)):
+            after[tile] = real
+    return after
 
 
 def is_thirteen_orphans(hand: Hand) -> bool:
@@ -128,11 +137,12 @@ def all_readings(hand: Hand) -> list[Reading]:
     return sorted(Reading(tuple(sorted(on)), *reading) for reading, on in found.items())
 
 
+@by_options_read
 def readings(hand: Hand, rules: Ruleset) -> list[Reading]:
     """Every reading that a real wait completes."""
     real = waits(hand, rules)
-    kept = (replace(r, waits=tuple(tile for tile in r.waits if tile in real)) for r in all_readings(hand))
-    return [reading for reading in kept if reading.waits]
+    kept = ((tuple([tile for tile in it.waits if tile in real]), it) for it in all_readings(hand))
+    return [Reading(on, it.part, it.shape, it.groups) for on, it in kept if on]
 
 
 def _readings_on(tiles: Tiles, wait: Tile) -> Iterator[tuple[Tiles, Shape, tuple[Tiles, ...]]]:
@@ -164,18 +174,17 @@ def _shape_of(part: Tiles) -> Shape:
     return Shape.EDGE if low.is_orphan or high.is_orphan else Shape.TWO_SIDED
 
 
-def _splits(tiles: Tiles) -> Iterator[tuple[Tiles, ...]]:
+def _splits(tiles: Tiles) -> list[tuple[Tiles, ...]]:
     """Every way to split sorted plain tiles into sets and one pair."""
     if not tiles:
-        yield ()
-        return
-    first = tiles[0]
-    groups: list[Tiles] = [(first,) * size for size in (2, 3) if tiles.count(first) >= size]
-    if (second := first.shifted(1)) and (third := first.shifted(2)) and second in tiles and third in tiles:
-        groups.append((first, second, third))
-    for group in groups:
-        if len(group) == 3 or len(tiles) % 3 == 2:
-            yield from ((group, *rest) for rest in _splits(_without(tiles, group)))
+        return [()]
+    first, found = tiles[0], []
+    for size in (2, 3) if len(tiles) % 3 == 2 else (3,):
+        if tiles.count(first) >= size:
+            found += [(tiles[:size], *rest) for rest in _splits(tiles[size:])]
+    if (run := _RUNS.get(first)) and run[1] in tiles and run[2] in tiles:
+        found += [(run, *rest) for rest in _splits(_without(tiles, run))]
+    return found
 
 
 def _without(tiles: Tiles, group: Tiles) -> Tiles:

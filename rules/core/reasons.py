@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from itertools import compress
 from typing import TypeVar
 
 
@@ -45,4 +46,4 @@ Key = TypeVar("Key")
 
 def those_that_hold(conditions: Mapping[Key, object]) -> tuple[Key, ...]:
     """The reasons, or the deciding options, whose condition is true, in order."""
-    return tuple(key for key, holds in conditions.items() if holds)
+    return tuple(compress(conditions, conditions.values()))

@@ -13,6 +13,7 @@ Found = TypeVar("Found")
 
 # For each piece of work: every result so far, after the options that were read on the way to it.
 _DONE: ContextVar[dict[Hashable, list[tuple[dict[str, object], Any]]]] = ContextVar("done")
+_NOTHING: Any = object()
 
 
 @contextmanager
@@ -37,6 +38,11 @@ class _Noting:
         return vars(self).setdefault(option, getattr(self._rules, option))
 
 
+def _agree(rules: Ruleset, read: dict[str, object]) -> bool:
+    """It stops at the first difference, so that it reads no option which the work itself would not."""
+    return all(getattr(rules, option) == value for option, value in read.items())
+
+
 def by_options_read(work: Callable[[Asked, Ruleset], Found]) -> Callable[[Asked, Ruleset], Found]:
     """While `reusing`, do the work again only for rules that differ in an option that it read.
 
@@ -45,18 +51,16 @@ def by_options_read(work: Callable[[Asked, Ruleset], Found]) -> Callable[[Asked,
 
     def work_once(asked: Asked, rules: Ruleset) -> Found:
         results = _DONE.get({}).setdefault((work, asked), [])
-        for done in results:
-            if [getattr(rules, name) for name in done[0]] == [*done[0].values()]:
-                break
-        else:
+        found = next((found for read, found in results if _agree(rules, read)), _NOTHING)
+        if found is _NOTHING:
             noting = _Noting(rules)
             try:
-                done = vars(noting), work(asked, cast(Ruleset, noting))
+                found = work(asked, cast(Ruleset, noting))
             except InputError as error:
-                done = vars(noting), error
-            results.append(done)
-        if isinstance(done[1], InputError):
-            raise done[1].with_traceback(None)
-        return cast(Found, done[1])
+                found = error
+            results.append((vars(noting).copy(), found))
+        if isinstance(found, InputError):
+            raise found.with_traceback(None)
+        return cast(Found, found)
 
     return work_once

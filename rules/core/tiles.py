@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cached_property
-from itertools import groupby
 
 SUITS = "mpsz"
 COPIES = 4
@@ -49,11 +48,11 @@ class Tile(IntEnum):
         """Its place among the 34 kinds."""
         return SUITS.index(self.suit) * 9 + self.number - 1
 
-    @property
+    @cached_property
     def is_honour(self) -> bool:
         return self.suit == "z"
 
-    @property
+    @cached_property
     def is_orphan(self) -> bool:
         return self.is_honour or self.number in (1, 9)
 
@@ -96,8 +95,11 @@ def parse(mpsz: str) -> Tiles:
 
 def mpsz(tiles: Iterable[Tile]) -> str:
     """These tiles in the order given."""
-    runs = groupby(tiles, key=lambda tile: tile.suit)
-    return "".join("".join(tile.digit for tile in run) + suit for suit, run in runs)
+    text = suit = ""
+    for tile in tiles:
+        text += tile.digit if tile.suit == suit else suit + tile.digit
+        suit = tile.suit
+    return text + suit
 
 
 class Seat(IntEnum):
@@ -105,15 +107,19 @@ class Seat(IntEnum):
 
     EAST, SOUTH, WEST, NORTH = range(1, 5)
 
-    @property
+    @cached_property
     def tile(self) -> Tile:
         return Tile.of(self.value, "z")
 
     def after(self, players: int, turns: int = 1) -> "Seat":
         return _SEATS[(self - 1 + turns) % players]
 
-    def __str__(self) -> str:
+    @cached_property
+    def _word(self) -> str:
         return self.name.lower()
+
+    def __str__(self) -> str:
+        return self._word
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)

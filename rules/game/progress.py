@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import Seat
+from rules.core.tiles import Seat, seats
 from rules.game.results import places
 from rules.game.settlement import Settlement
 
@@ -20,7 +20,7 @@ class Position:
 
     def seat_of(self, player: int, players: int) -> Seat:
         """The seat here of the player, counted from 0, who has this place among the scores."""
-        return Seat((player - self.hand + 1) % players + 1)
+        return seats(players)[(player - self.hand + 1) % players]
 
 
 class Cause(StrEnum):

@@ -28,11 +28,9 @@ class Result:
 
 
 def places(rules: Ruleset, scores: Sequence[int]) -> tuple[int, ...]:
-    by_seat = rules.ties == "seat_order"
-    return tuple(
-        1 + sum(other > score for other in scores) + by_seat * scores[:player].count(score)
-        for player, score in enumerate(scores)
-    )
+    ranked = sorted(scores, reverse=True)
+    by_seat = len(set(scores)) < len(scores) and rules.ties == "seat_order"
+    return tuple(1 + ranked.index(it) + by_seat * scores[:at].count(it) for at, it in enumerate(scores))
 
 
 def uma_for(rules: Ruleset, scores: Sequence[int]) -> Uma:

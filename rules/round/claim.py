@@ -50,7 +50,7 @@ def win_at(table: Round, player: Player, hand: Hand, tile: Tile, by: By) -> Win:
         table.wind,
         riichi=riichi.act if riichi else None,
         double_riichi=bool(riichi and riichi.double),
-        ippatsu=bool(riichi and riichi.ippatsu),
+        ippatsu=bool(riichi and riichi.ippatsu and (not riichi.discards_made or table.rules.ippatsu)),
         chankan=robbed,
         rinshan=rinshan,
         last_tile=table.wall == 0 and not (rinshan or robbed),

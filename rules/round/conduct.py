@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core.events import Act
-from rules.core.reasons import Reason, those_that_hold
+from rules.core.events import KAN_ACTS, Act
+from rules.core.reasons import Reason
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile
 from rules.round.fouls import Foul, Offence
@@ -11,6 +11,7 @@ from rules.round.kans import riichi_obstacles, table_obstacles
 from rules.round.player import Player, RiichiMove
 from rules.round.state import Phase, Round
 
+_CONCEALED = (Act.CLOSED_KAN, Act.KITA)
 _OFFENCES = {
     Reason.WALL: Offence.LATE_CALL,
     Reason.AFTER_CALL: Offence.KAN_AFTER_CALL,
@@ -33,12 +34,8 @@ def check_playing_on(table: Round, player: Player) -> None:
 
 
 def check_discard(table: Round, player: Player, tile: Tile | None) -> None:
-    if (
-        tile
-        and table.phase is Phase.CALLED
-        and tile.plain in player.swap_tiles
-        and not table.rules.swap_calling
-    ):
+    swapped = tile and tile.plain in player.swap_tiles and table.phase is Phase.CALLED
+    if swapped and not table.rules.swap_calling:
         _note(table, player, Offence.SWAP_CALL, tile)
     _check_in_riichi(table, player, Act.DISCARD, tile)
 
@@ -47,9 +44,14 @@ def wall_needed(rules: Ruleset) -> int:
     return {"full_round": rules.players, "one_tile": 1, "none": 0}[rules.riichi_min_wall]
 
 
+def too_late_for_riichi(wall: int | None, rules: Ruleset) -> bool:
+    """No rules ask for more than a full round, so before that the option is not read."""
+    return wall is not None and wall < rules.players and wall < wall_needed(rules)
+
+
 def check_riichi(table: Round, player: Player) -> bool:
     """Whether the declaration stands. One that was plainly not open to the player is void."""
-    late = table.wall is not None and table.wall < wall_needed(table.rules)
+    late = too_late_for_riichi(table.wall, table.rules)
     if player.opened or late:
         _note(table, player, Offence.OPEN_HAND_RIICHI if player.opened else Offence.LATE_RIICHI, None)
     return not (player.opened or late)
@@ -57,18 +59,17 @@ def check_riichi(table: Round, player: Player) -> bool:
 
 def check_call(table: Round, player: Player, act: Act, tile: Tile | None) -> None:
     """A chi, a pon, a kan of any kind or a kita."""
-    players, concealed = table.rules.players, act in (Act.CLOSED_KAN, Act.KITA)
-    from_left = table.offer and table.offer.seat.after(players) is player.seat
-    kans = 0 if act in (Act.CHI, Act.PON, Act.KITA) else table.kans
-    barred = table_obstacles(after_call=table.phase is Phase.CALLED, wall=table.wall, kans=kans)
-    offences = {
-        Offence.CHI_WITH_THREE: act is Act.CHI and players == 3,
-        Offence.WRONG_CHI: act is Act.CHI and players == 4 and not from_left,
-        **{offence: reason in barred for reason, offence in _OFFENCES.items()},
-        Offence.CALL_IN_RIICHI: player.riichi and not concealed,
-    }
-    for offence in those_that_hold(offences):
-        _note(table, player, offence, tile)
+    concealed = act in _CONCEALED
+    if act is Act.CHI and table.rules.players == 3:
+        _note(table, player, Offence.CHI_WITH_THREE, tile)
+    elif act is Act.CHI and not (table.offer and table.offer.seat.after(4) is player.seat):
+        _note(table, player, Offence.WRONG_CHI, tile)
+    kans = table.kans if act in KAN_ACTS else 0
+    if barred := table_obstacles(after_call=table.phase is Phase.CALLED, wall=table.wall, kans=kans):
+        for reason in filter(barred.__contains__, _OFFENCES):
+            _note(table, player, _OFFENCES[reason], tile)
+    if player.riichi and not concealed:
+        _note(table, player, Offence.CALL_IN_RIICHI, tile)
     if concealed:
         _check_in_riichi(table, player, act, tile)
 

@@ -55,7 +55,10 @@ class RiichiMove:
 
 @dataclass(slots=True)
 class Riichi:
-    """`discards_made` includes the declaration tile; None is for a riichi from before the first event."""
+    """`discards_made` includes the declaration tile; None is for a riichi from before the first event.
+
+    `ippatsu` says that nothing has interrupted it yet, whether or not the rules have that yaku.
+    """
 
     act: Act = Act.RIICHI
     discards_made: int | None = None
@@ -125,12 +128,9 @@ class Player:
             return tiles
         if tiles == (drawn,):
             return tiles
-        hand, real = self.hand.plus(drawn) if drawn else self.hand, []
-        for tile in tiles:
-            real.append(hand.find(tile) or tile)
-            hand = hand.minus(tile)
-        self.hand = hand
-        return tuple(real)
+        real, rest = (self.hand.plus(drawn) if drawn else self.hand).split(*tiles)
+        self.hand = Hand(rest, self.hand.melds, self.hand.kita)
+        return real
 
     def set_down(self, meld: Meld, replacing: Meld | None = None) -> None:
         self.melds = [*(kept for kept in self.melds if kept is not replacing), meld]
@@ -150,7 +150,7 @@ class Player:
         (self.riichi or self).passed.append(offer)
 
     def discarded_among(self, waits: Tiles) -> Tiles:
-        return tuple(tile for tile in distinct(self.discarded) if tile in waits)
+        return distinct([it.tile for it in self.discards if it.tile and it.tile.plain in waits])
 
     def discards_since(self, offer: Offer) -> list[Discard]:
         return [it for it in self.discards if it.step is not None and it.step > offer.step]
@@ -192,7 +192,7 @@ class Player:
             self.sets_made.append((act, None))
             return
         whole = Hand(tiles)
-        self.melded = self.give_up(*whole.minus(whole.find(tile) or tile.plain).concealed)
+        self.melded = self.give_up(*whole.split(whole.find(tile) or tile.plain)[1])
         meld = Meld((tile, *self.melded), called=tile, source=offer.seat)
         if meld.is_chi != (act is Act.CHI) or meld.is_kan != (act is Act.OPEN_KAN):
             raise Impossible("not_a_set", tiles=meld.tiles)

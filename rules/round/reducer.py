@@ -11,6 +11,7 @@ from rules.core.events import (
     AT_DRAW_ACTS,
     CALL_ACTS,
     DISCARD_ACTS,
+    KAN_ACTS,
     RIICHI_ACTS,
     SET_ASIDE_ACTS,
     WHILE_ON_OFFER,
@@ -163,7 +164,7 @@ def _let_pass(table: Round, offer: Offer) -> None:
         if player is not maker:
             player.let_pass(offer, table.rules)
     if offer.act in RIICHI_ACTS and maker.riichi:
-        maker.riichi.established, maker.riichi.ippatsu = True, table.rules.ippatsu
+        maker.riichi.established = maker.riichi.ippatsu = True
     if offer.act in DISCARD_ACTS:
         table.ending = table.abort_after(offer)
         return
@@ -185,7 +186,7 @@ def _complete_call(table: Round, caller: Player, act: Act) -> None:
             player.riichi.ippatsu = False
     # An open kan's indicator waits no longer than the next replacement tile, even a kita's.
     table.open_kan_last = False
-    if act in (Act.OPEN_KAN, Act.ADDED_KAN, Act.CLOSED_KAN):
+    if act in KAN_ACTS:
         caller.kans += 1
         if table.kans <= MOST_KANS:
             table.dora_kans += 1

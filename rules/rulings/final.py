@@ -122,17 +122,18 @@ class _LastWin(NamedTuple):
     def by(self) -> By:
         return By.RON if self.discarder else By.TSUMO
 
-    def settled(self, base: int, rules: Ruleset) -> tuple[Settlement, list[int]]:
-        """Its settlement, and the scores after it."""
-        last, question = last_hand(rules), self.question
-        seat_now = [last.seat_of(player, rules.players) for player in range(rules.players)]
-        sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
-        winner, discarder = Winner(seat_now[self.me - 1], base, sticks), self.discarder
-        settled = settle_wins(
-            rules, [winner], discarder and seat_now[discarder - 1], question.honba or 0, sticks
-        )
-        changes = settled.changes
-        return settled, [score + changes[seat] for score, seat in zip(question.scores, seat_now, strict=True)]
+
+@by_options_read
+def _settled(asked: tuple[_LastWin, int], rules: Ruleset) -> tuple[Settlement, list[int]]:
+    """The settlement of the win at this base, and the scores after it."""
+    (question, me, discarder), base = asked
+    last = last_hand(rules)
+    seat_now = [last.seat_of(player, rules.players) for player in range(rules.players)]
+    sticks = (question.sticks or 0) * (rules.sticks_go_to == "any_winner")
+    winner = Winner(seat_now[me - 1], base, sticks)
+    settled = settle_wins(rules, [winner], discarder and seat_now[discarder - 1], question.honba or 0, sticks)
+    changes = settled.changes
+    return settled, [score + changes[seat] for score, seat in zip(question.scores, seat_now, strict=True)]
 
 
 def _needs(
@@ -145,7 +146,7 @@ def _needs(
             return None
         size = enough[0]
         paid = payments(size.base, wins[0].by, rules, dealer=me == last.hand)
-        sequels = (sequel(rules, last, *win.settled(size.base, rules)) for win in wins)
+        sequels = (sequel(rules, last, *_settled((win, size.base), rules)) for win in wins)
         usual = next(it for it in enough if it.fu <= MOST_USUAL_FU)
         return Need(size, usual, paid, max(sequels, key=lambda it: bool(it.next)))
 
@@ -159,7 +160,7 @@ def _least_base(asked: tuple[_LastWin, int], rules: Ruleset) -> int:
     win, place = asked
 
     def gains(base: int) -> bool:
-        ranked = places(rules, win.settled(base, rules)[1])
+        ranked = places(rules, _settled((win, base), rules)[1])
         return sum(other <= ranked[win.me - 1] for other in ranked) <= place
 
     return _BASES[bisect_left(_BASES, True, hi=len(_BASES) - 1, key=gains)]

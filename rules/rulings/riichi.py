@@ -9,7 +9,7 @@ from rules.core.reasons import Reason, Reasons, those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles, distinct
 from rules.round.claim import Claim
-from rules.round.conduct import wall_needed
+from rules.round.conduct import too_late_for_riichi, wall_needed
 from rules.rulings.kan import kans_after_riichi
 from rules.rulings.questions import RiichiQuestion
 from rules.rulings.waits import RestingHand, all_resting_hands, best_first
@@ -80,6 +80,10 @@ class RiichiRuling:
         return tuple({_DECIDED_BY[it]: None for it in self.reasons + furiten + fifth if it in _DECIDED_BY})
 
 
+def _cannot_pay(points: int, rules: Ruleset) -> bool:
+    return rules.riichi_min_points != "none" and points < rules.riichi_min_points
+
+
 def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
     """A resting hand is taken as the one left after the discard."""
     hand, discards, points, wall = question.hand.hand, question.discards or (), question.points, question.wall
@@ -94,14 +98,13 @@ def rule_riichi(question: RiichiQuestion, rules: Ruleset) -> RiichiRuling:
     fifths = {it.discard: fifth_tile_waits(it.hand, rules) for it in asked if not it.waits}
     fifth = () if ready else distinct(tile for tiles in fifths.values() for tile in tiles)
     allowed = [it for it in ready if not (it.furiten_by and rules.furiten_riichi == "forbidden")]
-    price = rules.riichi_min_points
     reasons = those_that_hold(
         {
             Reason.OPEN_HAND: not hand.is_closed,
             Reason.NOT_TENPAI: not ready and not fifth,
             Reason.FIFTH_TILE: fifth,
-            Reason.POINTS: points is not None and price != "none" and points < price,
-            Reason.WALL: wall is not None and wall < wall_needed(rules),
+            Reason.POINTS: points is not None and _cannot_pay(points, rules),
+            Reason.WALL: too_late_for_riichi(wall, rules),
             Reason.FURITEN: ready and not allowed,
         }
     )

@@ -49,7 +49,9 @@ class TableRuling(Outcome):
         alive = (it.seat for it in self.table.players.values() if it.riichi and it.riichi.ippatsu)
         offer = self.table.offer
         over = self.ending or self.table.game_over or (offer and offer.act is Act.CLOSED_KAN)
-        return tuple(seat for seat in alive if not over or seat in self.winners)
+        return tuple(
+            seat for seat in alive if (not over or seat in self.winners) and self.table.rules.ippatsu
+        )
 
     @property
     def abort_due(self) -> Ending | None:
@@ -126,8 +128,8 @@ class TableRuling(Outcome):
             **dict.fromkeys(settlement.options if settlement and not self.is_replayed else (), True),
             "open_kan_dora": table.indicator_due,
             "kan_dora": table.kans and not table.rules.kan_dora,
-            "ippatsu": not table.rules.ippatsu
-            and any(not self.ending or seat in self.winners for seat in self.riichi),
+            "ippatsu": any(not self.ending or seat in self.winners for seat in self.riichi)
+            and not table.rules.ippatsu,
         }
         return those_that_hold(decided)
 

@@ -1,13 +1,13 @@
 """What is this hand waiting on, or how far is it from ready?"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.core.events import Act, By
 from rules.core.hand import RESTING_SIZE, Hand
 from rules.core.readings import Reading, fifth_tile_waits, readings, waits, waits_by_discard
 from rules.core.ruleset import Ruleset
-from rules.core.shanten import distance
+from rules.core.shanten import distance, nearest_discards
 from rules.core.tiles import COPIES, Tile, Tiles, distinct
 from rules.round.claim import Claim, judge
 from rules.round.furiten import Furiten
@@ -32,7 +32,7 @@ class RestingHand:
 
     @property
     def furiten_by(self) -> Tiles:
-        return tuple(tile for tile in distinct(self.discards) if tile in self.waits)
+        return distinct([tile for tile in self.discards if tile.plain in self.waits])
 
     @property
     def was_complete(self) -> bool:
@@ -56,14 +56,14 @@ class RestingHand:
 
 def best_first(resting_hands: Iterable[RestingHand]) -> list[RestingHand]:
     """The ready ones: those that can ron first, then the widest."""
-    ready = (resting for resting in resting_hands if resting.waits)
+    if len(ready := [resting for resting in resting_hands if resting.waits]) < 2:
+        return ready
     return sorted(ready, key=lambda it: (bool(it.furiten_by), -sum(it.left(it.waits).values())))
 
 
 def ready_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand]:
-    return best_first(
-        RestingHand.after(hand, tile, discards, rules) for tile in waits_by_discard(hand, rules)
-    )
+    choices = (None,) if hand.is_resting else waits_by_discard(hand, rules)
+    return best_first(RestingHand.after(hand, tile, discards, rules) for tile in choices)
 
 
 def all_resting_hands(hand: Hand, discards: Tiles, rules: Ruleset) -> list[RestingHand]:
@@ -86,6 +86,7 @@ class WaitsRuling:
     resting_hands: list[RestingHand]
     fifth_tiles: Tiles
     rules: Ruleset
+    wanted: dict[RestingHand, Tiles] = field(default_factory=dict)  # by those that are not ready
 
     @property
     def complete(self) -> bool:
@@ -101,7 +102,7 @@ class WaitsRuling:
 
     def improving_tiles(self, resting: RestingHand) -> dict[Tile, int]:
         """The draws that bring a hand nearer to tenpai, with how many of each can be left."""
-        left = resting.left(distance(resting.hand, self.rules).wanted)
+        left = resting.left(self.wanted[resting])
         return {tile: count for tile, count in left.items() if count}
 
     @property
@@ -116,12 +117,9 @@ class WaitsRuling:
 def rule_waits(question: WaitsQuestion, rules: Ruleset) -> WaitsRuling:
     hand, discards = question.hand.hand, question.discards or ()
     hand.check(rules.players, *discards)
-    if not hand.is_resting and (ready := ready_hands(hand, discards, rules)):
+    if ready := ready_hands(hand, discards, rules):
         return WaitsRuling(0, ready, fifth_tile_waits(ready[0].hand, rules), rules)
-    resting_hands = all_resting_hands(hand, discards, rules)
-    steps = [(0 if it.waits else distance(it.hand, rules).shanten, it) for it in resting_hands]
-    fewest = min(step for step, _ in steps)
-    best = [resting for step, resting in steps if step == fewest]
-    return WaitsRuling(
-        fewest, best, distinct(t for it in best for t in fifth_tile_waits(it.hand, rules)), rules
-    )
+    nearest = {None: distance(hand, rules)} if hand.is_resting else nearest_discards(hand, rules)
+    wanted = {RestingHand.after(hand, tile, discards, rules): it.wanted for tile, it in nearest.items()}
+    fifth = distinct(tile for it in wanted for tile in fifth_tile_waits(it.hand, rules))
+    return WaitsRuling(min(nearest.values()).shanten, list(wanted), fifth, rules, wanted)

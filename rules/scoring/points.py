@@ -41,7 +41,7 @@ def shares(by: By, rules: Ruleset, *, dealer: bool) -> tuple[int, ...]:
 
 def payments(base: int, by: By, rules: Ruleset, *, dealer: bool) -> tuple[int, ...]:
     """Each of `shares` in points."""
-    return tuple(rounded_up(base * share, 100) for share in shares(by, rules, dealer=dealer))
+    return tuple([rounded_up(base * share, 100) for share in shares(by, rules, dealer=dealer)])
 
 
 def rounded_up(number: int, step: int) -> int:
@@ -55,11 +55,10 @@ def honba_value(rules: Ruleset) -> int:
 
 def cannot_happen(han: int, fu: int, by: By) -> str | None:
     """Why no hand has these han and fu, if none does. Only a pinfu tsumo has 20 fu, and seven pairs 25."""
-    reasons = {
-        "under_20": fu < 20,
-        "one_han": han == 1 and fu in (20, 25),
-        "ron_20": fu == 20 and by is By.RON,
-        "tsumo_25": (han, fu, by) == (2, 25, By.TSUMO),
-        "tsumo_110": (han, fu, by) == (1, 110, By.TSUMO),
-    }
-    return next((reason for reason, holds in reasons.items() if holds), None)
+    if fu < 20:
+        return "under_20"
+    if han == 1 and fu in (20, 25):
+        return "one_han"
+    if fu == 20 and by is By.RON:
+        return "ron_20"
+    return f"tsumo_{fu}" if (han, fu) in ((2, 25), (1, 110)) and by is By.TSUMO else None

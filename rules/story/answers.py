@@ -7,6 +7,8 @@ from rules.core.events import ANSWER_ACTS, CALL_ACTS, DISCARD_ACTS, OFFER_ACTS, 
 from rules.core.tiles import Seat, Tile
 from rules.round.state import Round
 
+_IN_A_STEP = ANSWER_ACTS | {Act.SHOW}  # any other event begins one
+
 
 def agree(one: Tile | None, other: Tile | None) -> bool:
     """Whether two tellings can be of one tile."""
@@ -89,11 +91,10 @@ def step_at(told: Sequence[Event], start: int, table: Round) -> Step:
     step = (
         Step(start, start + 1, None, [first]) if first.act in ANSWER_ACTS else Step(start, start + 1, first)
     )
-    while step.end < len(told):
-        event = told[step.end]
+    while step.end < len(told) and (event := told[step.end]).act in _IN_A_STEP:
         if event.act is Act.SHOW:
             step.shows.append(event)
-        elif event.act in ANSWER_ACTS and step.takes(event, table):
+        elif step.takes(event, table):
             step.answers.append(event)
         else:
             break
@@ -102,7 +103,8 @@ def step_at(told: Sequence[Event], start: int, table: Round) -> Step:
 
 
 def last_step(told: Sequence[Event], table: Round) -> Step:
-    step = step_at(told, 0, table)
+    moves = (at for at in reversed(range(len(told))) if told[at].act not in _IN_A_STEP)
+    step = step_at(told, next(moves, 0), table)
     while step.end < len(told):
         step = step_at(told, step.end, table)
     return step

@@ -32,18 +32,21 @@ def penalties_in(rules: Ruleset) -> Penalties:
     return cast(Penalties, _PenaltiesIn(rules))
 
 
+_OFFENCES = {f"penalty for {offence}": offence for offence in Offence}
+
+
 class _WithPenalties:
     def __init__(self, rules: Ruleset, penalties: Penalties) -> None:
         self._rules, self._penalties = rules, penalties
 
     def __getattr__(self, option: str) -> object:
-        offence = option.partition("penalty for ")[2]
-        return self._penalties.get(Offence(offence)) if offence else getattr(self._rules, option)
+        offence = _OFFENCES.get(option)
+        return self._penalties.get(offence) if offence else getattr(self._rules, option)
 
 
 class _PenaltiesIn:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
 
-    def get(self, offence: Offence, default: Penalty) -> Penalty:
+    def get(self, offence: Offence, default: Penalty | None = None) -> Penalty | None:
         return getattr(self._rules, f"penalty for {offence}") or default

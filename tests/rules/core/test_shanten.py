@@ -6,7 +6,7 @@ from mahjong.shanten import Shanten
 from rules.core.hand import Hand, Meld
 from rules.core.readings import waits
 from rules.core.ruleset import Ruleset
-from rules.core.shanten import distance
+from rules.core.shanten import distance, nearest_discards
 from rules.core.tiles import KINDS, ORPHANS, kinds_in_play, mpsz
 
 RULES = Ruleset()
@@ -76,3 +76,16 @@ def test_a_tile_is_wanted_exactly_when_some_discard_then_lowers_the_shanten(pool
             for tile, it in drawn.items()
         }
         assert not now or wanted == tuple(tile for tile in after if after[tile] < now), hand
+
+
+@pytest.mark.parametrize("rules", [RULES, WITH_MELDS])
+@pytest.mark.parametrize("kinds", [KINDS, KINDS[:9], ORPHANS + KINDS[1:3], CROWDED])
+def test_the_nearest_discards_are_those_found_one_by_one(kinds, rules):
+    rng, pon = random.Random(5), Meld((kinds[2],) * 3)
+    for _ in range(25):
+        melds, rest = ((pon,), [*(it for it in kinds * 4 if it is not pon.kind), pon.kind])
+        hand = Hand(tuple(rng.sample(rest, rng.choice([5, 8, 11]))), melds)
+        hand = hand if rng.random() < 0.4 else Hand(tuple(rng.sample(kinds * 4, 14)))
+        each = {tile: distance(hand.minus(tile), rules) for tile in hand.concealed}
+        if least := min(it.shanten for it in each.values()):
+            assert nearest_discards(hand, rules) == {t: it for t, it in each.items() if it.shanten == least}
