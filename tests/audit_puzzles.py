@@ -1,8 +1,9 @@
 """Checks puzzles in bulk, across all presets: `python -m tests.audit_puzzles [PUZZLES [KIND ...]]`.
 
 For each kind and level it counts the puzzles that could not occur at a table, those whose answer is not
-true, those with a second true choice, the repeats, and how far the best blind strategy beats chance. Two more
-columns have no limit: the repeats by the puzzle's gist alone, and the four-player hands with all three suits.
+true, those with a second true choice, the untrue labels and reasons, the repeats, and how far the best blind
+strategy beats chance. Two more columns have no limit: the repeats by the puzzle's gist alone, and the
+four-player hands with all three suits.
 """
 
 import random
@@ -12,6 +13,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle, permutations
 from statistics import mean
+
+import click
 
 from bot.puzzles import dump, load, make_puzzle, pose
 from bot.puzzles.labels import label
@@ -27,6 +30,7 @@ from rules.round.state import LIVE_WALL, Round
 from rules.rulings.win import rule_win
 from rules.story.setting import seat_asker
 from rules.story.telling import play
+from tests.puzzle_reasons import untruths
 from tests.puzzle_truths import true_choices
 
 PUZZLES = 2000
@@ -251,6 +255,7 @@ class Audit:
     impossible: list = field(default_factory=list)
     wrong: list = field(default_factory=list)
     also_true: list = field(default_factory=list)
+    untrue: list = field(default_factory=list)
     patterns: Counter = field(default_factory=Counter)
     gains: Counter = field(default_factory=Counter)
     gists: list = field(default_factory=list)
@@ -264,6 +269,7 @@ class Audit:
             true, labels = true_choices(stored), pose(puzzle, ENGLISH).labels
             self.wrong += [stored] * (puzzle.right not in true or load(stored)[0] != puzzle)
             self.also_true += [stored] * (len(true) > 1 or len({*labels}) < len(labels))
+            self.untrue += [(text, stored) for text in untruths(puzzle, house)]
         self.patterns[pattern(puzzle)] += 1
         self.gists += filter(None, [gist(puzzle)])
         if hasattr(puzzle.question, "hand") and puzzle.rules.players == 4:
@@ -295,27 +301,35 @@ def audit(kind, level, count, seed=0, *, ask=True):
     return result
 
 
-def main(count=PUZZLES, *kinds):
-    print(f"{count:>10} of each  impossible  wrong  2 true  repeats  patterns  by gist  3 suits  blind")
+@click.command(help=__doc__)
+@click.option("--seed", default=0)
+@click.argument("count", default=PUZZLES)
+@click.argument("kinds", nargs=-1, type=click.Choice([kind.value for kind in Kind]))
+def main(seed, count, kinds):
+    print(
+        f"{count:>10} of each  impossible  wrong  2 true  untrue  repeats  patterns  by gist  3 suits  blind"
+    )
     failed = False
     for kind in map(Kind, kinds or Kind):
         for level in Level:
-            it = audit(kind, level, int(count))
+            it = audit(kind, level, count, seed)
             name, edge = it.best_blind
             by_gist = f"{1 - len({*it.gists}) / it.count:.0%}" if it.gists else ""
             suits = f"{mean(it.three_suits):.0%}" if it.three_suits else ""
             print(
-                f"{kind:12}{level:8}{len(it.impossible):10}{len(it.wrong):7}{len(it.also_true):8}{it.repeats:9.1%}"
+                f"{kind:12}{level:8}{len(it.impossible):10}{len(it.wrong):7}{len(it.also_true):8}"
+                f"{len(it.untrue):8}{it.repeats:9.1%}"
                 f"{it.all_patterns:10,}{by_gist:>9}{suits:>9}  {100 * edge:+.1f} points ({name})",
                 *it.impossible[:1],
                 *it.wrong[:1],
                 *it.also_true[:1],
+                *it.untrue[:1],
                 flush=True,
             )
-            failed |= bool(it.impossible or it.wrong or it.also_true) or edge > MOST_EDGE
+            failed |= bool(it.impossible or it.wrong or it.also_true or it.untrue) or edge > MOST_EDGE
             failed |= it.count <= PUZZLES and it.repeats >= MOST_REPEATS
-    return failed
+    sys.exit(failed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    main()

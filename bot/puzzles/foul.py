@@ -160,15 +160,16 @@ def _kan_in_riichi(pool: TilePool) -> TableQuestion:
 
 
 _BOOK = ("penalties",)
+_DEAD, _CHOMBO = (1, 1, 0), (1, 0, 1)  # or no penalty
 TRAPS = (
-    Trap("false_ron", Level.EASY, partial(_false_ron, range(1, 3)), weight=1.5),
-    Trap("open_hand", Level.EASY, _riichi_after_set, _BOOK),
-    Trap("swap_call", Level.MEDIUM, _swap_call, _BOOK, weight=2),
-    Trap("guest_wind", Level.MEDIUM, _yakuless_ron, weight=0.7),
-    Trap("turn_between", Level.MEDIUM, partial(_furiten_ron, "turn_between")),
-    Trap("noten_riichi", Level.MEDIUM, _noten_riichi),
-    Trap("call_in_riichi", Level.HARD, _call_in_riichi, _BOOK, weight=2),
-    Trap("riichi_kan", Level.HARD, _kan_in_riichi, ("kan_in_riichi",), weight=0.6),
-    Trap("skipped_turn", Level.HARD, partial(_furiten_ron, "skipped_turn")),
-    Trap("beside_a_win", Level.HARD, partial(_false_ron, range(2, 5), rival=0.7), _BOOK),
+    Trap("false_ron", Level.EASY, partial(_false_ron, range(1, 3)), weight=1.5, places=_CHOMBO),
+    Trap("open_hand", Level.EASY, _riichi_after_set, _BOOK, places=_DEAD),
+    Trap("swap_call", Level.MEDIUM, _swap_call, _BOOK, weight=2, places=_DEAD),
+    Trap("guest_wind", Level.MEDIUM, _yakuless_ron, weight=0.7, places=_CHOMBO),
+    Trap("turn_between", Level.MEDIUM, partial(_furiten_ron, "turn_between"), places=_CHOMBO),
+    Trap("noten_riichi", Level.MEDIUM, _noten_riichi, places=_CHOMBO),
+    Trap("call_in_riichi", Level.HARD, _call_in_riichi, _BOOK, weight=2, places=(0, 1, 1)),
+    Trap("riichi_kan", Level.HARD, _kan_in_riichi, ("kan_in_riichi",), weight=0.6, places=_CHOMBO),
+    Trap("skipped_turn", Level.HARD, partial(_furiten_ron, "skipped_turn"), places=_CHOMBO),
+    Trap("beside_a_win", Level.HARD, partial(_false_ron, range(2, 5), rival=0.7), _BOOK, places=_CHOMBO),
 )

@@ -65,14 +65,15 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
     """A `trap` comes at its own level. One that is unknown, or cannot arise under these rules, is ignored.
     A kind that cannot arise gives way to the first of its topic.
 
-    Where the right choice will stand is drawn first, and deals are made until a ruling puts it there.
-    The choices keep a natural order, so "always no" and "always the longest" do no better than chance.
+    The group of traps and where the right choice will stand are drawn first, and deals are made until a
+    ruling puts it there. So the answers that are easiest to deal come no more often than the others, and
+    "always no" or "always the longest" do no better than chance.
     """
     if not (possible := traps_of(kind, rules)):
         return make_puzzle(kind.topic.kinds[0], level, rules, rng)
     supposed = _supposed(kind, rules)
     asked = [it for it in possible if it.name == trap]
-    traps = asked or [it for it in possible if it.level is level]
+    traps = asked or _one_group([it for it in possible if it.level is level], rng)
     most = MOST_DEALS_OF_A_TRAP if asked else MOST_DEALS
     place, puzzle, deals = rng.random(), None, 0
     while not (puzzle and (deals >= most or puzzle.right == int(place * len(puzzle.choices)))):
@@ -83,6 +84,11 @@ def make_puzzle(kind: Kind, level: Level, rules: Ruleset, rng: Random, trap: str
         puzzle = _deal(kind, chosen, TilePool(supposed, rng, place)) or puzzle
     told = (*puzzle.options, *(option.name for option in differences(rules, supposed)))
     return replace(puzzle, options=tuple(dict.fromkeys(told)))
+
+
+def _one_group(traps: list[Trap], rng: Random) -> list[Trap]:
+    (drawn,) = rng.choices(traps, [it.weight for it in traps])
+    return [it for it in traps if it.group == drawn.group]
 
 
 def _supposed(kind: Kind, rules: Ruleset) -> Ruleset:

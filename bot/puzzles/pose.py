@@ -48,9 +48,10 @@ def name_of(thing: Kind | Topic | Level, say: Phrasebook) -> str:
     return say(f"puzzle.{type(thing).__name__.lower()}.{thing}")
 
 
-def trap_name(trap: str, say: Phrasebook) -> str:
-    """Show it only after the answer, at which it hints."""
-    return say(f"puzzle.trap.{trap}")
+def trap_name(puzzle: Puzzle, say: Phrasebook) -> str:
+    """Show it only after the answer, at which it hints. Kinds that share a trap's name may word it apart."""
+    own = f"puzzle.{puzzle.kind}.trap.{puzzle.trap}"
+    return say(own if own in say.sentences else f"puzzle.trap.{puzzle.trap}")
 
 
 def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:

@@ -21,8 +21,7 @@ from rules.core.tiles import DEFAULT_SEAT, Seat, Tiles, distinct
 from rules.puzzles import Kind, Puzzle
 from rules.puzzles.discard import useful_after
 from rules.puzzles.model import MistakeQuestion, NeedQuestion
-from rules.puzzles.need import climb_of, deals_last
-from rules.round.fouls import Penalty
+from rules.puzzles.need import Chase, climb_of
 from rules.round.furiten import Furiten, furiten_of
 from rules.round.player import Player
 from rules.round.state import ABORTS
@@ -41,7 +40,7 @@ from rules.rulings.table import rule_table
 from rules.rulings.win import WinRuling, rule_win
 from rules.scoring.adapter import Score
 from rules.scoring.fu import itemised
-from rules.scoring.points import LIMIT_HAN, STICK, honba_value
+from rules.scoring.points import LIMIT_HAN, honba_value
 from rules.scoring.yaku import Name
 
 
@@ -151,9 +150,11 @@ def _ron(ruling: WinRuling, say: Phrasebook) -> str:
 
 
 def _bonus(ruling: WinRuling, say: Phrasebook) -> str:
-    win = ruling.claim.win
+    win, acts = ruling.claim.win, [event.act for event in ruling.question.events or ()]
     held = {"double_riichi": win.double_riichi, "chankan": win.chankan}
     lines = [say(f"puzzle.why.{name}") for name, holds in held.items() if holds] + timing_lines(ruling, say)
+    if Act.ADDED_KAN in acts[: acts.index(Act.RIICHI)] and not win.chankan:
+        lines.append(say("puzzle.why.earlier_kan"))
     return say("puzzle.gap").join(lines) or say("puzzle.why.plain_riichi")
 
 
@@ -161,19 +162,19 @@ def _sticks(question: TableQuestion, rules: Ruleset, say: Phrasebook) -> str:
     ruling = rule_table(question, rules)
     declared = [it.seat for it in question.events if it.act is Act.RIICHI]
     failed = [seat for seat in declared if seat not in ruling.riichi and rules.stick_paid != "at_once_kept"]
-    count = sum(ruling.sticks_won.values())
+    nearest = next(iter(ruling.winners), None)
     holding = {
         f"leftover.{ruling.leftover}": ruling.leftover,
         "aborted": ruling.ending in ABORTS,
         "drawn": not ruling.winners,
-        "riichi_winner": ruling.sticks_left,
+        "riichi_winner": rules.sticks_go_to != "any_winner" and nearest not in ruling.riichi,
         "own_back": len(ruling.winners) > 1 and rules.multiple_ron_sticks == "own_back",
         "nearest": len(ruling.winners) > 1,
         "bumped": ruling.bumped,
         "winner": True,
     }
     key = next(key for key, holds in holding.items() if holds)
-    text = say(f"puzzle.why.sticks.{key}", seat=next(iter(ruling.winners), None), count=count)
+    text = say(f"puzzle.why.sticks.{key}", seat=nearest)
     return (
         say("puzzle.why.sticks.failed", text=text, seats=failed)
         if failed and ruling.winners
@@ -264,11 +265,11 @@ def _foul(question: TableQuestion, rules: Ruleset, say: Phrasebook) -> str:
     player = ruling.table.players[question.seat or DEFAULT_SEAT]
     shown = next((event.shown for event in question.events if event.shown), None)
     for made, penalty in ruling.fouls:
-        if penalty is Penalty.VOID:
-            return say("penalty.void")
         if Reason.FURITEN in made.reasons:
-            return _furiten(furiten_of(player, rules, shown), player, say)
-        return describe_foul(say, made, say("event.you"))
+            what = _furiten(furiten_of(player, rules, shown), player, say)
+        else:
+            what = describe_foul(say, made, say("event.you"))
+        return what + say("puzzle.gap") + say(f"puzzle.why.penalty.{penalty}", book=PRESETS[rules.penalties])
     acts = {event.act for event in question.events}
     holding = {
         "win": Act.RON in acts,
@@ -286,10 +287,7 @@ def _need(question: NeedQuestion, rules: Ruleset, say: Phrasebook) -> str:
     final, climb = question.final, climb_of(question, rules)
     least = climb.needs[question.way]
     assert least and final.me
-    honba = (final.honba or 0) * honba_value(rules)
-    gain = least.points + honba + (final.sticks or 0) * STICK * (rules.sticks_go_to == "any_winner")
-    share = least.payments[0 if deals_last(climb.holder, rules) else -1] + honba // len(least.payments)
-    loss = 0 if question.way == "ron" else share
+    gain, loss = Chase.of(question, rules).swing(least.payments, rules)
     return say(
         "puzzle.why.need" if loss else "puzzle.why.need_ron",
         paid=paid(least.payments, say),

@@ -79,4 +79,4 @@ def reason(content: str, say: Phrasebook) -> tuple[str, str]:
     puzzle = puzzle_of(content)
     if isinstance(puzzle, OwnPuzzle):
         return as_text(puzzle.explanation), ""
-    return why(*ruled(content), say), trap_name(puzzle.trap, say)
+    return why(*ruled(content), say), trap_name(puzzle, say)

@@ -1,5 +1,6 @@
 """Hands whose shape is the puzzle, with every shape of a size as likely as the next."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import combinations_with_replacement, pairwise, product
@@ -13,6 +14,7 @@ from rules.puzzles.pool import TilePool
 # The sizes of a hand's clusters, the waiting one first, and how often to deal them. Plain sets fill the rest.
 # (8, 5) may be 23344556m 77789p.
 Layouts = Mapping[tuple[int, ...], float]
+_Waiting = Callable[[TilePool, int, int], bytes]
 _SETS = [(at,) * 3 for at in range(9)] + [(at, at + 1, at + 2) for at in range(7)]
 _PAIRS = [(at, at) for at in range(9)]
 
@@ -22,11 +24,18 @@ def _is_one_cluster(steps: bytes) -> bool:
 
 
 @cache
-def _finished(size: int, most: int) -> list[bytes]:
-    """Every cluster of whole groups with at `most` so many alike, as steps along a suit. Under 4,000."""
+def _by_most_alike(size: int) -> dict[int, list[bytes]]:
+    """Every cluster of whole groups, as steps along a suit. Under 6,000."""
     groups = product(combinations_with_replacement(_SETS, size // 3), _PAIRS if size % 3 else [()])
-    found = {bytes(sorted(sum(sets, pair))) for sets, pair in groups}
-    return sorted(it for it in found if _is_one_cluster(it) and max(map(it.count, it)) <= most)
+    found = defaultdict[int, list[bytes]](list)
+    for steps in sorted(filter(_is_one_cluster, {bytes(sorted(sum(sets, pair))) for sets, pair in groups})):
+        found[max(map(steps.count, steps))].append(steps)
+    return found
+
+
+@cache
+def _finished(size: int, most: int) -> list[bytes]:
+    return [steps for alike in range(most + 1) for steps in _by_most_alike(size)[alike]]
 
 
 def _waiting(pool: TilePool, size: int, most: int) -> bytes:
@@ -37,18 +46,27 @@ def _waiting(pool: TilePool, size: int, most: int) -> bytes:
             return steps
 
 
+def _two_pairs(pool: TilePool, size: int, most: int) -> bytes:
+    return pool.pick(_finished(size, most))
+
+
+def _short_of_a_fifth(pool: TilePool, size: int, most: int) -> bytes:
+    whole = pool.pick(_by_most_alike(size + 1)[COPIES + 1])
+    return whole.replace(bytes([max(whole, key=whole.count)]), b"", 1)
+
+
 def most_alike(pool: TilePool) -> int:
     """Four alike are rare in play."""
     return COPIES if pool.chance(0.3) else 3
 
 
-def _cores(pool: TilePool, layouts: Layouts, most: int, two_pairs: bool) -> Callable[[], Tiles]:
+def _cores(pool: TilePool, layouts: Layouts, most: int, waiting: _Waiting) -> Callable[[], Tiles]:
     """The layout is drawn once, or a search would favour the one that is quickest to find."""
     ((first, *others),) = pool.rng.choices(list(layouts), list(layouts.values()))
     suits = hands.suits(pool)
 
     def build() -> Tiles:
-        clusters = [pool.pick(_finished(first, most)) if two_pairs else _waiting(pool, first, most)]
+        clusters = [waiting(pool, first, most)]
         clusters += [pool.pick(_finished(size, most)) for size in others]
         return tuple(suit[at] for suit, cluster in zip(suits, clusters, strict=False) for at in cluster)
 
@@ -59,13 +77,19 @@ def ready(
     pool: TilePool, layouts: Layouts, *sets: Tiles, most: int = 3, two_pairs: bool = False
 ) -> Callable[[], Hand]:
     """Hands one tile short, in the first cluster or between `two_pairs`, with at `most` this many alike."""
-    core = _cores(pool, layouts, most, two_pairs)
+    core = _cores(pool, layouts, most, _two_pairs if two_pairs else _waiting)
     return lambda: hands.filled(pool, core(), *sets)
+
+
+def with_fifth_tile(pool: TilePool, layouts: Layouts) -> Callable[[], Hand]:
+    """Builds hands that hold all four of a tile that their shape waits on."""
+    core = _cores(pool, layouts, 3, _short_of_a_fifth)
+    return lambda: hands.filled(pool, core())
 
 
 def with_wait_melded(pool: TilePool, layouts: Layouts, *, closed: bool) -> Callable[[], Hand]:
     """Builds hands with a pon or kan of a tile that their shape waits on."""
-    cores = _cores(pool, layouts, 3, False)
+    cores = _cores(pool, layouts, 3, _waiting)
 
     def build() -> Hand:
         while True:

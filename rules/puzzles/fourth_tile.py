@@ -59,11 +59,13 @@ def _fourth(deal: Callable[[TilePool], KanQuestion], pool: TilePool) -> KanQuest
     return replace(question, tile=pool.take(tile))
 
 
-def _trap(name: str, level: Level, deal: Callable[[TilePool], KanQuestion], weight: float = 1) -> Trap:
+def _trap(
+    name: str, level: Level, deal: Callable[[TilePool], KanQuestion], weight: float, places: tuple[int, ...]
+) -> Trap:
     def arises(rules: Ruleset) -> bool:
         return rules.kan_in_riichi != "never"
 
-    return Trap(name, level, partial(_fourth, deal), ("kan_in_riichi",), arises, weight)
+    return Trap(name, level, partial(_fourth, deal), ("kan_in_riichi",), arises, weight, places=places)
 
 
 def _called_kan(pool: TilePool) -> KanQuestion:
@@ -74,13 +76,14 @@ def _last_tiles(pool: TilePool) -> KanQuestion:
     return replace(kan.quiet_kan(pool, Source.DRAW), wall=pool.pick((0, 0, 0, 1, 2)))
 
 
+_BY_WAITS, _BY_MORE = (1, 1, 1, 0), (1, 0, 0, 1)
 TRAPS = (
-    _trap("triplet_in_wait", Level.EASY, kan.triplet_in_wait, 3),
-    _trap("called_kan", Level.EASY, _called_kan),
-    _trap("hidden_wait", Level.MEDIUM, kan.hidden_wait, 3),
-    _trap("split_triplet", Level.MEDIUM, kan.deep_triplet, 0.6),
-    _trap("last_tiles", Level.MEDIUM, _last_tiles, 1.2),
-    _trap("lost_wait", Level.HARD, kan.deep_triplet, 3),
-    _trap("undrawn_tile", Level.HARD, kan.undrawn_tile),
-    _trap("lost_reading", Level.HARD, kan.lost_reading, 0.3),
+    _trap("triplet_in_wait", Level.EASY, kan.triplet_in_wait, 3, _BY_WAITS),
+    _trap("called_kan", Level.EASY, _called_kan, 1, _BY_MORE),
+    _trap("hidden_wait", Level.MEDIUM, kan.hidden_wait, 3, _BY_WAITS),
+    _trap("split_triplet", Level.MEDIUM, kan.deep_triplet, 0.6, _BY_WAITS),
+    _trap("last_tiles", Level.MEDIUM, _last_tiles, 1.2, _BY_MORE),
+    _trap("lost_wait", Level.HARD, kan.deep_triplet, 3, _BY_WAITS),
+    _trap("undrawn_tile", Level.HARD, kan.undrawn_tile, 1, _BY_MORE),
+    _trap("lost_reading", Level.HARD, kan.lost_reading, 0.3, _BY_MORE),
 )

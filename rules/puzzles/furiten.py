@@ -27,4 +27,4 @@ def _ask(story: OwnStory) -> FuritenQuestion:
     return FuritenQuestion(story.first, story.pond, tuple(story.events), story.me, story.riichi)
 
 
-TRAPS = tuple(situation.trap(_ask) for situation in SITUATIONS)
+TRAPS = tuple(it.trap(_ask, (1, *(kind in it.leads_to for kind in Kind))) for it in SITUATIONS)

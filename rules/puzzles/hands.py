@@ -22,14 +22,23 @@ def search(
     wanted: Callable[[Hand], object],
     most: int = 3,
     tries: int = MOST_SEARCHES,
+    best: Callable[[Hand], object] = bool,
 ) -> Hand:
-    """The first hand built that is wanted, with at `most` so many alike. Three triplets are rare in play."""
+    """The first hand built that is wanted and `best`, or else any that is wanted.
+
+    It has at `most` so many alike, and no three triplets, which are rare in play.
+    """
+    found = None
     for _ in range(tries):
         hand = build()
         tiles = hand.tiles
         if max(map(tiles.count, tiles)) <= most and len(triplets(hand)) < 3 and wanted(hand):
-            return hand
-    raise Misdeal
+            found = hand
+            if best(hand):
+                break
+    if not found:
+        raise Misdeal
+    return found
 
 
 def suits(pool: TilePool) -> list[Tiles]:

@@ -25,7 +25,12 @@ _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 
 # Small clusters leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
 _SMALL: clusters.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
 _LARGE: clusters.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
-_APART: clusters.Layouts = {(5, 5): 0.3, (8,): 1, (5, 8): 6, (8, 5): 6, (10,): 2, (11,): 3, (2, 8): 1}
+# For two triplets, each layout comes about as often as it has shapes, so that few come again.
+_APART: clusters.Layouts = {(5,): 1, (5, 5): 2, (2, 8): 1.3, (4, 6): 0.7, (8, 5): 5, (5, 8): 4, (4, 9): 1}
+_PAIRED: clusters.Layouts = {(8, 5): 8, (11, 2): 1, (8, 2): 0.3}
+_CLOSE: clusters.Layouts = {(5, 5): 2, (5,): 0.4, (8,): 2, (2, 8): 4.5, (11,): 1.5, (8, 5): 2.2}
+_TANGLED: clusters.Layouts = {(11,): 5, (8, 5): 7, (5, 8): 2.5, (10,): 0.7, (8,): 0.5, (2, 8): 1}
+Wanted = Callable[[Hand, Tile], object]
 
 
 def solve(question: KanQuestion, rules: Ruleset) -> Choice:
@@ -55,12 +60,31 @@ def _ask(pool: TilePool, hand: Hand, tile: Tile | None = None, source: Source = 
     )
 
 
-def _search(pool: TilePool, layouts: clusters.Layouts, wanted: Callable[[Hand, Tile], object]) -> Hand:
+def _search(pool: TilePool, layouts: clusters.Layouts, wanted: Wanted) -> Hand:
+    """A hand with a triplet that is wanted."""
+    most = clusters.most_alike(pool)
+    return hands.search(clusters.ready(pool, layouts, most=most), partial(_has, wanted), most, MOST_SEARCHES)
+
+
+def _has(wanted: Wanted, hand: Hand) -> bool:
+    return bool(waits(hand, _STRICT)) and any(wanted(hand, tile) for tile in hands.triplets(hand))
+
+
+def _deal(
+    count: int, layouts: clusters.Layouts, wanted: Wanted, pool: TilePool, *, two_pairs: bool = False
+) -> KanQuestion:
+    """With `count` triplets, of which those of the choice aimed at are free, if such a hand turns up."""
+
     def fits(hand: Hand) -> bool:
-        return bool(waits(hand, _STRICT)) and any(wanted(hand, tile) for tile in hands.triplets(hand))
+        return len(hands.triplets(hand)) == count and _has(wanted, hand)
+
+    def as_aimed(hand: Hand) -> bool:
+        tiles = hands.triplets(hand)
+        return choice(it for it in tiles if _keeps_waits(hand, it)) == pool.aim(subsets(tiles))
 
     most = clusters.most_alike(pool)
-    return hands.search(clusters.ready(pool, layouts, most=most), fits, most, MOST_SEARCHES)
+    build = clusters.ready(pool, layouts, most=most, two_pairs=two_pairs)
+    return _ask(pool, hands.search(build, fits, most, MOST_SEARCHES, as_aimed))
 
 
 def _waits_without(hand: Hand, tile: Tile) -> Tiles:
@@ -82,8 +106,20 @@ def _in_the_wait(hand: Hand, tile: Tile) -> bool:
 
 
 def _fails(reason: Reason | None, hand: Hand, tile: Tile) -> bool:
-    suspect = _keeps_waits(hand, tile) and touches(hand, tile) > 1
+    suspect = _is_crowded(hand, tile) and _keeps_waits(hand, tile)
     return suspect and riichi_test(hand, tile, _STRICT).failed is reason
+
+
+def _is_crowded(hand: Hand, tile: Tile) -> bool:
+    return touches(hand, tile) > 1
+
+
+def _all_plain(hand: Hand, _: Tile) -> bool:
+    """Each triplet has few neighbours, or is itself a wait, or leaves the hand without one."""
+    return all(
+        touches(hand, tile) < 3 or tile in waits(hand, _STRICT) or not _waits_without(hand, tile)
+        for tile in hands.triplets(hand)
+    )
 
 
 def triplet_in_wait(pool: TilePool) -> KanQuestion:
@@ -98,14 +134,12 @@ def quiet_kan(pool: TilePool, source: Source) -> KanQuestion:
 
 
 def hidden_wait(pool: TilePool) -> KanQuestion:
-    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: touches(hand, tile) > 1))
+    return _ask(pool, _search(pool, _SMALL, _is_crowded))
 
 
 def deep_triplet(pool: TilePool) -> KanQuestion:
     """Among many neighbours, and with some wait left after its kan."""
-    return _ask(
-        pool, _search(pool, _LARGE, lambda it, tile: touches(it, tile) > 1 and _waits_without(it, tile))
-    )
+    return _ask(pool, _search(pool, _LARGE, lambda *it: _is_crowded(*it) and _waits_without(*it)))
 
 
 def undrawn_tile(pool: TilePool) -> KanQuestion:
@@ -121,38 +155,16 @@ def undrawn_tile(pool: TilePool) -> KanQuestion:
     return _ask(pool, hand, drawn)
 
 
-def _two_triplets(neighbours: range, pool: TilePool) -> KanQuestion:
-    """Either, both or neither may be free of the wait. The more crowded has so many `neighbours`."""
-    barred = pool.aim((2, 1, 1, 0))
-
-    def wanted(hand: Hand) -> object:
-        found = [touches(hand, tile) for tile in hands.triplets(hand)]
-        fits = len(found) == 2 and max(found) in neighbours and 2 - found.count(0) >= barred
-        return fits and waits(hand, _STRICT)
-
-    return _ask(pool, hands.search(clusters.ready(pool, _APART), wanted))
-
-
-def _lost_wait(pool: TilePool) -> KanQuestion:
+def _loses_wait(hand: Hand, tile: Tile) -> bool:
     """The kan keeps the plain waits, and loses one that needs the triplet broken up."""
-
-    def wanted(hand: Hand, tile: Tile) -> bool:
-        before, after = waits(hand, _STRICT), _waits_without(hand, tile)
-        return (
-            bool(after) and len(before) == len(after) + 1 and tile not in before and touches(hand, tile) > 1
-        )
-
-    return _ask(pool, _search(pool, _LARGE, wanted))
+    before, after = waits(hand, _STRICT), _waits_without(hand, tile)
+    return bool(after) and len(before) == len(after) + 1 and tile not in before and _is_crowded(hand, tile)
 
 
-def _lost_pairs(pool: TilePool) -> KanQuestion:
+def _loses_pairs(hand: Hand, tile: Tile) -> bool:
     """The kan keeps a wait for a run, and loses one for which the triplet was one of two pairs."""
-
-    def wanted(hand: Hand, tile: Tile) -> bool:
-        before, after = waits(hand, _STRICT), _waits_without(hand, tile)
-        return bool(after and {*before} - {*after, tile}) and tile in before and touches(hand, tile) > 1
-
-    return _ask(pool, _search(pool, _LARGE, wanted))
+    before, after = waits(hand, _STRICT), _waits_without(hand, tile)
+    return bool(after and {*before} - {*after, tile}) and tile in before and _is_crowded(hand, tile)
 
 
 def _lost_shape(pool: TilePool) -> KanQuestion:
@@ -172,25 +184,37 @@ def lost_reading(pool: TilePool) -> KanQuestion:
     rest = hands.cluster(pool, other, 1 if pair else pool.pick((1, 2, 2)), pair=pair)
     hand = hands.filled(pool, finished + hands.less_one(pool, rest))
     triplets = hands.triplets(hand)
-    need(any(_fails(Reason.READING_LOST, hand, tile) for tile in triplets))
-    return _ask(pool, hand, pool.pick(triplets) if len(triplets) > 2 else None)
+    tile = pool.pick([tile for tile in triplets if _fails(Reason.READING_LOST, hand, tile)])
+    return _ask(pool, hand, tile if len(triplets) > 2 else None)
 
 
-def _tangled_triplet(pool: TilePool) -> KanQuestion:
-    def wanted(hand: Hand, tile: Tile) -> bool:
-        return (touches(hand, tile) > 2 or _in_the_wait(hand, tile)) and _fails(None, hand, tile)
-
-    return _ask(pool, _search(pool, _LARGE, wanted))
+def _looks_tangled(hand: Hand, tile: Tile) -> bool:
+    return (touches(hand, tile) > 2 or _in_the_wait(hand, tile)) and _fails(None, hand, tile)
 
 
-_TEST = ("kan_in_riichi",)
+def _plain_triplets(pool: TilePool) -> KanQuestion:
+    """Few shapes need both triplets, so those come from larger clusters."""
+    if pool.aim((False, True, True, True)):
+        return _deal(2, _APART, _all_plain, pool)
+    paired = pool.chance(0.45)
+    return _deal(2, _PAIRED if paired else _TANGLED, _all_plain, pool, two_pairs=paired)
+
+
+_trap = partial(Trap, options=("kan_in_riichi",), cost=6)
+_of_one = partial(_trap, group="one triplet")
+_SOME_BARRED, _SOME_FREE, _ALL_ALIKE = (1, 1, 1, 0), (0, 1, 1, 1), (1, 0, 0, 1)
+_hard = partial(_deal, 2, _TANGLED)
 TRAPS = (
-    Trap("triplet_in_wait", Level.EASY, partial(_two_triplets, range(3)), _TEST, cost=2),
-    Trap("hidden_wait", Level.MEDIUM, hidden_wait, _TEST),
-    Trap("split_triplet", Level.MEDIUM, partial(_two_triplets, range(2, 5)), _TEST, weight=0.3, lean=0.15),
-    Trap("lost_wait", Level.HARD, _lost_wait, _TEST, weight=0.45, cost=7),
-    Trap("lost_pairs", Level.HARD, _lost_pairs, _TEST, weight=0.4, cost=3),
-    Trap("lost_shape", Level.HARD, _lost_shape, _TEST, weight=0.5, cost=8),
-    Trap("lost_reading", Level.HARD, lost_reading, _TEST, weight=0.25, cost=2),
-    Trap("tangled_triplet", Level.HARD, _tangled_triplet, _TEST, weight=0.9, lean=10, cost=3),
+    _trap("triplet_in_wait", Level.EASY, _plain_triplets, cost=4),
+    _of_one("hidden_wait", Level.MEDIUM, partial(_deal, 1, _SMALL, _is_crowded), weight=0.6, cost=3),
+    _trap("split_triplet", Level.MEDIUM, partial(_deal, 2, _CLOSE, _is_crowded), cost=4),
+    _trap("lost_wait", Level.HARD, partial(_hard, _loses_wait), weight=0.8, places=(1, 0.2, 0.2, 0)),
+    _trap("lost_pairs", Level.HARD, partial(_hard, _loses_pairs), places=_SOME_BARRED),
+    _trap("lost_shape", Level.HARD, _lost_shape, places=_ALL_ALIKE, cost=8),
+    _trap("lost_reading", Level.HARD, lost_reading, weight=0.3, places=_ALL_ALIKE, cost=2),
+    _trap("tangled_triplet", Level.HARD, partial(_hard, _looks_tangled), places=_SOME_FREE),
+    _of_one("lost_pairs", Level.HARD, partial(_deal, 1, _LARGE, _loses_pairs), weight=1.3, places=(1, 0)),
+    _of_one(
+        "tangled_triplet", Level.HARD, partial(_deal, 1, _LARGE, _looks_tangled), weight=1.3, places=(0, 1)
+    ),
 )

@@ -13,7 +13,7 @@ from rules.puzzles.model import Choice, Level
 from rules.puzzles.points import miscounts
 from rules.puzzles.pool import TilePool, need
 from rules.puzzles.trap import Trap
-from rules.puzzles.winning import SIMPLES, WinningHand, ruled
+from rules.puzzles.winning import SIMPLES, WinningHand, about_fu, ruled
 from rules.rulings.questions import WinQuestion
 from rules.scoring.points import STICK, honba_value, payments, rounded_up
 
@@ -98,13 +98,14 @@ def _liability(pool: TilePool) -> WinQuestion:
     return replace(question, liable=hand.seat.after(players, pool.rng.randrange(1, players)))
 
 
-_MANY_FU = partial(valued.with_triplets, count=2)
+_TRIPLETS = partial(_deal, partial(valued.with_triplets, count=2), By.TSUMO, 5)
+_KAN = partial(_deal, partial(valued.with_kan, odds_of_orphans=0.6), By.RON, 5)
 TRAPS = (
     Trap("everyday_ron", Level.EASY, partial(_deal, valued.everyday, By.RON, 0), weight=0.4, cost=2),
     Trap("everyday_tsumo", Level.EASY, partial(_deal, valued.everyday, By.TSUMO, 0), cost=2),
     Trap("honba_by_ron", Level.MEDIUM, partial(_deal, valued.everyday, By.RON, 4), weight=0.6, cost=2),
     Trap("honba_by_tsumo", Level.MEDIUM, partial(_deal, valued.everyday, By.TSUMO, 4), cost=2),
-    Trap("two_triplets", Level.HARD, partial(_deal, _MANY_FU, By.TSUMO, 5)),
-    Trap("kan_fu", Level.HARD, partial(_deal, partial(valued.with_kan, odds_of_orphans=0.6), By.RON, 5)),
-    Trap("liability", Level.HARD, _liability, ("liability",), weight=0.3),
+    Trap("two_triplets", Level.HARD, partial(about_fu, _TRIPLETS), cost=2),
+    Trap("kan_fu", Level.HARD, partial(about_fu, _KAN), cost=2),
+    Trap("liability", Level.HARD, _liability, ("liability",), weight=0.22, group="three choices"),
 )

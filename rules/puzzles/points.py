@@ -1,5 +1,6 @@
 """How many points?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from rules.puzzles import valued
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.pool import TilePool, need
 from rules.puzzles.trap import Trap, amounts
-from rules.puzzles.winning import WinningHand, ruled
+from rules.puzzles.winning import WinningHand, about_fu, ruled
 from rules.rulings.questions import WinQuestion
 from rules.scoring.adapter import Score, score
 from rules.scoring.points import LIMIT_HAN, base_points, cannot_happen, payments
@@ -33,7 +34,9 @@ def offer(question: WinQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     kiriage = base_points(value.han, value.fu, replace(rules, kiriage=not rules.kiriage))
     usual = [*map(paid, miscounts(value, by, rules, (-1, 0, 1))), paid(value.base, dealer=not dealer)]
     worse = map(paid, miscounts(value, by, rules, (-2, 2, -3, 3, 4, 6)))
-    return amounts(value.payments, [paid(kiriage), *pool.shuffled(usual), *worse], pool)
+    # A mangan is the commonest value by far, so it is often a wrong choice too.
+    mangan = [paid(base_points(LIMIT_HAN["mangan"], value.fu, rules))] * pool.chance(0.6)
+    return amounts(value.payments, [paid(kiriage), *mangan, *pool.shuffled(usual), *worse], pool)
 
 
 def miscounts(value: Score, by: By, rules: Ruleset, han_steps: tuple[int, ...]) -> list[int]:
@@ -63,14 +66,18 @@ def _near_mangan(pool: TilePool) -> WinQuestion:
     return hand.ask(dora=True)
 
 
+def _with_fu(build: Callable[[TilePool], WinningHand]) -> Callable[[TilePool], WinQuestion]:
+    return partial(about_fu, lambda pool: build(pool).ask(dora=True))
+
+
 TRAPS = (
     Trap("everyday_ron", Level.EASY, partial(_everyday, By.RON)),
     Trap("everyday_tsumo", Level.EASY, partial(_everyday, By.TSUMO)),
     Trap("dealer_rate", Level.MEDIUM, partial(_everyday, None, dealer=True)),
-    Trap("seven_pairs_fu", Level.MEDIUM, lambda pool: valued.seven_pairs(pool).ask(dora=True), weight=0.4),
-    Trap("triplet_fu", Level.MEDIUM, lambda pool: valued.with_triplets(pool, 1).ask(dora=True)),
+    Trap("seven_pairs_fu", Level.MEDIUM, _with_fu(valued.seven_pairs), weight=0.4),
+    Trap("triplet_fu", Level.MEDIUM, _with_fu(partial(valued.with_triplets, count=1))),
     Trap("near_mangan", Level.MEDIUM, _near_mangan, ("kiriage",)),
-    Trap("two_triplets", Level.HARD, lambda pool: valued.with_triplets(pool, 2).ask(dora=True)),
-    Trap("kan_fu", Level.HARD, lambda pool: valued.with_kan(pool, 0.6).ask(dora=True)),
+    Trap("two_triplets", Level.HARD, _with_fu(partial(valued.with_triplets, count=2))),
+    Trap("kan_fu", Level.HARD, _with_fu(partial(valued.with_kan, odds_of_orphans=0.6))),
     Trap("big_hand", Level.HARD, lambda pool: _ask(valued.big(pool), dealer=pool.chance(0.25))),
 )

@@ -93,11 +93,12 @@ def _robbed_kan(pool: TilePool) -> WinQuestion:
     return ask_to_win(story)
 
 
+_NOT_FURITEN = (1, 0, 1)
 TRAPS = (
-    *(situation.trap(_ask) for situation in SITUATIONS),
-    Trap("no_yaku", Level.EASY, _no_yaku),
-    Trap("guest_wind", Level.MEDIUM, _guest_wind),
-    Trap("half_a_yaku", Level.MEDIUM, _half_a_yaku),
-    Trap("almost_pinfu", Level.HARD, _almost_pinfu),
-    Trap("robbed_kan", Level.HARD, _robbed_kan),
+    *(situation.trap(_ask, (1, 1, 0)) for situation in SITUATIONS),
+    Trap("no_yaku", Level.EASY, _no_yaku, places=_NOT_FURITEN),
+    Trap("guest_wind", Level.MEDIUM, _guest_wind, places=_NOT_FURITEN),
+    Trap("half_a_yaku", Level.MEDIUM, _half_a_yaku, places=_NOT_FURITEN),
+    Trap("almost_pinfu", Level.HARD, _almost_pinfu, places=_NOT_FURITEN),
+    Trap("robbed_kan", Level.HARD, _robbed_kan, places=(1, 1, 0, 1)),
 )

@@ -16,6 +16,7 @@ from rules.puzzles.model import Level
 from rules.puzzles.pool import TilePool, need
 from rules.puzzles.story import OwnStory
 from rules.puzzles.trap import Trap
+from rules.round.furiten import Kind
 from rules.rulings.questions import Question
 
 
@@ -186,27 +187,31 @@ def _pass_and_riichi(pool: TilePool) -> OwnStory:
 
 @dataclass(frozen=True, slots=True)
 class Situation:
+    """It `leads_to` these kinds of furiten, or to none."""
+
     name: str
     level: Level
     tell: Callable[[TilePool], OwnStory]
+    leads_to: tuple[Kind, ...]
 
-    def trap(self, ask: Callable[[OwnStory], Question]) -> Trap:
-        return Trap(self.name, self.level, lambda pool: ask(self.tell(pool)))
+    def trap(self, ask: Callable[[OwnStory], Question], places: tuple[float, ...]) -> Trap:
+        return Trap(self.name, self.level, lambda pool: ask(self.tell(pool)), places=places)
 
 
+_DISCARD, _TEMPORARY, _RIICHI = (Kind.DISCARD,), (Kind.TEMPORARY,), (Kind.RIICHI,)
 SITUATIONS = (
-    Situation("own_discard", Level.EASY, partial(_in_the_pond, range(1, 3))),
-    Situation("passed_tile", Level.EASY, _passed_tile),
-    Situation("passed_in_riichi", Level.EASY, partial(_passed_in_riichi, range(1, 3))),
-    Situation("other_wait", Level.MEDIUM, partial(_in_the_pond, range(2, 4))),
-    Situation("turn_between", Level.MEDIUM, _turn_between),
-    Situation("pass_and_riichi", Level.MEDIUM, _pass_and_riichi),
-    Situation("changed_wait", Level.MEDIUM, _changed_wait),
-    Situation("hidden_wait", Level.HARD, partial(_in_the_pond, range(3, 6))),
-    Situation("hidden_pass", Level.HARD, partial(_passed_in_riichi, range(3, 6))),
-    Situation("yakuless_pass", Level.HARD, _yakuless_pass),
-    Situation("skipped_turn", Level.HARD, _skipped_turn),
-    Situation("passed_kan", Level.HARD, _passed_kan),
-    Situation("called_discard", Level.HARD, _called_discard),
-    Situation("own_call", Level.HARD, _own_call),
+    Situation("own_discard", Level.EASY, partial(_in_the_pond, range(1, 3)), _DISCARD),
+    Situation("passed_tile", Level.EASY, _passed_tile, _TEMPORARY),
+    Situation("passed_in_riichi", Level.EASY, partial(_passed_in_riichi, range(1, 3)), _RIICHI),
+    Situation("other_wait", Level.MEDIUM, partial(_in_the_pond, range(2, 4)), _DISCARD),
+    Situation("turn_between", Level.MEDIUM, _turn_between, _TEMPORARY + _RIICHI),
+    Situation("pass_and_riichi", Level.MEDIUM, _pass_and_riichi, _RIICHI),
+    Situation("changed_wait", Level.MEDIUM, _changed_wait, _DISCARD),
+    Situation("hidden_wait", Level.HARD, partial(_in_the_pond, range(3, 6)), _DISCARD),
+    Situation("hidden_pass", Level.HARD, partial(_passed_in_riichi, range(3, 6)), _RIICHI),
+    Situation("yakuless_pass", Level.HARD, _yakuless_pass, _TEMPORARY),
+    Situation("skipped_turn", Level.HARD, _skipped_turn, _TEMPORARY),
+    Situation("passed_kan", Level.HARD, _passed_kan, _TEMPORARY + _RIICHI),
+    Situation("called_discard", Level.HARD, _called_discard, _DISCARD),
+    Situation("own_call", Level.HARD, _own_call, _TEMPORARY),
 )

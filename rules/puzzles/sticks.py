@@ -9,13 +9,14 @@ from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.pool import TilePool, need
-from rules.puzzles.story import MOST_EVENTS, Story
+from rules.puzzles.story import Story
 from rules.puzzles.trap import MOST_CHOICES, Trap
 from rules.rulings.questions import TableQuestion
 from rules.rulings.table import rule_table
 
 HOUSE_OPTIONS = ("sticks_go_to",)
 FIRST_PLACE = ("first_place",)
+MOST_EVENTS = 11  # what a phone shows beside the picture
 
 
 def solve(question: TableQuestion, rules: Ruleset) -> Choice:
@@ -148,11 +149,13 @@ def _four_players(rules: Ruleset) -> bool:
 _SEVERAL = ("multiple_ron", "multiple_ron_sticks")
 TRAPS = (
     Trap("one_winner", Level.EASY, _one_winner),
-    Trap("exhaustive_draw", Level.EASY, _draw),
+    Trap("exhaustive_draw", Level.EASY, _draw, places=(1, 0, 0, 0)),
     Trap("declaration_ronned", Level.MEDIUM, partial(_declaration, 1), ("stick_paid",)),
     Trap("declaration_called", Level.MEDIUM, _declaration_called),
     Trap("double_ron", Level.MEDIUM, partial(_several_rons, 2), _SEVERAL),
-    Trap("last_hand", Level.MEDIUM, partial(_draw, last_hand=True), ("leftover_sticks",)),
+    Trap(
+        "last_hand", Level.MEDIUM, partial(_draw, last_hand=True), ("leftover_sticks",), places=(1, 0, 0, 1)
+    ),
     Trap("double_ron_on_riichi", Level.HARD, partial(_declaration, 2), (*_SEVERAL, "stick_paid"), weight=0.7),
     Trap("triple_ron", Level.HARD, partial(_several_rons, 3), _SEVERAL, _four_players),
     Trap(

@@ -7,8 +7,6 @@ from rules.core.tiles import COPIES, NORTH_TILE, Seat, Tile, Tiles, distinct, se
 from rules.puzzles import hands
 from rules.puzzles.pool import TilePool, need
 
-MOST_EVENTS = 11  # what a phone shows beside the picture
-
 
 class Story:
     """The moves of players whose hands are hidden. Nobody makes a quiet move with a tile in `avoid`."""

@@ -12,6 +12,7 @@ from rules.puzzles.model import Choice, Level, PuzzleQuestion, choice
 from rules.puzzles.pool import TilePool, need
 
 MOST_CHOICES = 4
+_IF_NO_OTHER = 1e-6  # the odds of a trap that cannot give the answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +20,9 @@ class Trap:
     """A situation that players get wrong. `deal` sets it up, or a look-alike with another answer.
 
     The player is always told the rule on each of `options`. A trap with few shapes has a small `weight`,
-    so that they seldom come again. One with `choices` always offers those. One whose answer mostly stands
-    late among the choices has a `lean` above 1, which saves deals. A slow one counts as `cost` deals.
+    so that they seldom come again. One with `choices` always offers those. `places` spread its weight over
+    the places of the right choice, with 0 where its deals never put it. A slow one counts as `cost` deals.
+    Where traps offer different choices, those of each `group` give every answer between them.
     """
 
     name: str
@@ -30,11 +32,12 @@ class Trap:
     arises: Callable[[Ruleset], bool] = lambda rules: True
     weight: float = 1
     choices: tuple[Choice, ...] = ()
-    lean: float = 1
+    places: tuple[float, ...] = (1,)
     cost: int = 1
+    group: str = ""
 
     def odds(self, place: float) -> float:
-        return float(self.weight * self.lean ** (2 * place - 1))
+        return self.weight * max(self.places[int(place * len(self.places))], _IF_NO_OTHER)
 
 
 class Maker(Protocol):

@@ -1,7 +1,7 @@
 """Name all the waits."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.core.hand import GivenHand, Hand
 from rules.core.readings import Shape, fifth_tile_waits, readings, waits
@@ -16,11 +16,14 @@ from rules.rulings.waits import rule_waits
 
 HOUSE_OPTIONS = ()
 MANY = 4  # waits, or more
+MOST_SEARCHES = 50  # some layouts seldom have so many waits, and another will do
 # A cluster of up to eight tiles leaves room for three suits, as in most hands. Longer ones have more shapes.
-_SMALL: clusters.Layouts = {(5, 5): 9, (7,): 0.6, (8,): 4, (10,): 1.5, (11,): 6, (8, 5): 10}
+_SMALL: clusters.Layouts = {(5, 5): 9, (7,): 0.6, (8,): 4, (10,): 1.5, (11,): 6, (8, 5): 10, (5, 8): 6}
 _LARGE: clusters.Layouts = {(8,): 1.5, (10,): 1.5, (11,): 6, (8, 5): 7, (5, 8): 3, (2, 8): 2}
 _PAIRED: clusters.Layouts = {(5, 5): 2, (8,): 2, (11,): 3, (8, 5): 6}
+_FOUR_ALIKE: clusters.Layouts = {(8,): 0.5, (10,): 1.2, (11,): 5, (8, 5): 6}
 _MELDED: clusters.Layouts = {(5,): 1.2, (7,): 0.8, (5, 5): 5, (8,): 5, (10,): 4}
+_readings = lru_cache(maxsize=1)(readings)  # each offer of choices asks again
 
 
 def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
@@ -30,7 +33,7 @@ def solve(question: WaitsQuestion, rules: Ruleset) -> Choice:
 def offer(question: WaitsQuestion, right: Choice, pool: TilePool) -> list[Choice]:
     hand, rules = question.hand.hand, pool.rules
     found = waits(hand, rules)
-    obvious = {tile for it in readings(hand, rules) if it.shape is Shape.TWO_SIDED for tile in it.waits}
+    obvious = {tile for it in _readings(hand, rules) if it.shape is Shape.TWO_SIDED for tile in it.waits}
     melded = [meld.kind for meld in hand.melds]
     hidden_first = sorted(pool.shuffled(found), key=lambda tile: (tile not in melded, tile in obvious))
     decoys = dict.fromkeys((*fifth_tile_waits(hand, rules), *hands.look_alikes(pool, hand, found)))
@@ -51,7 +54,7 @@ def _ask(
         found = waits(hand, pool.rules)
         return min(len(found), MANY) == count and wanted(hand, found)
 
-    return WaitsQuestion(GivenHand(pool.lay(hands.search(build, fits, most))))
+    return WaitsQuestion(GivenHand(pool.lay(hands.search(build, fits, most, MOST_SEARCHES))))
 
 
 def _shapes(hand: Hand, rules: Ruleset) -> list[Shape]:
@@ -115,7 +118,7 @@ def _split_triplet(pool: TilePool) -> WaitsQuestion:
 
 
 def _fifth_tile(pool: TilePool) -> WaitsQuestion:
-    build = clusters.ready(pool, _LARGE, most=COPIES)
+    build = clusters.with_fifth_tile(pool, _FOUR_ALIKE)
     return _ask(pool, build, (1, 2, 2, 3), lambda hand, found: fifth_tile_waits(hand, pool.rules), COPIES)
 
 
@@ -138,8 +141,8 @@ def _pairs_or_runs(pool: TilePool) -> WaitsQuestion:
 
 TRAPS = (
     Trap("beside_run", Level.EASY, _beside_run),
-    Trap("two_pairs", Level.EASY, _two_pairs, weight=0.1),
-    Trap("seven_pairs", Level.EASY, _seven_pairs, weight=0.4),
+    Trap("two_pairs", Level.EASY, _two_pairs, weight=0.07),
+    Trap("seven_pairs", Level.EASY, _seven_pairs, weight=0.4, places=(1, 1, 0, 0)),
     Trap("long_run", Level.MEDIUM, _long_run, weight=0.5),
     Trap("beside_triplet", Level.MEDIUM, _beside_triplet),
     Trap("two_suits", Level.MEDIUM, _two_suits, weight=0.6),

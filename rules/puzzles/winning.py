@@ -14,6 +14,7 @@ from rules.puzzles.pool import TilePool, need
 from rules.rulings.questions import Extra, WinQuestion
 from rules.rulings.win import WinRuling, rule_win
 from rules.scoring.adapter import Score, Win
+from rules.scoring.points import LIMIT_HAN
 
 SETS = 4
 SIMPLES = tuple(tile for tile in KINDS if not tile.is_orphan)
@@ -35,6 +36,13 @@ def ruled(question: WinQuestion, rules: Ruleset) -> tuple[WinRuling, Score]:
     need(ruling.legal and ruling.claim.score)
     assert ruling.claim.score
     return ruling, ruling.claim.score
+
+
+def about_fu(deal: Callable[[TilePool], WinQuestion], pool: TilePool) -> WinQuestion:
+    """With few enough han for its fu to count."""
+    question = deal(pool)
+    need(ruled(question, pool.rules)[1].han < LIMIT_HAN["mangan"])
+    return question
 
 
 class WinningHand:

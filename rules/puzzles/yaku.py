@@ -33,9 +33,12 @@ def offer(question: WinQuestion, right: Choice, pool: TilePool) -> list[Choice]:
 
 
 def _deal(theme: Theme, companions: list[str], pool: TilePool) -> WinQuestion:
-    """The theme's yaku, and another that such hands often have."""
-    wanted = pool.aim([held[::-1] for held in product((False, True), repeat=2)])
-    at = pool.rng.randrange(2)
+    """The theme's yaku, and another that such hands often have.
+
+    Which is named first stays the same from deal to deal, or the likelier would be right more often.
+    """
+    second, first, at = pool.aim([*product((False, True), (False, True), range(2))])
+    wanted = first, second
     hand = theme.hand(pool, "" if wanted[at] else pool.pick(theme.flaws_for(pool.rules.players)))
     value = score(hand.win, pool.rules)
     asked = [pool.pick([it for it in companions if bool(scored_as(value, it)) is wanted[1 - at]])]
@@ -44,7 +47,7 @@ def _deal(theme: Theme, companions: list[str], pool: TilePool) -> WinQuestion:
 
 
 def _trap(name: str, level: Level, theme: Theme, companions: str) -> Trap:
-    return Trap(name, level, partial(_deal, theme, companions.split()))
+    return Trap(name, level, partial(_deal, theme, companions.split()), group=name)
 
 
 TRAPS = (

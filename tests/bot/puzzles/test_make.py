@@ -34,7 +34,7 @@ def any_house(rng):
 @pytest.mark.parametrize("kind", Kind)
 def test_a_sample_of_the_audit(kind, level):
     sample = audit(kind, level, len(PRESETS))
-    assert sample.impossible == sample.wrong == sample.also_true == []
+    assert sample.impossible == sample.wrong == sample.also_true == sample.untrue == []
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -54,7 +54,7 @@ def test_every_trap_comes_again_under_any_house_rules(kind):
             puzzle = make_puzzle(kind, Level.EASY, house.rules, rng, trap.name)
             assert (puzzle.trap, puzzle.level) == (trap.name, trap.level)
             found.add(puzzle, house)
-    assert found.impossible == found.wrong == found.also_true == []
+    assert found.impossible == found.wrong == found.also_true == found.untrue == []
 
 
 @pytest.mark.parametrize("kind", Kind)

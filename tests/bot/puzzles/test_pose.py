@@ -47,7 +47,7 @@ def test_every_puzzle_can_be_posed(one_of_each_trap, language):
         assert len(set(shown.labels)) == len(puzzle.choices) in range(2, 6)
         assert max(map(len, shown.labels)) <= LONGEST_LABEL
         assert len(shown.prompt) < 1000 and not set("✅❌⚠{") & set(shown.prompt)
-        assert (alt_text(shown.rows) or puzzle.kind is Kind.MISTAKE) and trap_name(puzzle.trap, say)
+        assert (alt_text(shown.rows) or puzzle.kind is Kind.MISTAKE) and trap_name(puzzle, say)
         reason = why(puzzle, house, say)
         assert 0 < len(reason) < 300 and not set("✅❌⚠{`") & set(reason)
     for things in (Kind, Topic, Level):

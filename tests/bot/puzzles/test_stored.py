@@ -38,7 +38,7 @@ def test_a_released_puzzle_opens_and_is_graded_as_before(text, kind):
     puzzle, house = load(text)
     say = Phrasebook(Language.ENGLISH)
     assert (puzzle.kind, pose(puzzle, say).labels[puzzle.right]) == (kind, RIGHT[kind])
-    assert trap_name(puzzle.trap, say) and why(puzzle, house, say).endswith(".")
+    assert trap_name(puzzle, say) and why(puzzle, house, say).endswith(".")
     assert true_choices(dump(puzzle, house)) == [puzzle.right]
 
 
