@@ -52,12 +52,10 @@ def load(text: str) -> tuple[Puzzle, HouseRules]:
     return puzzle, house
 
 
-def channel_rules(text: str) -> HouseRules:
-    """The rules for which it was made, without those that it only supposes."""
+def channel_rules(text: str, house: HouseRules) -> HouseRules:
+    """The rules for which it was made, from those that `load` gave: without any that it only supposes."""
     own = json.loads(text).get("supposed_for", {})
-    return load(text)[1].changed(
-        {name: OPTIONS[name].parse(it) for name, it in own.items() if name in OPTIONS}
-    )
+    return house.changed({name: OPTIONS[name].parse(it) for name, it in own.items() if name in OPTIONS})
 
 
 def _written(question: PuzzleQuestion, house: HouseRules) -> dict[str, object]:

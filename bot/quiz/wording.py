@@ -46,7 +46,8 @@ def hand_rows(hand: str, say: Phrasebook) -> list[Row]:
 def about(content: str, say: Phrasebook) -> str:
     if isinstance(puzzle_of(content), OwnPuzzle):
         return subject_name(OWN, say)
-    puzzle, house = ruled(content)[0], channel_rules(content)
+    puzzle, supposed = ruled(content)
+    house = channel_rules(content, supposed)
     return say("quiz.about", topic=name_of(puzzle.topic, say), level=name_of(puzzle.level, say), rules=house)
 
 

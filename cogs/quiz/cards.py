@@ -80,7 +80,8 @@ def _tallness(picture: Picture) -> float:
 
 
 @lru_cache(KEPT)
-def _card(content: str, language: Language) -> Card:
+def drawn(content: str, language: Language) -> Card:
+    """It draws, so keep it off the loop."""
     say = Phrasebook(language)
     posed, said = wording.posed(content, say)
     picture = glance = Picture.of(posed.rows) if posed.rows else None
@@ -95,7 +96,7 @@ def _reason(content: str, language: Language) -> tuple[str, str]:
 
 
 async def card(content: str, say: Phrasebook) -> Card:
-    return await compute(_card, content, say.language)
+    return await compute(drawn, content, say.language)
 
 
 async def reason(content: str, say: Phrasebook, *small_print: str) -> str:

@@ -25,11 +25,12 @@ def _is_one_cluster(steps: bytes) -> bool:
 
 @cache
 def _by_most_alike(size: int) -> dict[int, list[bytes]]:
-    """Every cluster of whole groups, as steps along a suit. Under 6,000."""
+    """Every cluster of whole groups, even with a fifth copy, as steps along a suit."""
     groups = product(combinations_with_replacement(_SETS, size // 3), _PAIRS if size % 3 else [()])
     found = defaultdict[int, list[bytes]](list)
     for steps in sorted(filter(_is_one_cluster, {bytes(sorted(sum(sets, pair))) for sets, pair in groups})):
-        found[max(map(steps.count, steps))].append(steps)
+        if (alike := max(map(steps.count, steps))) <= COPIES + 1:
+            found[alike].append(steps)
     return found
 
 

@@ -93,7 +93,7 @@ def test_every_level_has_traps_under_the_barest_rules():
 def test_a_puzzle_says_what_it_supposes(kind, changes, said):
     house = GENERAL.changed(changes)
     stored = dump(make_puzzle(kind, Level.EASY, house.rules, Random(1)), house)
-    assert said in pose(load(stored)[0], ENGLISH).prompt and channel_rules(stored) == house
+    assert said in pose(load(stored)[0], ENGLISH).prompt and channel_rules(stored, load(stored)[1]) == house
 
 
 @pytest.mark.parametrize("kind", Topic.KAN.kinds)
