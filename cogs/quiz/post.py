@@ -156,9 +156,10 @@ class Poster:
         role = self.guild.get_role(self.schedule.role_id or 0)
         ping = role and (role.name if role.is_default() else role.mention)
         button = play.button(say("daily.play"), daily.number, style=discord.ButtonStyle.success)
+        card = await in_background(cards.drawn, first.content, say.language)
         parts: list[Part] = [
             ping or "",
-            *(await cards.card(first.content, say)).under(say("daily.title", number=daily.number), button),
+            *card.under(say("daily.title", number=daily.number), button),
             say("daily.invitation", day=day),
         ]
         if last:
