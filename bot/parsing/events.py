@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from bot.parsing.hands import SET_SIZES, fits, hand_of, print_hand
 from bot.parsing.lexicon import Token
@@ -27,6 +27,8 @@ MOST_EVENTS = 400
 _MOST_WORDS = 9 * MOST_EVENTS
 _NUMBERING = re.compile(r"(?<!\S)[0-9]{1,3}[.)] ")
 _NOBODYS = (Act.START, Act.WALL_ENDS, Act.GAME_ENDS)
+_WINDS = {str(seat): seat for seat in Seat}
+_TURNS = {"right": 1, "across": 2, "left": -1}
 _SEVERAL = ("everyone", "others")
 
 
@@ -36,7 +38,7 @@ def read_events(text: str, scripts: Scripts, me: Seat, players: int) -> Events:
         tokens = tokens_of(_NUMBERING.sub(",", text) if numbered else text, "read.events", _MOST_WORDS)
     except Impossible:
         raise TooLong("read.too_many_events", limit=MOST_EVENTS) from None
-    shows = any(token.meaning == Act.SHOW for token in tokens)
+    shows = Act.SHOW in [token.meaning for token in tokens]
     if not (events := events_of(group_tiles(tokens, scripts, kans=shows), me, players)):
         raise Unreadable("read.events", spot=text)
     return events
@@ -63,7 +65,7 @@ def print_events(events: Events, me: Seat | None) -> str:
 
 def _print_event(event: Event, me: Seat | None, terse: bool) -> str:
     who = "" if event.seat is None else "me" if event.seat is me else str(event.seat)
-    verb = "" if terse and event.act is Act.DISCARD and event.tile and who != "me" else event.act.value
+    verb = "" if terse and event.act is Act.DISCARD and event.tile and who != "me" else event.act
     shown = event.shown and print_hand(GivenHand(event.shown, event.tile, apart=True))
     what = str(shown or mpsz(event.meld) or event.tile or "")
     if event.tile and event.meld and event.tile is not _claimed(event.act, event.meld):
@@ -133,11 +135,10 @@ class _Telling:
             return self.me
         if self.players == 3 and who.meaning in ("across", "north"):
             raise Impossible("read.seat_with_three", spot=who.text)
-        turns = {"right": 1, "across": 2, "left": -1}.get(who.meaning)
-        return self.me.after(self.players, turns) if turns else Seat[who.meaning.upper()]
+        return _WINDS.get(who.meaning) or self.me.after(self.players, _TURNS[who.meaning])
 
     def _add_for(self, seat: Seat, move: Move) -> None:
-        tiles = tuple(tile for run in move.runs for tile in run) if move.act != Act.SHOW else ()
+        tiles = tuple(chain(*move.runs)) if move.act != Act.SHOW else ()
         act = self._act(seat, move, tiles)
         if act == Act.SHOW:
             held = hand_of(move.items) if move.runs else None

@@ -12,6 +12,7 @@ from rules.core.tiles import Seat, Tiles
 
 ANSWERS = frozenset({*CALL_ACTS, Act.RON, "wins", "lets_pass"})
 TAKES_NO_TILE = frozenset({*AT_DRAW_ACTS, Act.IN_RIICHI, Act.NINE_TERMINALS})
+_PASSES = (Act.PASS, "lets_pass")
 _SEATS = {str(seat.tile): str(seat) for seat in Seat}
 
 
@@ -25,10 +26,7 @@ class Move:
     other: Token | None = None
     tiles_first: bool = False
     forgotten: bool = False
-
-    @property
-    def act(self) -> str:
-        return self.verb.meaning if self.verb else ""
+    act: str = ""  # the verb's meaning
 
     @property
     def runs(self) -> list[Tiles]:
@@ -66,15 +64,10 @@ def cut_moves(items: Sequence[Item]) -> list[Move]:
             continue
         elif token.kind == "act":
             # In "west 4s pass", the pass is not West's.
-            lets_go = (
-                token.meaning in (Act.PASS, "lets_pass")
-                and move.who
-                and move.items
-                and before.kind != "object"
-            )
+            lets_go = move.who and move.items and token.meaning in _PASSES and before.kind != "object"
             if move.verb or lets_go:
                 moves.append(move := Move())
-            move.verb = token
+            move.verb, move.act = token, token.meaning
         elif token.kind == "break":
             moves += [Move()] if move.verb or move.tiles_first else []
         elif token.kind == "times":

@@ -141,7 +141,7 @@ def neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
 
 def count_kita(tokens: Sequence[Token]) -> list[Token]:
     """With "kita x2" and "2 kita" written out as two."""
-    if not any(token.meaning == "kita" for token in tokens):
+    if "kita" not in [token.meaning for token in tokens]:
         return list(tokens)
     counted: list[Token] = []
     for before, token, after in neighbours([token for token in tokens if token.kind != "times"]):
@@ -211,7 +211,7 @@ def _suits_last(tokens: list[Token]) -> list[Token]:
 
 def _mark_reds(tokens: list[Token]) -> list[Token]:
     """r5m, 5rm and 5mr turned into 0m."""
-    if not any(token.kind == "red" for token in tokens):
+    if "red" not in [token.kind for token in tokens]:
         return tokens
     marked: list[Token] = []
     red = None
