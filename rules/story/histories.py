@@ -63,16 +63,29 @@ class _Found(NamedTuple):
 class _Search:
     def __init__(self, root: Any, rule: Callable[[Any], Ruling]) -> None:
         self.root, self.rule, self.left = root, rule, MOST_HISTORIES
+        self.known: list[tuple[object, _Found, int]] = []  # each outlook, its end, and the histories to it
 
     def follow(self, question: Any) -> _Found:
         self.left -= 1
         try:
             ruling = self.rule(question)
-        except (Fork, Undecided) as doubt:
+        except Fork as fork:
+            return self._once(question, fork)
+        except Undecided as doubt:
             return self._branch(question, doubt)
         except InputError as error:
             return _Found(error.key, error=error)
         return _Found(ruling.verdict, question, ruling.is_adverse)
+
+    def _once(self, question: Any, fork: Fork) -> _Found:
+        for outlook, found, histories in self.known:
+            if outlook == fork.outlook and histories < self.left:
+                self.left -= histories
+                return found
+        before, found = self.left, self._branch(question, fork)
+        if fork.outlook:
+            self.known.append((fork.outlook, found, before - self.left))
+        return found
 
     def _branch(self, question: Any, doubt: Fork | Undecided) -> _Found:
         presumed, always = (doubt.presumed, doubt.always) if isinstance(doubt, Fork) else (False, False)
