@@ -13,6 +13,7 @@ from rules.round.player import Discard, Player
 from rules.round.state import Ending, Round
 
 MOST_NUMBERED = 12
+_LEAVE_A_TILE = OFFER_ACTS | CALL_ACTS
 _SET_ACTS = CALL_ACTS | SET_ASIDE_ACTS
 
 
@@ -38,7 +39,7 @@ def move_numbers(table: Round) -> dict[int, int]:
     steps = [
         step
         for step, event in enumerate(table.history)
-        if event.act in OFFER_ACTS | CALL_ACTS and _was_told(table, step)
+        if event.act in _LEAVE_A_TILE and _was_told(table, step)
     ]
     return {step: number for number, step in enumerate(steps[-MOST_NUMBERED:], 1)}
 

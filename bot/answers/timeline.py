@@ -23,7 +23,7 @@ def timeline(
     """`remarks` say what changed at an event, by its place in `events`."""
     lines = []
     for steps, text in _entries(say, events, me):
-        changes = [remark for at in steps for remark in remarks.get(at, ())]
+        changes = remarks and [remark for at in steps for remark in remarks.get(at, ())]
         lines.append(say("event.changed", event=text, changes=changes) if changes else text)
     return [f"{number}\\. {line}" for number, line in enumerate(lines, 1)]
 
@@ -37,7 +37,7 @@ def shortened(say: Phrasebook, lines: list[str]) -> str:
 
 def filled_in_note(say: Phrasebook, events: Sequence[Event], me: Seat | None) -> list[str]:
     """Whose turns were filled in. To an asker, only their own matters."""
-    skipped = (it.seat for at, it in enumerate(events) if it.act is Act.DISCARD and _is_skipped(events, at))
+    skipped = (it.seat for at, it in enumerate(events) if _is_skipped(events, at) and it.act is Act.DISCARD)
     movers = [seat for seat in dict.fromkeys(skipped) if me in (None, seat)]
     return [say("event.filled_in_mine" if me else "event.filled_in", seats=movers)] if movers else []
 

@@ -16,7 +16,7 @@ def timing_lines(ruling: WinRuling, say: Phrasebook) -> list[str]:
     breaks = [
         at
         for at, event in enumerate(history)
-        if event.act in _INTERRUPTIONS or (at in mine and event.act is Act.DISCARD)
+        if event.act in _INTERRUPTIONS or (event.seat is win.seat and event.act is Act.DISCARD)
     ]
     acts, lines = [event.act for event in history], []
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from operator import itemgetter
 
 from rules.core.hand import RESTING_SIZE, Hand
 from rules.core.reuse import by_options_read
@@ -61,7 +60,10 @@ _DRAWS = [[(16**at, tile) for at, tile in enumerate(KINDS[first : first + 9])] f
 
 
 def _count(tiles: Tiles) -> int:
-    return sum(itemgetter(0, 0, *tiles)(_UNIT))
+    counts = 0
+    for tile in tiles:
+        counts += _UNIT[tile]
+    return counts
 
 
 def _completing(counts: int, size: int) -> list[Tile]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from rules.core.errors import InputError
@@ -12,18 +13,23 @@ Asked = TypeVar("Asked", bound=Hashable)
 Found = TypeVar("Found")
 
 # For each piece of work: every result so far, after the options that were read on the way to it.
-_DONE: ContextVar[dict[Hashable, list[tuple[dict[str, object], Any]]]] = ContextVar("done")
+_Done = dict[Hashable, list[tuple[dict[str, object], Any]]]
+_DONE: ContextVar[_Done | None] = ContextVar("done", default=None)
 _NOTHING: Any = object()
 
 
 @contextmanager
 def reusing() -> Iterator[None]:
     """Results are kept for one answer only. Old rounds would cost memory, and slow the garbage collector."""
-    token = _DONE.set({})
+    done: _Done = {}
+    token = _DONE.set(done)
     try:
         yield
     finally:
         _DONE.reset(token)
+        for _, found in chain(*done.values()):
+            if isinstance(found, InputError):
+                found.__traceback__ = None  # or its frames would wait, in a cycle, for the collector
 
 
 class _Noting:
@@ -50,7 +56,9 @@ def by_options_read(work: Callable[[Asked, Ruleset], Found]) -> Callable[[Asked,
     """
 
     def work_once(asked: Asked, rules: Ruleset) -> Found:
-        results = _DONE.get({}).setdefault((work, asked), [])
+        if (done := _DONE.get()) is None:
+            return work(asked, rules)
+        results = done.setdefault((work, asked), [])
         found = next((found for read, found in results if _agree(rules, read)), _NOTHING)
         if found is _NOTHING:
             noting = _Noting(rules)

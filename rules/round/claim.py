@@ -101,5 +101,6 @@ def win_now(table: Round, player: Player) -> Win | None:
 
 
 def claim_now(table: Round, player: Player, dora: Tiles = (), ura: Tiles = ()) -> Claim | None:
-    win = win_now(table, player)
-    return judge_at(table, player, replace(win, dora=dora, ura=ura)) if win else None
+    if not (win := win_now(table, player)):
+        return None
+    return judge_at(table, player, replace(win, dora=dora, ura=ura) if dora or ura else win)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from rules.core.events import Act
 from rules.core.hand import Hand
 from rules.core.readings import waits
+from rules.core.reasons import those_that_hold
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles, distinct
 from rules.round.player import Offer, Player
@@ -28,8 +29,8 @@ class Furiten:
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
-        causes = (self.discarded, self.temporary, self.riichi)
-        return tuple(kind for kind, cause in zip(Kind, causes, strict=True) if cause)
+        causes = {Kind.DISCARD: self.discarded, Kind.TEMPORARY: self.temporary, Kind.RIICHI: self.riichi}
+        return those_that_hold(causes)
 
 
 def furiten_of(player: Player, rules: Ruleset, shown: Hand | None = None) -> Furiten:

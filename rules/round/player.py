@@ -135,7 +135,7 @@ class Player:
     def set_down(self, meld: Meld, replacing: Meld | None = None) -> None:
         self.melds = [*(kept for kept in self.melds if kept is not replacing), meld]
         if self.hand:
-            self.hand = replace(self.hand, melds=tuple(self.melds))
+            self.hand = Hand(self.hand.concealed, tuple(self.melds), self.hand.kita)
 
     def pon_of(self, tile: Tile) -> Meld | None:
         return next((it for it in self.melds if it.kind is tile.plain and it.is_pon), None)

@@ -161,7 +161,7 @@ def _let_pass(table: Round, offer: Offer) -> None:
     table.offer_passed = True
     maker = table.players[offer.seat]
     for player in table.players.values():
-        if player is not maker:
+        if offer.tile and player is not maker:
             player.let_pass(offer, table.rules)
     if offer.act in RIICHI_ACTS and maker.riichi:
         maker.riichi.established = maker.riichi.ippatsu = True

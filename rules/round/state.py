@@ -82,7 +82,7 @@ class Round:
 
     @property
     def kans(self) -> int:
-        return sum(player.kans for player in self.players.values())
+        return sum([player.kans for player in self.players.values()])
 
     @property
     def indicator_due(self) -> bool:
@@ -118,13 +118,16 @@ class Round:
 
     def abort_after(self, offer: Offer) -> Ending | None:
         """The abortive draw that follows if this discard passes."""
-        everyone = self.players.values()
-        if self.no_calls_yet and self.one_wind_each and self.rules.four_winds_abort:
+        everyone, maker = self.players.values(), self.players[offer.seat]
+        if (
+            self.no_calls_yet
+            and len(maker.discards) == 1
+            and self.one_wind_each
+            and self.rules.four_winds_abort
+        ):
             return Ending.FOUR_WINDS
         fourth_riichi = offer.act in RIICHI_ACTS and sum(bool(it.riichi) for it in everyone) == 4
         if fourth_riichi and self.rules.four_riichi_aborts:
             return Ending.FOUR_RIICHI
-        shared = self.players[offer.seat].kans and four_kans_shared(
-            self.kans, max(it.kans for it in everyone)
-        )
+        shared = maker.kans and four_kans_shared(self.kans, max(it.kans for it in everyone))
         return Ending.FOUR_KANS if shared and self.rules.four_kans_abort else None

@@ -72,7 +72,8 @@ def overruled(win: Win, extras: Extras) -> Extras:
 
 def with_extras(win: Win, extras: Extras, settled: Collection[str]) -> Win:
     """The words have no say in the facts that the events have `settled`."""
-    said = set(extras)
+    if not (said := set(extras)):
+        return win
     kinds = [Act(extra) for extra in _RIICHI_KINDS if extra in said]
     facts: dict[str, Any] = {fact: True for fact in facts_of(extras) if fact not in settled}
     win = replace(win, riichi=kinds[0] if kinds and win.riichi else win.riichi, **facts)
@@ -88,6 +89,6 @@ def with_extras(win: Win, extras: Extras, settled: Collection[str]) -> Win:
         "first_turn_over": win.first_turn and bool(win.riichi or hand.melds or hand.kita or win.last_tile),
         "double_riichi_ippatsu_last": win.double_riichi and win.ippatsu and win.last_tile,
     }
-    if said and (key := next((key for key, holds in contradictions.items() if holds), None)):
+    if key := next((key for key, holds in contradictions.items() if holds), None):
         raise Impossible(key)
     return win

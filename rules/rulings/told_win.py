@@ -22,6 +22,7 @@ from rules.story.telling import play
 from rules.story.undecided import MOST_WAYS, Undecided, Way
 
 _CLAIMS = {Act.RON: By.RON, Act.TSUMO: By.TSUMO}
+_NOT_MOVES = (*_CLAIMS, Act.SHOW)
 MOST_INDICATORS = 5
 
 
@@ -65,14 +66,14 @@ def _split(
 ) -> tuple[GivenHand, Tile | None]:
     """The hand before the win, and the winning tile if the options name it."""
     held = question.hand
-    kita = max(held.hand.kita, (question.extra or ()).count(Extra.KITA))
-    hand = replace(held.hand, kita=kita)
+    if (kita := (question.extra or ()).count(Extra.KITA)) > held.hand.kita:
+        held = replace(held, hand=replace(held.hand, kita=kita))
+    hand = held.hand
+    if hand.is_resting:  # it is checked when it is dealt
+        return held, tile
     hand.check(rules.players)
-    played = any(
-        it.seat is seat and it.act not in (Act.DRAW, Act.SHOW, Act.PASS) and not it.filled for it in told
-    )
-    if hand.is_resting or played:
-        return replace(held, hand=hand), tile
+    if any(it.seat is seat and it.act not in (Act.DRAW, Act.SHOW, Act.PASS) and not it.filled for it in told):
+        return held, tile
     moved = (NORTH_TILE if it.act is Act.KITA else it.tile for it in told if it.act is not Act.SHOW)
     offered = [it.plain for it in moved if it]
     named = tile or (offered[-1] if offered else held.last) or hand.concealed[-1]
@@ -165,7 +166,7 @@ def _begin_as_said(table: Round, player: Player, extras: Extras) -> None:
 
 def _settled_facts(table: Round) -> set[str]:
     """What the events decide, whatever the words say. A tile that they do not tell may come in any way."""
-    if not (moves := [it for it in table.history if it.act not in (*_CLAIMS, Act.SHOW)]):
+    if not (moves := [it for it in table.history if it.act not in _NOT_MOVES]):
         return set()
     settled = {"double_riichi", "first_turn", "ippatsu"}
     if not moves[-1].filled:

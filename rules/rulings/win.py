@@ -1,8 +1,8 @@
 """May I win, and for how much?"""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules.core.errors import Impossible
 from rules.core.events import Act, By
@@ -15,6 +15,7 @@ from rules.round.claim import Claim, judge_at
 from rules.round.fouls import Foul, Offence, Penalties
 from rules.round.liability import Feeding
 from rules.round.player import Player
+from rules.round.shown import fouls_of
 from rules.round.state import Round
 from rules.rulings.accounts import Accounts, accounts_of
 from rules.rulings.asked_yaku import AskedYaku, rule_on_yaku
@@ -39,15 +40,16 @@ class WinRuling:
     """
 
     question: WinQuestion
-    outcome: Outcome
+    table: Round
+    find_outcome: Callable[[], Outcome]
     claim: Claim
     reasons: Reasons
     fouls: tuple[Foul, ...]
     either_way: bool = False
 
     @property
-    def table(self) -> Round:
-        return self.outcome.table
+    def outcome(self) -> Outcome:
+        return self.find_outcome()
 
     @property
     def player(self) -> Player:
@@ -176,13 +178,16 @@ def ruling_on_claim(
     """The round has the claim of `seat` made. `claims` are those already judged, theirs among them."""
     claim = claims[seat]
     feeders = {seat: table.player(question.liable).seat} if question.liable else {}
-    outcome = outcome_of(table, penalties, claims, feeders)
-    fouls = against_win((foul for foul, _ in outcome.fouls), seat, penalties)
-    winners = winners_among(table, {*outcome.valid, seat})
+    outcome = cache(lambda: outcome_of(table, penalties, claims, feeders))
+    # With no other hand or claim to check, the verdict on a story's every history does without the outcome.
+    others = (it for it in table.players.values() if it.seat is not seat)
+    alone = not (feeders or any(it.shown or it.seat in table.claims for it in others))
+    winners = winners_among(table, [seat] if alone else {*outcome().valid, seat})
+    fouls = against_win(fouls_of(table, table.players[seat], claim), seat, penalties)
     obstacles = {
         Reason.FOUL: fouls,
         Reason.HEAD_BUMP: winners and seat not in winners,
         Reason.TRIPLE_RON: not winners and claim.legal,  # a false ron is not a third one
     }
     reasons = claim.reasons + (those_that_hold(obstacles) if STAND_ALONE.isdisjoint(claim.reasons) else ())
-    return WinRuling(question, outcome, claim, reasons, fouls)
+    return WinRuling(question, table, outcome, claim, reasons, fouls)

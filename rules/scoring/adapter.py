@@ -1,6 +1,6 @@
 """Yaku and fu: the one adapter around the `mahjong` package."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -122,21 +122,21 @@ def _score(win: Win, rules: Ruleset, *, renhou: bool) -> Score | None:
     if not result.yaku or result.fu is None:
         return None
     closed = win.hand.is_closed
-    yaku = Counter({_NAME_OF[type(it)]: it.han_closed if closed else it.han_open for it in result.yaku})
+    yaku = {_NAME_OF[type(it)]: it.han_closed if closed else it.han_open for it in result.yaku}
     is_yakuman = result.yaku[0].is_yakuman and not renhou
     if renhou:
-        yaku = Counter(renhou=LIMIT_HAN[rules.renhou_value])
+        yaku = {"renhou": LIMIT_HAN[rules.renhou_value]}
     elif not is_yakuman:
         yaku = _with_bonuses(yaku, bonuses, win, rules)
     elif not rules.yakuman_stack:
-        yaku = Counter(dict(yaku.most_common(1)))
+        yaku = dict([max(yaku.items(), key=lambda item: item[1])])
 
-    is_yakuman = is_yakuman or yaku["renhou"] == YAKUMAN_HAN
-    base = base_points(yaku.total(), result.fu, rules, yakuman=is_yakuman)
+    is_yakuman = is_yakuman or yaku.get("renhou") == YAKUMAN_HAN
+    base = base_points(sum(yaku.values()), result.fu, rules, yakuman=is_yakuman)
     base_first = sorted(result.fu_details or (), key=lambda item: item["reason"] != "base")
     fu_items = tuple((item["reason"], item["fu"]) for item in base_first)
     paid = payments(base, win.by, rules, dealer=win.seat is Seat.EAST)
-    return Score(dict(yaku), result.fu, fu_items, paid, base)
+    return Score(yaku, result.fu, fu_items, paid, base)
 
 
 def _is_tsubame_gaeshi(win: Win, rules: Ruleset) -> bool:
@@ -183,9 +183,9 @@ def _bonuses(win: Win, rules: Ruleset) -> dict[str, int]:
     }
 
 
-def _with_bonuses(yaku: Counter[str], bonuses: dict[str, int], win: Win, rules: Ruleset) -> Counter[str]:
+def _with_bonuses(yaku: dict[str, int], bonuses: dict[str, int], win: Win, rules: Ruleset) -> dict[str, int]:
     """Add the bonuses, and move han to the house yaku that take an ordinary one's place."""
-    yaku = Counter({**yaku, **bonuses})
+    yaku = defaultdict(int, yaku | bonuses)
     if bonuses["tsumo_only_riichi"]:
         yaku["tsumo_only_riichi"] += yaku.pop("riichi", 0) + yaku.pop("double_riichi", 0)
     if bonuses["super_ippatsu"]:
@@ -194,7 +194,7 @@ def _with_bonuses(yaku: Counter[str], bonuses: dict[str, int], win: Win, rules: 
         yaku["tsubame_gaeshi"] += yaku.pop("houtei")
     yaku["dora"] -= win.hand.kita
     yaku["kita"] = win.hand.kita
-    return Counter({name: int(han) for name, han in yaku.items() if han})
+    return {name: int(han) for name, han in yaku.items() if han}
 
 
 @cache
@@ -221,7 +221,7 @@ def _estimate(win: Win, rules: Ruleset, config: HandConfig, bonus: int) -> HandR
     ]
     counted = 1 if max(len(win.dora), len(win.ura)) > 1 and not rules.kan_dora else None
     return HandCalculator.estimate_hand_value(
-        ids((*replace(win.hand, kita=0).tiles, win.tile)),
+        ids((*win.hand.concealed, *(tile for meld in win.hand.melds for tile in meld.tiles), win.tile)),
         win.tile.index * 4,
         melds,
         ids(win.dora[:counted]),

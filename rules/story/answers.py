@@ -28,8 +28,11 @@ class Step:
     @property
     def tile(self) -> Tile | None:
         """As anybody named it. People say "5m" of a red five too."""
-        named = [it.tile for it in (self.move, *self.answers) if it and it.tile]
-        return next((tile for tile in named if tile.red), named[0] if named else None)
+        named = self.move.tile if self.move else None
+        for answer in self.answers:
+            if answer.tile and not (named and (named.red or not answer.tile.red)):
+                named = answer.tile
+        return named
 
     @property
     def rons(self) -> list[Event]:
@@ -38,7 +41,8 @@ class Step:
     @property
     def calls(self) -> list[Event]:
         """A pon or kan comes before a chi."""
-        return sorted((it for it in self.answers if it.act in CALL_ACTS), key=lambda it: it.act is Act.CHI)
+        calls = [it for it in self.answers if it.act in CALL_ACTS]
+        return sorted(calls, key=lambda it: it.act is Act.CHI) if len(calls) > 1 else calls
 
     def closing_pass(self, table: Round) -> Event | None:
         """The pass with which the tile is gone: everybody's, the last player's or the asker's."""
@@ -48,10 +52,10 @@ class Step:
 
     def takes(self, answer: Event, table: Round) -> bool:
         """Whether an answer can be to this step's tile. If not, it is to a later one."""
-        move, acts = self.move, {it.act for it in self.answers}
-        own = {it.act for it in self.answers if it.seat is answer.seat}
+        move = self.move
         if move and (move.act not in OFFER_ACTS or move.seat is answer.seat):
             return False
+        own = {it.act for it in self.answers if it.seat is answer.seat}
         if not move and any(
             it.act is Act.CHI and it.seat and left_of(it.seat, table) is answer.seat for it in self.answers
         ):
@@ -59,7 +63,7 @@ class Step:
         if not agree(self.tile, answer.tile) or (Act.RON in own and answer.act is not Act.RON):
             return False
         if answer.act is Act.PASS:
-            return bool(answer.seat) or Act.RON not in acts
+            return bool(answer.seat) or not self.rons
         if answer.act is Act.RON:
             return own <= {Act.RON} and all(it.seat for it in self.answers)
         return own <= {Act.PASS} and bool(answer.seat) and self._may_be_called(answer, table)

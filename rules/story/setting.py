@@ -15,29 +15,34 @@ from rules.story.answers import step_at
 from rules.story.undecided import Undecided, Way
 
 OWN_TURN_ACTS = OFFER_ACTS | {Act.TSUMO, Act.NINE_TERMINALS}
+_NOT_MOVES = (Act.IN_RIICHI, Act.TENPAI)
 _NOT_PLAY = AT_DRAW_ACTS | {Act.IN_RIICHI, Act.SHOW, Act.WALL_ENDS, Act.GAME_ENDS}
+
+
+def events_with(act: Act, told: Sequence[Event]) -> list[Event]:
+    return [event for event in told if event.act is act]
 
 
 def in_order(told: Events) -> list[Event]:
     """States come before every move, and the wall's end before what is declared at it."""
-    playing = max((at + 1 for at, event in enumerate(told) if event.act not in _NOT_PLAY), default=0)
-    states = [event for event in told if event.act is Act.IN_RIICHI]
+    playing = next((at + 1 for at in reversed(range(len(told))) if told[at].act not in _NOT_PLAY), 0)
+    states = events_with(Act.IN_RIICHI, told)
     # That somebody is tenpai while play goes on decides nothing.
-    moves = [event for event in told[:playing] if event.act not in (Act.IN_RIICHI, Act.TENPAI)]
+    moves = [event for event in told[:playing] if event.act not in _NOT_MOVES]
     rest = (event for event in told[playing:] if event.act is not Act.IN_RIICHI)
     return [*states, *moves, *sorted(rest, key=lambda event: event.act is not Act.WALL_ENDS)]
 
 
 def in_riichi_before(told: Sequence[Event]) -> set[Seat]:
     """Who is said to be in riichi, without their declaration being among the events."""
-    said = {event.seat for event in told if event.seat and event.act is Act.IN_RIICHI}
-    return said - {event.seat for event in told if event.act in RIICHI_ACTS}
+    said = {event.seat for event in events_with(Act.IN_RIICHI, told) if event.seat}
+    return said and said - {event.seat for event in told if event.act in RIICHI_ACTS}
 
 
 def while_playing(told: Events) -> Events:
     """In a question about the asker's own hand, that another is tenpai does not end the wall."""
-    over = any(event.act is Act.WALL_ENDS for event in told)
-    return tuple(event for event in told if over or event.act not in AT_DRAW_ACTS)
+    over = events_with(Act.WALL_ENDS, told)
+    return tuple([event for event in told if over or event.act not in AT_DRAW_ACTS])
 
 
 def sticks_before(question: Any, asker_in_riichi: Seat | None = None) -> int:
@@ -86,14 +91,15 @@ def set_table(table: Round, told: Events) -> list[Event]:
     for seat in in_riichi_before(events):
         player = table.player(seat)
         player.riichi = player.riichi or Riichi()
-    for at, event in enumerate(events):
-        if event.act is Act.ADDED_KAN:  # whoever robs it may name its tile
-            events[at] = replace(event, tile=step_at(events, at, table).tile)
     acts = {event.act for event in events}
     # Nine terminals are declared in the first go-round.
     if Act.NINE_TERMINALS in acts and Act.START not in acts and table.untouched and not table.turn:
         events.insert(0, Event(Act.START, filled=True))
-    (_name_pons if events and events[0].act is Act.START else _imply_pons)(table, events)
+    if Act.ADDED_KAN in acts:
+        for at, event in enumerate(events):
+            if event.act is Act.ADDED_KAN:  # whoever robs it may name its tile
+                events[at] = replace(event, tile=step_at(events, at, table).tile)
+        (_name_pons if events[0].act is Act.START else _imply_pons)(table, events)
     return events
 
 

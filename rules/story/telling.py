@@ -5,6 +5,7 @@ Where there is more than one, a `Fork` is raised, and `rules.story.histories` fo
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from rules.core.errors import Impossible
 from rules.core.events import AT_DRAW_ACTS, DISCARD_ACTS, Act, Event, Events
@@ -13,13 +14,15 @@ from rules.round.reducer import apply
 from rules.round.state import Phase, Round
 from rules.story import forks
 from rules.story.answers import Step, agree, step_at
-from rules.story.setting import OWN_TURN_ACTS, set_table
+from rules.story.setting import OWN_TURN_ACTS, events_with, set_table
+
+_filled = cache(partial(Event, filled=True))  # of an act, a seat and a tile
 
 
 def tell(table: Round, told: Events) -> Iterator[Event]:
     """Apply the events and all that they imply, yielding each once it is applied."""
     events = set_table(table, told)
-    at = sum(event.act is Act.IN_RIICHI for event in events)
+    at = len(events_with(Act.IN_RIICHI, events))
     while at < len(events):
         if events[at].act is Act.OPEN_KAN and events[at].seat and not table.ending:
             events[at] = forks.kind_of_kan(table, events, at)
@@ -42,8 +45,8 @@ def play(table: Round, told: Events) -> Round:
 def _completed(table: Round, told: Sequence[Event], step: Step) -> Iterator[Event]:
     """A step with the moves that lead up to it. Each is applied before the next is made."""
     move = step.move
-    if move and step.answers:
-        move = replace(move, tile=step.tile)
+    if move and step.answers and (tile := step.tile) is not move.tile:
+        move = replace(move, tile=tile)
     elif not move and (step.rons or step.calls) and not table.ending:
         move = forks.untold_discard(table, told, step)
     if move:
@@ -61,7 +64,7 @@ def _settled(table: Round, told: Sequence[Event], step: Step) -> Iterator[Event]
     if rons and table.offer and not agree(table.offer.tile, step.tile) and table.claims:
         raise Impossible("other_tile_on_offer", seat=rons[0].seat, tile=step.tile, offered=table.offer.tile)
     standing = rons or calls[:1]
-    for call in (it for it in calls if it not in standing):
+    for call in calls if rons else calls[1:]:
         following = told[step.end] if step.end < len(told) else None
         if not rons and following and following.seat is call.seat and following.act in DISCARD_ACTS:
             raise Impossible("call_outranked", seat=call.seat, caller=standing[0].seat)
@@ -74,22 +77,22 @@ def _settled(table: Round, told: Sequence[Event], step: Step) -> Iterator[Event]
 def _up_to(table: Round, told: Sequence[Event], step: Step, move: Event) -> Iterator[Event]:
     seat = move.seat
     if move.act in AT_DRAW_ACTS and not table.ending:
-        yield Event(Act.WALL_ENDS, filled=True)
+        yield _filled(Act.WALL_ENDS)
     elif not seat or table.ending:
         pass
     elif move.act is Act.DRAW:
         if table.turn is seat and not table.must_draw:
-            yield Event(Act.DISCARD, seat, filled=True)
+            yield _filled(Act.DISCARD, seat)
         yield from _skip_to(table, seat)
         following = told[step.end] if step.end < len(told) else None
         if not move.tile and following and following.seat is seat and following.act in OWN_TURN_ACTS:
             move = replace(move, tile=forks.tile_drawn_for(table.player(seat), following, told, step.end))
     elif move.act in OWN_TURN_ACTS:
         if move.act is Act.TSUMO and table.turn is seat and table.phase is Phase.CALLED:
-            yield Event(Act.DISCARD, seat, filled=True)
+            yield _filled(Act.DISCARD, seat)
         yield from _skip_to(table, seat)
         if table.must_draw and not table.ending:
-            yield Event(Act.DRAW, seat, _drawn_for(table, told, step, move), filled=True)
+            yield _filled(Act.DRAW, seat, _drawn_for(table, told, step, move))
     yield move
 
 
@@ -108,5 +111,5 @@ def _skip_to(table: Round, seat: Seat) -> Iterator[Event]:
     while table.turn and table.turn is not seat and not table.ending:
         mover = table.turn
         if table.must_draw:
-            yield Event(Act.DRAW, mover, filled=True)
-        yield Event(Act.DISCARD, mover, filled=True)
+            yield _filled(Act.DRAW, mover)
+        yield _filled(Act.DISCARD, mover)
