@@ -241,9 +241,9 @@ def _bonus(it, text):
 def _sticks(it, text):
     takers = re.findall(r"go to (\w+)|[Oo]nly (\w+), the|winner, (\w+),", text)
     named = {seat.lower() for found in takers for seat in found if seat}
-    total = (it.question.sticks or 0) + it.acts[Act.RIICHI] - ("loses none" in text)
+    total = (it.question.sticks or 0) + it.acts[Act.RIICHI] - ("pays none" in text)
     yield named <= {*it.right} or not total or "own stick" in text
-    yield "every stick" not in text or len(it.right) == total
+    yield " old + " not in text or len(it.right) == total == sum(_numbers(text))
     yield not re.search("later winner|nobody takes", text) or not it.right
 
 

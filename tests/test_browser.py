@@ -21,7 +21,7 @@ def test_type_a_bad_command_and_a_good_one_and_answer_a_daily_puzzle():
         browser.click("Play")
         expect(browser.timeline).to_contain_text("1 of 3")
         browser.click(browser.timeline.locator(".button-label").last.inner_text())
-        expect(browser.timeline).to_contain_text(re.compile("Right:|Not quite"))
+        expect(browser.timeline).to_contain_text(re.compile("The answer:"))
 
 
 def test_paste_a_command_try_other_rules_and_change_the_servers():

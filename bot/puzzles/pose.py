@@ -8,9 +8,9 @@ from bot.answers.timeline import describe
 from bot.pictures.model import Row
 from bot.puzzles.labels import label
 from bot.puzzles.mistake import WORDING
-from bot.puzzles.scene import picture, table_of
+from bot.puzzles.scene import glance, picture, table_of
 from bot.text.phrasebook import Phrasebook
-from rules.core.events import Act, Event
+from rules.core.events import CALL_ACTS, DISCARD_ACTS, Act, Event
 from rules.core.ruleset import OPTIONS
 from rules.core.tiles import NORTH_TILE, Seat
 from rules.puzzles import Kind, Level, Puzzle, Topic
@@ -29,6 +29,7 @@ from rules.rulings.win import rule_win
 from rules.scoring.yaku import Name
 
 _IN_THE_PICTURE = (Act.DISCARD, Act.DRAW, Act.START, Act.SHOW, Act.IN_RIICHI)
+_ENDINGS = (Act.TSUMO, Act.WALL_ENDS, Act.GAME_ENDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,14 @@ class Posed:
     """`prompt` is Discord markdown, `rows` are the picture if there is one, and `labels` name the choices.
 
     `said` are the choices as they read away from the prompt, where a letter would mean nothing.
+    `glance` stands in for `rows` under a verdict, where they would push it off a phone's screen.
     """
 
     prompt: str
     rows: list[Row]
     labels: list[str]
     said: list[str] = field(default_factory=list)
+    glance: list[Row] = field(default_factory=list)
 
 
 def name_of(thing: Kind | Topic | Level, say: Phrasebook) -> str:
@@ -56,10 +59,10 @@ def trap_name(puzzle: Puzzle, say: Phrasebook) -> str:
 
 def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:
     question, table = puzzle.question, table_of(puzzle)
-    sentences = [
-        *_facts(puzzle, say),
-        *(_moves(table, getattr(question, "seat", None), say) if table else ()),
-    ]
+    sentences = _facts(puzzle, say)
+    if table:
+        me = getattr(question, "seat", None)
+        sentences += _moves(table, me, say) if me else _riichi_and_ending(table, say)
     lines = [f"**{_asks(puzzle, say)}**", say("puzzle.gap").join(sentences)]
     labels = said = [label(puzzle, choice, say) for choice in puzzle.choices]
     if isinstance(question, MistakeQuestion):
@@ -69,7 +72,8 @@ def pose(puzzle: Puzzle, say: Phrasebook) -> Posed:
     rules = say("puzzle.between_rules").join(say.rule(it, OPTIONS[it].of(puzzle.rules)) for it in shown)
     small_print = [*_small_print(puzzle, say), *([say("puzzle.rules", rules=rules)] if rules else [])]
     lines.append("-# " + say("puzzle.gap").join(small_print) if small_print else "")
-    return Posed("\n".join(filter(None, lines)), picture(puzzle, table, say), labels, said)
+    prompt = "\n".join(filter(None, lines))
+    return Posed(prompt, picture(puzzle, table, say), labels, said, glance(puzzle, table, say))
 
 
 def _asks(puzzle: Puzzle, say: Phrasebook) -> str:
@@ -97,12 +101,12 @@ def _facts(puzzle: Puzzle, say: Phrasebook) -> list[str]:
         case RiichiQuestion():
             return [
                 say("puzzle.fact.points", points=question.points),
-                say("puzzle.fact.wall", count=question.wall),
+                _wall(question.wall, say),
             ]
         case KanQuestion():
             source = [say(f"puzzle.fact.{question.from_}", tile=question.tile)] if question.tile else []
             riichi = say("puzzle.fact.riichi" if question.riichi else "puzzle.fact.no_riichi")
-            return [riichi, *source, say("puzzle.fact.wall", count=question.wall)]
+            return [riichi, *source, _wall(question.wall, say)]
         case WaitsQuestion() if puzzle.kind is Kind.DISCARD:
             return [say("puzzle.fact.count_only")]
         case WinQuestion() if question.tile:
@@ -143,6 +147,10 @@ def _small_print(puzzle: Puzzle, say: Phrasebook) -> list[str]:
     return []
 
 
+def _wall(left: int | None, say: Phrasebook) -> str:
+    return say("puzzle.fact.wall" if left else "puzzle.fact.no_wall", count=left)
+
+
 def _in_riichi(riichi: bool | None, say: Phrasebook) -> list[str]:
     return [say("puzzle.fact.riichi")] if riichi else []
 
@@ -170,7 +178,24 @@ def _win_facts(puzzle: Puzzle, question: WinQuestion, say: Phrasebook) -> list[s
     return facts + ([say("puzzle.fact.fed", seat=question.liable)] if question.liable else [])
 
 
-def _moves(table: Round, me: Seat | None, say: Phrasebook) -> list[str]:
+def _riichi_and_ending(table: Round, say: Phrasebook) -> list[str]:
+    """All that decides where the sticks go. The other moves are left to the picture."""
+    history, numbers = table.history, move_numbers(table)
+    steps = [at for at, event in enumerate(history) if event.act is Act.RIICHI]
+    declared = [say("puzzle.fact.numbered", seat=history[at].seat, number=numbers[at]) for at in steps]
+    told = [say("puzzle.fact.riichi_by", seats=declared)] if declared else []
+    for at, event in enumerate(history):
+        if event.act in _ENDINGS or (event.act in CALL_ACTS and at - 1 in steps):
+            told.append(say("puzzle.move.plain", move=describe(say, history, at, None)))
+    if claims := [event.seat for event in history if event.act is Act.RON]:
+        last = next(event for event in reversed(history) if event.act in DISCARD_ACTS)
+        told.append(say("puzzle.fact.ron_by", seats=claims, seat=last.seat, tile=last.tile))
+    elif not any(event.act in _ENDINGS for event in history):
+        told.append(say("puzzle.fact.passed"))
+    return told
+
+
+def _moves(table: Round, me: Seat, say: Phrasebook) -> list[str]:
     """Only the moves that are more than a plain turn, each with its number in the picture."""
     history, numbers, told = table.history, move_numbers(table), []
     for at, event in enumerate(history):

@@ -9,9 +9,9 @@ from bot.text.phrasebook import Phrasebook
 from rules.core.events import By
 from rules.core.hand import Hand
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import seats
+from rules.core.tiles import Seat, seats
 from rules.game.progress import last_hand
-from rules.puzzles import Puzzle
+from rules.puzzles import Kind, Puzzle
 from rules.puzzles.model import NeedQuestion
 from rules.puzzles.need import deals_last
 from rules.round.player import Discard
@@ -61,6 +61,25 @@ def picture(puzzle: Puzzle, table: Round | None, say: Phrasebook) -> list[Row]:
     return []
 
 
+def glance(puzzle: Puzzle, table: Round | None, say: Phrasebook) -> list[Row]:
+    """The asker's own tiles, if the picture has them under a table."""
+    match puzzle.question:
+        case TableQuestion() as question:
+            return _shown(question, say)
+        case FuritenQuestion(seat=Seat() as seat) | WinQuestion(seat=Seat() as seat) if table:
+            player, offer = table.players[seat], table.offer
+            assert player.hand
+            won_on = offer.tile if offer and puzzle.kind is not Kind.FURITEN else None
+            hand = rows.hand_row(say, player.hand, player.drawn or won_on, label=say("puzzle.label.now"))
+            return [hand, rows.discards_row(say, None, player.discards)] if player.discards else [hand]
+    return []
+
+
+def _shown(question: TableQuestion, say: Phrasebook) -> list[Row]:
+    shown = (it.shown for it in question.events if it.shown)
+    return [rows.hand_row(say, hand, label=say("puzzle.label.shown")) for hand in shown]
+
+
 def _with_places(row: Row, *places: Place) -> Row:
     return replace(row, table=Table(places))
 
@@ -81,11 +100,8 @@ def _referees_view(question: TableQuestion, table: Round, say: Phrasebook) -> li
     """Without the sticks, since whose are paid may be the answer."""
     row = table_row(say, table, question.seat)
     assert row.table
-    shown = (it.shown for it in question.events if it.shown)
-    return [
-        _with_places(row, *(replace(place, stick=False) for place in row.table.places)),
-        *(rows.hand_row(say, hand, label=say("puzzle.label.shown")) for hand in shown),
-    ]
+    places = (replace(place, stick=False) for place in row.table.places)
+    return [_with_places(row, *places), *_shown(question, say)]
 
 
 def _win(question: WinQuestion, say: Phrasebook) -> list[Row]:

@@ -113,11 +113,14 @@ def _waits(question: WaitsQuestion, rules: Ruleset, say: Phrasebook) -> str:
 
 def _riichi(question: RiichiQuestion, house: HouseRules, say: Phrasebook) -> str:
     ruling = rule_riichi(question, house.rules)
+    if Reason.OPEN_HAND in ruling.reasons:
+        return say("puzzle.why.open_hand")
     if not ruling.legal:
         return referee.own_answer(Asked(question, house), say).reasons[0]
     ways = {it.discard.plain: it.waits for it in ruling.allowed if it.discard}
     said = [say("puzzle.why.after", tile=tile, waits=ways[tile]) for tile in sorted(ways)]
-    key = "furiten_too" if any(it.furiten_by for it in ruling.allowed) else "riichi"
+    key = "closed_kan_riichi" if question.hand.hand.melds else "riichi"
+    key = "furiten_too" if any(it.furiten_by for it in ruling.allowed) else key
     return say(f"puzzle.why.{key}", ways=say("puzzle.between_clauses").join(said))
 
 
@@ -146,7 +149,8 @@ def _ron(ruling: WinRuling, say: Phrasebook) -> str:
     if not claim.score:
         return say("puzzle.why.no_yaku", tile=claim.win.tile)
     yaku = [Name(name) for name in claim.score.yaku if name != "red_five"]
-    return say("puzzle.why.ron_again" if ruling.player.missed else "puzzle.why.ron", yaku=yaku)
+    key = "ron_again" if ruling.player.missed else "ron"
+    return say(f"puzzle.why.{key}", yaku=yaku, waits=claim.furiten.waits)
 
 
 def _bonus(ruling: WinRuling, say: Phrasebook) -> str:
@@ -174,7 +178,8 @@ def _sticks(question: TableQuestion, rules: Ruleset, say: Phrasebook) -> str:
         "winner": True,
     }
     key = next(key for key, holds in holding.items() if holds)
-    text = say(f"puzzle.why.sticks.{key}", seat=nearest)
+    old = question.sticks or 0
+    text = say(f"puzzle.why.sticks.{key}", seat=nearest, old=old, new=sum(ruling.sticks_won.values()) - old)
     return (
         say("puzzle.why.sticks.failed", text=text, seats=failed)
         if failed and ruling.winners

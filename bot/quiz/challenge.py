@@ -34,16 +34,18 @@ async def streaks(db: Reader, server_id: int, user_id: int) -> Streaks:
     return Streaks(runs[-1] if alive else 0, max(runs, default=0), len(played))
 
 
-def _deal(subjects: list[str], levels: list[Level], written: Written, house: HouseRules) -> list[Draft]:
+def _deal(
+    subjects: list[str], levels: list[Level], written: Written, house: HouseRules, *asked: str
+) -> list[Draft]:
     """The subjects take turns. Once the server's own questions run out, the others stand in."""
-    drafts, left = [], list(written)
+    drafts, left = list[Draft](), list(written)
     for subject, level in zip(cycle(subjects), levels, strict=False):
         if subject == OWN and left:
             drafts.append(dealing.deal_own(*left.pop(0), level))
             continue
         stand_ins = [it for it in subjects if it != OWN] or USUAL_TOPICS
         topic = secret_random().choice(stand_ins) if subject == OWN else subject
-        drafts.append(dealing.deal_on(topic, level, house))
+        drafts.append(dealing.deal_on(topic, level, house, [*asked, *(it.kind for it in drafts)]))
     return drafts
 
 
@@ -61,9 +63,9 @@ async def deal_first(db: Reader, schedule: Schedule, house: HouseRules) -> Draft
 def _deal_rest(first: str, topics: tuple[str, ...], written: Written, rules: str | None) -> list[Draft]:
     """On the other topics first."""
     puzzle, house = puzzle_of(first), read_rules(rules, GENERAL) if rules else dealing.ruled(first)[1]
-    used = OWN if isinstance(puzzle, OwnPuzzle) else puzzle.topic
+    used, kind = (OWN, OWN) if isinstance(puzzle, OwnPuzzle) else (puzzle.topic, puzzle.kind)
     subjects = sorted(_shuffled(topics), key=lambda it: it == used)
-    return _deal(subjects, [Level.MEDIUM, Level.HARD], written, house)
+    return _deal(subjects, [Level.MEDIUM, Level.HARD], written, house, kind)
 
 
 async def all_puzzles(db: Database, daily: Daily) -> list[Stored]:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -61,8 +61,10 @@ def deal(kind: Kind, level: Level, house: HouseRules, trap: str | None = None) -
     return Draft(puzzle.kind, puzzle.trap, dump(puzzle, house))
 
 
-def deal_on(topic: str, level: Level, house: HouseRules) -> Draft:
-    return deal(secret_random().choice(kinds_in(topic, house)), level, house)
+def deal_on(topic: str, level: Level, house: HouseRules, asked: Sequence[str] = ()) -> Draft:
+    """Of a kind that the game has `asked` least."""
+    kinds = kinds_in(topic, house)
+    return deal(min(secret_random().sample(kinds, len(kinds)), key=asked.count), level, house)
 
 
 def deal_own(question_id: int, question: OwnQuestion, level: Level) -> Draft:

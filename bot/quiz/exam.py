@@ -31,10 +31,11 @@ class Paper:
 
 def _deal(wanted: str, earlier: list[Stored], house: HouseRules) -> Draft:
     """A mixed exam takes a topic that it has asked least."""
-    asked = [dealing.ruled(it.content)[0].topic for it in earlier]
+    kinds = [dealing.ruled(it.content)[0].kind for it in earlier]
+    asked = [kind.topic for kind in kinds]
     topics = list(dict.fromkeys(kind.topic for kind in dealing.kinds_in(wanted, house)))
     topic: Topic = min(dealing.secret_random().sample(topics, len(topics)), key=asked.count)
-    return dealing.deal_on(topic, dealing.rising(len(earlier) + 1, QUESTIONS), house)
+    return dealing.deal_on(topic, dealing.rising(len(earlier) + 1, QUESTIONS), house, kinds)
 
 
 async def begin(db: Database, user_id: int, topic: str, house: HouseRules) -> int:

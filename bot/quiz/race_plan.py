@@ -1,5 +1,6 @@
 """What a race asks, and what an answer is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.quiz import dealing
@@ -27,9 +28,9 @@ class Plan:
     level: Level | None
     house: HouseRules
 
-    async def deal(self, db: Reader, server_id: int, position: int) -> Draft:
-        """If the server's own questions are deleted meanwhile, any topic stands in."""
+    async def deal(self, db: Reader, server_id: int, position: int, asked: Sequence[str]) -> Draft:
+        """`asked` are the kinds so far. Any topic stands in for own questions that are deleted meanwhile."""
         level = self.level or dealing.rising(position, self.rounds)
         if self.subject == OWN and (written := await questions.not_in_the_daily(db, server_id)):
             return dealing.deal_own(*next(iter(written.items())), level)
-        return await compute(dealing.deal_on, self.subject, level, self.house)
+        return await compute(dealing.deal_on, self.subject, level, self.house, asked)

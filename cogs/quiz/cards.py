@@ -6,12 +6,10 @@ of a double tap finds nothing to press, whichever end of the message stays in pl
 
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
 from discord import ButtonStyle, SeparatorSpacing, ui
-from discord.utils import as_chunks, utcnow
-from PIL import Image
+from discord.utils import utcnow
 
 from bot.discord.actions import Action, action
 from bot.discord.context import Interaction
@@ -25,8 +23,7 @@ from bot.text.phrasebook import Phrasebook
 from cogs.referee.rulings import render
 from config.messages import Language
 
-SHORT_LABEL = 16  # two of these fit side by side on a phone
-TALLEST_GLANCE = 0.7  # of its width: a taller picture would push the verdict off a phone's screen
+WIDEST_PAIR = 31  # two labels side by side on a phone, in Latin letters
 
 
 def click_of(interaction: Interaction, puzzle_id: str, choice: str) -> Click:
@@ -44,7 +41,6 @@ class Card:
     about: str
     prompt: str
     picture: Part
-    glance: Part  # as much of the picture as fits under a verdict
     labels: list[str]
     said: list[str]
 
@@ -70,13 +66,15 @@ class Card:
         )
 
     def _rows(self, buttons: list[ui.Button[Any]]) -> list[Part]:
-        across = 2 if max(map(wording.width, self.labels)) <= SHORT_LABEL else 1
-        return [ui.ActionRow(*row) for row in as_chunks(iter(buttons), across)]
-
-
-def _tallness(picture: Picture) -> float:
-    with Image.open(BytesIO(picture.png)) as image:
-        return image.height / image.width
+        rows: list[list[ui.Button[Any]]] = [[]]
+        for button in buttons:
+            if (
+                rows[-1][1:]
+                or wording.width("".join(it.label or "" for it in (*rows[-1], button))) > WIDEST_PAIR
+            ):
+                rows.append([])
+            rows[-1].append(button)
+        return [ui.ActionRow(*row) for row in rows if row]
 
 
 @lru_cache(KEPT)
@@ -84,10 +82,15 @@ def drawn(content: str, language: Language) -> Card:
     """It draws, so keep it off the loop."""
     say = Phrasebook(language)
     posed, said = wording.posed(content, say)
-    picture = glance = Picture.of(posed.rows) if posed.rows else None
-    if picture and _tallness(picture) > TALLEST_GLANCE:
-        glance = min((Picture.of([row]) for row in posed.rows), key=_tallness)
-    return Card(wording.about(content, say), posed.prompt, picture or "", glance or "", posed.labels, said)
+    picture = Picture.of(posed.rows) if posed.rows else ""
+    return Card(wording.about(content, say), posed.prompt, picture, posed.labels, said)
+
+
+@lru_cache(KEPT)
+def _glance(content: str, language: Language) -> Part:
+    """As much of the picture as fits under a verdict."""
+    rows = wording.posed(content, Phrasebook(language))[0].glance
+    return Picture.of(rows) if rows else drawn(content, language).picture
 
 
 @lru_cache(KEPT)
@@ -116,15 +119,16 @@ async def verdict(
 ) -> list[Part]:
     """Right or wrong, why, and a glance at the puzzle. `recall` shows it whole, for a later review."""
     shown = await card(stored.content, say)
-    said = {"chosen": shown.said[given.choice], "right": shown.said[puzzle_of(stored.content).right]}
+    right = puzzle_of(stored.content).right
+    said = {"chosen": shown.said[given.choice], "right": shown.said[right]}
     buttons = ruling_buttons(stored, say)
     return [
         headed(say("quiz.right" if given.correct else "quiz.wrong", **said), onward),
         await reason(stored.content, say, gain),
         ui.Separator(spacing=SeparatorSpacing.large),
-        shown.prompt if recall or not buttons else "",
-        shown.picture if recall else shown.glance,
-        ui.ActionRow(*buttons) if buttons else "",
+        shown.prompt if recall or not (buttons and shown.picture) else "",
+        shown.picture if recall else await compute(_glance, stored.content, say.language),
+        *([ui.ActionRow(*buttons)] if buttons else shown.closed_choices(right, ButtonStyle.success)),
     ]
 
 

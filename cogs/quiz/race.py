@@ -44,6 +44,7 @@ class Race:
     say: Phrasebook
     id: int = 0
     stopped: bool = False
+    asked: list[str] = field(default_factory=list)
     players: list[Interaction] = field(default_factory=list)  # the first clicks of this round
 
     async def run(self) -> None:
@@ -71,7 +72,8 @@ class Race:
 
     async def _play_round(self, position: int) -> None:
         """It stays open for as long as its timer says, since anybody may still be reading."""
-        say, draft = self.say, await self.plan.deal(self.bot.db, self.server_id, position)
+        say, draft = self.say, await self.plan.deal(self.bot.db, self.server_id, position, self.asked)
+        self.asked.append(draft.kind)
         async with self.bot.db.transaction() as tx:
             puzzle_id = await puzzles.add(tx, draft, position, server_id=self.server_id, race_id=self.id)
         card = await cards.card(draft.content, say)

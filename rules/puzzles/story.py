@@ -68,9 +68,8 @@ class Story:
         need(caller in free)
         sides = [near for step in (-1, 1) if (near := kind.shifted(step))]
         chi = self.players == 4 and caller is self.turn and len(sides) == 2 and pool.chance(0.8)
-        for tile in sides if chi else (kind, kind):
-            pool.take(tile)
-        self.tell(Act.CHI if chi else Act.PON, caller, last.tile)
+        meld = tuple(sorted((last.tile, *map(pool.take, sides if chi else (kind, kind)))))
+        self.events.append(Event(Act.CHI if chi else Act.PON, caller, last.tile, meld if chi else ()))
         self.avoid.update(hands.neighbours([kind], 3 if chi else 0))  # no swap call
         self.opened.add(caller)
         self.turn = caller

@@ -137,8 +137,8 @@ WIN = "by:ron discards:none seat:south round:east"
         (
             Kind.STICKS,
             "/table events:south riichi 1z, west riichi 2z, north rons sticks:1 honba:1",
-            "The winner, North, takes every stick on the table, old and new, "
-            "but West loses none, since that riichi tile was ronned.",
+            "The winner, North, takes every stick on the table (1 old + 1 new); "
+            "West pays none, since that riichi tile was ronned.",
         ),
     ],
 )

@@ -132,7 +132,7 @@ async def test_they_take_turns_in_the_daily_and_an_edit_changes_no_game(chat):
         await chat.env.advance_time(DAY)
         for _ in range(3):
             verdict = await answer(chat, await chat.slash("daily"))
-            assert "🟩 Right: \\*" in verdict.text and verdict.buttons == ["Continue"]
+            assert "The answer: **\\*" in verdict.text and "Full ruling" not in verdict.buttons
             asked.add(verdict.text.partition("Because ")[2][0])
     assert len(asked) == 6 and "||\\*" in chat.posts()[-1].text
     await bring(chat, HEADER + "Only?,a,b\n", replace=True)
