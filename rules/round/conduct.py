@@ -79,6 +79,8 @@ def _check_in_riichi(table: Round, player: Player, act: Act, tile: Tile | None) 
     if not player.riichi:
         return
     drawn = not (tile and player.drawn) or tile.plain is player.drawn.plain
+    if act is Act.DISCARD and tile and tile.red and player.drawn is tile.plain:
+        drawn = not table.rules.red_fives
     if act is Act.CLOSED_KAN and (reasons := riichi_obstacles(table.rules, of_drawn_tile=drawn)):
         _note(table, player, Offence.ILLEGAL_KAN, tile, reasons[0])
     elif not drawn:

@@ -190,6 +190,20 @@ def tile_drawn_for(player: Player, move: Event, told: Sequence[Event], at: int) 
     raise Fork("draw_not_told", told, at, [drawn], always=True, tile=tile)
 
 
+def settle_five(table: Round, told: Sequence[Event], step: Step, discard: Event) -> None:
+    """People say "5m" of a red five too. In riichi that decides whether the discard is the tile just drawn."""
+    assert discard.seat
+    player, tile = table.player(discard.seat), discard.tile
+    if not (player.riichi and tile and (drawn := player.drawn)) or drawn is tile or not agree(drawn, tile):
+        return
+    if tile.red and (discard.filled or discard is not step.move):  # only its taker called it red
+        player.drawn = tile
+    holds_plain = drawn.red and (not player.hand or tile in player.hand.concealed)
+    if holds_plain and not discard.filled and table.rules.red_fives:
+        red = Branch("way.just_drawn", {"tile": drawn}, instead=replace(discard, tile=drawn))
+        raise Fork("which_five", told, step.start, [red], always=True, tile=drawn)
+
+
 def check_tile_told(table: Round, event: Event) -> None:
     """A known hand stays known only if each tile that joins or leaves it is told."""
     if event.tile or not event.seat or table.ending or not (player := table.player(event.seat)).hand:

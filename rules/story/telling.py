@@ -93,6 +93,8 @@ def _up_to(table: Round, told: Sequence[Event], step: Step, move: Event) -> Iter
         yield from _skip_to(table, seat)
         if table.must_draw and not table.ending:
             yield _filled(Act.DRAW, seat, _drawn_for(table, told, step, move))
+        elif move.tile and move.tile.number == 5 and move.act is Act.DISCARD:
+            forks.settle_five(table, told, step, move)
     yield move
 
 
