@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from rules.core.events import Act, By
 from rules.core.readings import Shape
@@ -65,33 +66,40 @@ def _only(name: str, allowed: Callable[[Tile], bool]) -> Condition:
 
 def _resembles(group: Group, wanted: Tiles) -> bool:
     """The same but for one tile, or but for the suit."""
-    numbers = [tile.number for tile in group.tiles[:3]] == [tile.number for tile in wanted]
-    same_but_suit = numbers and not (group.kind.is_honour or wanted[0].is_honour)
-    return same_but_suit or (Counter(group.tiles) & Counter(wanted)).total() >= 2
+    tiles = group.tiles
+    if tiles[0].suit == wanted[0].suit:
+        return sum(min(tiles.count(tile), wanted.count(tile)) for tile in set(wanted)) >= 2
+    numbers = [tile.number for tile in tiles[:3]] == [tile.number for tile in wanted]
+    return numbers and not (tiles[0].is_honour or wanted[0].is_honour)
 
 
 def _one_of(name: str, patterns: Callable[[Layout], Iterable[Sequence[Tiles]]]) -> Condition:
     """The hand must hold every group of some pattern. The fault is that of the nearest."""
 
-    def fault(it: Layout, pattern: Sequence[Tiles]) -> Fault:
+    def lacking(it: Layout, pattern: Sequence[Tiles]) -> tuple[list[Group], list[Tiles]]:
         spare, wanted = list(it.groups), []
         for tiles in pattern:
             if held := next((group for group in spare if group.tiles[:3] == tiles), None):
                 spare.remove(held)
             else:
                 wanted.append(tiles)
-        return Fault([group for group in spare if any(_resembles(group, tiles) for tiles in wanted)], wanted)
+        return spare, wanted
 
     def test(it: Layout) -> Fault | None:
-        faults = (fault(it, pattern) for pattern in patterns(it))
-        nearest = min(
-            faults, key=lambda fault: (len(fault.wanted), -min(len(fault.groups), len(fault.wanted)))
+        tried = [lacking(it, pattern) for pattern in patterns(it)]
+        if not (fewest := min(len(wanted) for _, wanted in tried)):
+            return None
+        faults = (
+            Fault([group for group in spare if any(_resembles(group, tiles) for tiles in wanted)], wanted)
+            for spare, wanted in tried
+            if len(wanted) == fewest
         )
-        return nearest if nearest.wanted else None
+        return max(faults, key=lambda fault: min(len(fault.groups), fewest))
 
     return Condition(name, test)
 
 
+@cache
 def _run(first: int, suit: str) -> Tiles:
     return tuple(Tile.of(first + step, suit) for step in range(3))
 

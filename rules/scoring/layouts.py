@@ -1,7 +1,7 @@
 """The ways to lay a win out in groups, which is what a yaku's conditions are tested on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from rules.core.readings import Reading, Shape, all_readings
@@ -33,7 +33,7 @@ class Group:
         return len(self.tiles) >= 3 and not self.is_run
 
     def only(self, tiles: Tiles) -> "Group":
-        return replace(self, tiles=tiles)
+        return Group(self.place, tiles, self.called, self.winning)
 
 
 @dataclass(frozen=True, slots=True)

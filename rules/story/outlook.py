@@ -9,12 +9,15 @@ from dataclasses import fields
 from operator import attrgetter
 
 from rules.core.events import CALL_ACTS, OFFER_ACTS, Act, Event
+from rules.core.readings import waits
+from rules.core.ruleset import Ruleset
 from rules.round.liability import feedings
 from rules.round.player import Offer, Player
 from rules.round.state import Round
 
+_CHANGE_A_HAND = OFFER_ACTS | CALL_ACTS | {Act.DRAW}
 # A player who does anything else, such as winning or showing a hand, may have to answer for their past.
-_PLAIN_PLAY = OFFER_ACTS | CALL_ACTS | {Act.DRAW, Act.PASS}
+_PLAIN_PLAY = _CHANGE_A_HAND | {Act.PASS}
 # Everything counts, but for what is given in another form below.
 _OF_A_PLAYER = attrgetter(*{it.name for it in fields(Player)} - {"sightings", "discards", "passed", "missed"})
 _GIVEN_OTHERWISE = {"rules", "sightings", "players", "history", "offer"}
@@ -25,20 +28,25 @@ def outlook(table: Round, ahead: Sequence[Event]) -> object | None:
     if table.wall is not None or table.no_calls_yet:
         return None
     examined = {it.seat for it in ahead if it.act not in _PLAIN_PLAY}
-    players = [
-        (_OF_A_PLAYER(it), [*feedings(it)], (it.hand or it.shown or it.seat in examined) and _past(it))
+    moving = {it.seat for it in ahead if it.act in _CHANGE_A_HAND}
+    players = [(_OF_A_PLAYER(it), [*feedings(it)]) for it in table.players.values()]
+    pasts = [
+        _past(it, table.rules, may_move=it.seat in moving)
         for it in table.players.values()
+        if it.hand or it.shown or it.seat in examined
     ]
     offer = table.offer and (_timeless(table.offer), table.history[table.offer.step].filled)
     rest = [value for name, value in vars(table).items() if name not in _GIVEN_OTHERWISE]
-    return ahead, table.sightings.counts, players, offer, rest
+    return ahead, table.sightings.counts, players, pasts, offer, rest
 
 
-def _past(player: Player) -> object:
-    """A turn that was filled in, on a tile that nobody took, leaves no mark on the pond."""
-    pond = [
+def _past(player: Player, rules: Ruleset, *, may_move: bool) -> object:
+    """A turn that was filled in leaves no mark on the pond. Nor does a safe tile, if the waits are final."""
+    pond: object = [
         (it.tile, it.called, it.sideways) for it in player.discards if it.tile or it.called or it.sideways
     ]
+    if player.hand and player.hand.is_resting and not (may_move or player.drawn or player.riichi):
+        pond = player.discarded_among(waits(player.hand, rules))
     passed = [
         (_timeless(offer), [(it.tile, it.melded) for it in player.discards_since(offer)])
         for offer in player.passed

@@ -13,7 +13,7 @@ SAY = Phrasebook(Language.ENGLISH)
 OTHERS = ("east", "west", "north")
 # Each waits on 2m and 5m, and some could make a liable yakuman.
 HANDS = ("34m234678p99s777z", "34m234678p99s555s", "34m99s556677z111p", "34m55667z99s (111p) 7z")
-TILES = ("2m", "5m", "1z", "2z", "3z", "5z", "6z", "7z", "9p", "1s", "8m")
+TILES = ("2m", "5m", "1z", "2z", "3z", "5z", "6z", "7z", "9p", "1s", "3m", "8p")
 RULES = ("general", "ema2025", "wrc2025", "riichicity", "general temporary_furiten_ends=own_draw")
 
 
@@ -23,7 +23,7 @@ def story(rng):
         calls = [f"{seat} pons {tile}"] * 5 + [f"{seat} kans {tile}"] * 3 + [f"{seat} chis 3s"]
         others = [f"{seat} {tile}", f"{seat} riichi {tile}", f"{seat} draws {tile}", f"{seat} kakan {tile}"]
         mine = [f"me draws {tile}, me discards {tile}", f"me draws {tile}, me riichi {tile}", "pass"]
-        return rng.choice([*calls, *others, *mine, "me pons 5z, me discards 9s"])
+        return rng.choice([*calls, *others, *mine, "me pons 5z, me discards 9s", f"me draws {tile}"])
 
     seat, last = rng.choice(OTHERS), rng.choice(["2m", "5m"])
     shown = f"{seat} shows 34m123567789p22s"
