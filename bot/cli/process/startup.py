@@ -1,7 +1,9 @@
 """Sets the process up so that first answers are quick, and load does not swell it."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +15,8 @@ from config.presets import GENERAL
 
 # Threads for long work. They share one interpreter with the loop, so more add only waiting and memory.
 THREADS = 2
+# The loop gives the interpreter up at every read and write, and a busy thread then keeps it for this long.
+TURN_SECONDS = 0.001
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -25,6 +29,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 def limit_threads() -> None:
+    sys.setswitchinterval(TURN_SECONDS)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
 
 
@@ -38,3 +43,10 @@ def warm_up() -> None:
     entries_like("furiten")
     gc.collect()
     gc.freeze()
+    _give_back_free_memory()
+
+
+def _give_back_free_memory() -> None:
+    """The C library of most Linux systems keeps what loading took in passing, unless it is asked."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
