@@ -24,7 +24,7 @@ def run(measure):
 
 
 def row(name, figure):
-    print(f"{name:52}{figure}", flush=True)
+    print(f"{name:60}{figure}", flush=True)
 
 
 def megabytes(bot):

@@ -37,32 +37,38 @@ ABOUT_A_HAND = [
 ]
 
 
-async def at_once(world, clicks):
+async def at_once(world, clicks, within):
     """The crowd's replies, and those to other people's questions until the last of the crowd has one."""
+
+    async def later(click):
+        await asyncio.sleep(random.uniform(0, within))
+        return await world.click(*click)
+
     asked = fresh_questions(BYSTANDERS_A_SECOND * SECONDS)
-    clicking = asyncio.gather(*(world.click(*click) for click in clicks))
+    clicking = asyncio.gather(*(later(click) if within else world.click(*click) for click in clicks))
     bystanders = await ask_steadily(world, asked, BYSTANDERS_A_SECOND, clicking.done)
     return await clicking, bystanders
 
 
 def report_crowds(name, crowds):
     clicks, bystanders = ([it.exchange for each in side for it in each] for side in zip(*crowds, strict=True))
-    row(f"{CROWD:,} members {name} at once: acknowledged", spread(it.acknowledged for it in clicks))
+    row(f"{CROWD:,} members {name}: acknowledged", spread(it.acknowledged for it in clicks))
     row("  answered", spread(it.answered for it in clicks))
     row(f"  {len(bystanders):,} rules questions meanwhile", spread(it.answered for it in bystanders))
 
 
-async def crowd(world):
+async def crowd(world, when, within):
     """The members go through the daily challenge in step: all open a puzzle, and then all answer it."""
     world.api.latency = LATENCY
     (post,), members = world.posts(HOME), list(islice(MEMBERS, CROWD))
     opened, answered = [], []
     for _ in range(PUZZLES):
-        opened.append(await at_once(world, [(post, member, "Play") for member in members]))
+        opened.append(await at_once(world, [(post, member, "Play") for member in members], within))
         shown = zip(opened[-1][0], members, strict=True)
-        answered.append(await at_once(world, [(it, who, random.choice(it.controls)) for it, who in shown]))
-    report_crowds("click Play", opened)
-    report_crowds("answer", answered)
+        choices = [(it, member, random.choice(it.controls)) for it, member in shown]
+        answered.append(await at_once(world, choices, within))
+    report_crowds(f"click Play {when}", opened)
+    report_crowds(f"answer {when}", answered)
     ((stored,),) = world.rows(
         "SELECT count(*) FROM answers WHERE user_id BETWEEN ? AND ?", members[0], members[-1]
     )
@@ -127,8 +133,9 @@ async def measure(folder):
         await world.set_up_daily(HOME)
         await until(lambda: world.posts(HOME))
         await long_use(world, INTERACTIONS)
-        await crowd(world)
-        report_memory(world, "after the crowd")
+        await crowd(world, "at once", within=0)
+        await crowd(world, "within 1 s", within=1)
+        report_memory(world, "after the crowds")
         await pictures(world)
         report_memory(world, "after the screenshots")
 

@@ -175,11 +175,14 @@ class World:
         return await self._interact(int(seen.message["channel_id"]), user_id, COMPONENT, data, seen.message)
 
     async def submit(self, form, user_id):
-        """Each field is filled with its own placeholder."""
-        fields = [
-            {"type": 18, "component": {"type": 4, "custom_id": it["custom_id"], "value": it["placeholder"]}}
-            for it in form.controls
-        ]
+        """Each field is filled with its own placeholder, or left as it is. A menu is left empty."""
+
+        def filled(field):
+            text = field.get("placeholder") or field.get("value") or "1m"
+            answer = {"values": []} if "options" in field else {"value": text}
+            return {"type": field["type"], "custom_id": field["custom_id"], **answer}
+
+        fields = [{"type": 18, "component": filled(it)} for it in form.controls]
         data = {"custom_id": form.message["custom_id"], "components": fields}
         return await self._interact(form.exchange.channel_id, user_id, FORM, data, form.exchange.clicked)
 
