@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from bot.cli.options import LANGUAGES
+from bot.cli._options import LANGUAGES
 from bot.parsing.plain import detect_language
 from bot.service.dispatch import example_like, reply_to
 from bot.service.seen_questions import reply_on_picture

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from bot.cli._options import language_option
 from bot.cli.ask import for_terminal
-from bot.cli.options import language_option
 from bot.text.phrasebook import Phrasebook
 from bot.vision import MOST_BYTES, SeenTable, SeenTile, read_picture
 from config.messages import Language

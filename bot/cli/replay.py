@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 import click
 
+from bot.cli._options import language_option
 from bot.cli.ask import for_terminal
-from bot.cli.options import language_option
 from bot.parsing.rulesets import read_rules
 from bot.replay import scores, wording
 from bot.replay.answers import answer_for
