@@ -147,7 +147,8 @@ def _check_not_called_away(question: WinQuestion, table: Round, win: Win) -> Non
     call, claim = table.outranked[-1] if table.outranked else (None, None)
     if not (call and claim and claim.filled and win.tile.plain in waits(win.hand, table.rules)):
         return
-    told = question.events or ()
+    # A history that supposes a discard has the supposed claim among its events too.
+    told = tuple(it for it in question.events or () if not (it.filled and it.act in _CLAIMS))
     ways = (
         Way(f"way.{label}", {}, replace(question, events=(*told, Event(act, win.seat)), tile=win.tile))
         for label, act in (("called_ron", Act.RON), ("let_pass", Act.PASS))

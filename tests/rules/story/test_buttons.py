@@ -68,3 +68,9 @@ def test_every_button_leads_to_a_ruling(command):
         asked_back += bool(first)
         press_all(first, [story])
     assert asked_back > STORIES / 50
+
+
+def test_a_call_on_the_winning_tile_is_asked_about_before_who_discarded_it():
+    offered = buttons("/win hand:34m234678p99s777z events:north pons 5m")
+    assert [it.partition("5m, ")[2] for it in offered] == ["me rons rules:general", "me pass rules:general"]
+    press_all(offered, [])
