@@ -14,6 +14,7 @@ from bot.service.confirmation import Confirmation, confirm
 from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import command_line
 from rules.core.errors import Ambiguous, InputError
+from rules.core.reuse import reusing
 from rules.rulings.questions import WaitsQuestion, WinQuestion
 from rules.rulings.waits import rule_waits
 from rules.story.undecided import Undecided
@@ -88,6 +89,7 @@ def ruling_on(asked: Asked, say: Phrasebook, offering: type[AskingBack] = Asking
         return AskingBack(say.error(doubt), ways, asked)
 
 
+@reusing()
 def _on_each_wait(
     asked: Asked, question: WinQuestion, say: Phrasebook, offering: type[AskingBack]
 ) -> AskingBack | Ruling:

@@ -38,6 +38,7 @@ _FOUR, _FOURS = tuple(unit * COPIES for unit in _UNIT), _ONES * COPIES
 _SIMPLES = 15 * sum(_UNIT[tile] for tile in KINDS if not tile.is_orphan)
 _SUIT = 16**9 - 1
 _UNFINISHED = 2
+_ANY_RULES = Ruleset()
 _RUNS = {tile: KINDS[at : at + 3] for at, tile in enumerate(KINDS) if tile.shifted(2)}
 
 
@@ -131,7 +132,11 @@ def is_thirteen_orphans(hand: Hand) -> bool:
 
 def all_readings(hand: Hand) -> list[Reading]:
     """Every reading of a resting hand, those that need a fifth tile included."""
-    tiles = tuple(tile.plain for tile in hand.concealed)
+    return _all_readings(tuple(tile.plain for tile in hand.concealed), _ANY_RULES)
+
+
+@by_options_read
+def _all_readings(tiles: Tiles, _: Ruleset) -> list[Reading]:
     found: dict[tuple[Tiles, Shape, tuple[Tiles, ...]], set[Tile]] = {}
     for wait in _completing(_count(tiles), len(tiles)):
         for reading in _readings_on(tiles, wait):
@@ -139,7 +144,6 @@ def all_readings(hand: Hand) -> list[Reading]:
     return sorted(Reading(tuple(sorted(on)), *reading) for reading, on in found.items())
 
 
-@by_options_read
 def readings(hand: Hand, rules: Ruleset) -> list[Reading]:
     """Every reading that a real wait completes."""
     real = waits(hand, rules)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from rules.core.events import RIICHI_ACTS, Act, By
 from rules.core.hand import Hand
 from rules.core.reasons import Reason, Reasons, those_that_hold
-from rules.core.reuse import by_options_read
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile, Tiles
 from rules.round.furiten import Furiten, furiten_of, gave_up_ron, skipped_wins
@@ -14,8 +13,6 @@ from rules.round.player import Player, may_rob_closed_kan
 from rules.round.state import Phase, Round
 from rules.scoring.adapter import Score, Win, score
 from rules.scoring.yaku import DORA
-
-_score = by_options_read(score)
 
 
 def han_from_yaku(value: Score, but: Collection[str] = ()) -> int:
@@ -69,7 +66,7 @@ def judge(
         return Claim(win, furiten, (Reason.NOT_COMPLETE,), None)
     if closed_kan and not may_rob_closed_kan(win.hand, rules):
         return Claim(win, furiten, (Reason.CLOSED_KAN,), None)
-    value = None if win.hand.is_shape else _score(win, rules)
+    value = None if win.hand.is_shape else score(win, rules)
     obstacles = {
         Reason.FURITEN: win.by is By.RON and furiten.kinds,
         Reason.SKIPPED_WIN: skipped and rules.riichi_skipped_win != "furiten",

@@ -50,8 +50,8 @@ def fouls_of(table: Round, player: Player, claim: Claim | None) -> Iterator[Foul
 def _plainly_false(table: Round, player: Player) -> Iterator[Foul]:
     """A claim that no hand could make: if the tile completes it, that tile makes it furiten, say."""
     offer, rules, riichi = table.offer, table.rules, player.riichi
-    for_orphans = offer and rules.kokushi_robs_closed_kan and (not offer.tile or offer.tile.is_orphan)
-    if offer and offer.act is Act.CLOSED_KAN and not for_orphans:
+    for_orphans = offer and (not offer.tile or offer.tile.is_orphan)
+    if offer and offer.act is Act.CLOSED_KAN and not (for_orphans and rules.kokushi_robs_closed_kan):
         yield Foul(player.seat, Offence.FALSE_WIN, reasons=(Reason.CLOSED_KAN,))
         return
     furiten = furiten_on(player, offer.tile if offer else player.drawn)

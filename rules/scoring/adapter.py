@@ -13,6 +13,7 @@ from mahjong.meld import Meld as TheirMeld
 
 from rules.core.events import Act, By
 from rules.core.hand import Hand
+from rules.core.reuse import by_options_read
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import DEFAULT_ROUND, DEFAULT_SEAT, Seat, Tile, Tiles
 from rules.scoring.points import LIMIT_HAN, YAKUMAN_BASE, YAKUMAN_HAN, base_points, limit_of, payments
@@ -91,12 +92,13 @@ class Score:
         return sum(self.payments)
 
 
+@by_options_read
 def score(win: Win, rules: Ruleset) -> Score | None:
     """The value of a complete hand, or None if it has no yaku.
 
-    An option is read only where it can matter, so that rulesets share a result: see `by_options_read`.
+    An option is read only where it can matter, so that rulesets share a result.
     """
-    if win.first_turn and win.by is By.TSUMO and win.seat is Seat.EAST:
+    if win.first_turn and win.by is By.TSUMO and win.seat is Seat.EAST and rules.double_yakuman:
         return _blessing_of_heaven(win, rules)
     own = _score(win, rules, renhou=False)
     if not (win.first_turn and win.by is By.RON and win.seat is not Seat.EAST and rules.renhou):
@@ -107,7 +109,7 @@ def score(win: Win, rules: Ruleset) -> Score | None:
 
 
 def _blessing_of_heaven(win: Win, rules: Ruleset) -> Score | None:
-    """The dealer is dealt all 14 tiles at once, so the best of them counts as the winning one."""
+    """The dealer is dealt all 14 tiles at once, so any that doubles a yakuman counts as the winning one."""
     whole = win.hand.plus(win.tile)
     wins = (replace(win, hand=whole.minus(it), tile=it) for it in dict.fromkeys((win.tile, *whole.concealed)))
     scores = (_score(it, rules, renhou=False) for it in wins)

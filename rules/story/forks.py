@@ -191,7 +191,7 @@ def tile_drawn_for(player: Player, move: Event, told: Sequence[Event], at: int) 
 
 
 def settle_five(table: Round, told: Sequence[Event], step: Step, discard: Event) -> None:
-    """People say "5m" of a red five too. In riichi that decides whether the discard is the tile just drawn."""
+    """People say "5m" of a red five too. In riichi it matters whether that was the one just drawn."""
     assert discard.seat
     player, tile = table.player(discard.seat), discard.tile
     if not (player.riichi and tile and (drawn := player.drawn)) or drawn is tile or not agree(drawn, tile):
