@@ -262,14 +262,14 @@ def _payment(it, text):
 
 
 def _need(it, text):
-    *_, made_up, gap = _numbers(text)
+    *_, made_up, gap = _numbers(text)[:: -1 if "pays nothing" in text else 1]
     yield made_up > gap and label(it.puzzle, it.right, ENGLISH) in text
 
 
 def _yaku(it, text):
     held = it.right if it.puzzle.kind is Kind.YAKU else () if it.right else it.question.yaku
     for yaku in it.question.yaku:
-        yield (f"Not {ENGLISH.format_field(Name(yaku), '')}." in text) == (yaku not in held)
+        yield (f"No *{ENGLISH.format_field(Name(yaku), '')}*" in text) == (yaku not in held)
 
 
 def _riichi(it, text):

@@ -19,6 +19,8 @@ async def puzzle_in(chat, seen):
 
 async def answer(chat, seen, right=True, who=None):
     puzzle = await puzzle_in(chat, seen)
+    if seen.message.edited_at:
+        await chat.env.advance_time(1)  # or it would pass for a double tap
     return await chat.click(seen, seen.buttons[(puzzle.right + (not right)) % len(puzzle.choices)], who=who)
 
 

@@ -28,6 +28,11 @@ def ruled(question: TableQuestion, rules: Ruleset) -> TableRuling:
     return rule_table(question, rules, penalties)
 
 
+def ronned(question: TableQuestion) -> Tile | None:
+    discards = [event.tile for event in question.events if event.act is Act.DISCARD]
+    return discards[-1] if any(event.act is Act.RON for event in question.events) else None
+
+
 def solve(question: TableQuestion, rules: Ruleset) -> Choice:
     """At most one foul, and that the asker's."""
     ruling = ruled(question, rules)

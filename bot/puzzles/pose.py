@@ -136,6 +136,8 @@ def _facts(puzzle: Puzzle, say: Phrasebook) -> list[str]:
 def _small_print(puzzle: Puzzle, say: Phrasebook) -> list[str]:
     """What the picture leaves out."""
     match puzzle.question:
+        case WaitsQuestion() if puzzle.kind is Kind.DISCARD:
+            return [say("puzzle.fact.useful")]
         case TableQuestion(seat=None):
             return [say("puzzle.fact.valid")]
         case TableQuestion():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.answers import rows
 from bot.answers.table_picture import table_row
 from bot.pictures.model import Look, Place, Row, Table
+from bot.puzzles.foul import ronned
 from bot.text.phrasebook import Phrasebook
 from rules.core.events import By
 from rules.core.hand import Hand
@@ -77,7 +78,7 @@ def glance(puzzle: Puzzle, table: Round | None, say: Phrasebook) -> list[Row]:
 
 def _shown(question: TableQuestion, say: Phrasebook) -> list[Row]:
     shown = (it.shown for it in question.events if it.shown)
-    return [rows.hand_row(say, hand, label=say("puzzle.label.shown")) for hand in shown]
+    return [rows.hand_row(say, hand, ronned(question), label=say("puzzle.label.shown")) for hand in shown]
 
 
 def _with_places(row: Row, *places: Place) -> Row:

@@ -11,7 +11,7 @@ from bot.puzzles import foul
 from bot.puzzles.labels import LETTERS, paid
 from bot.puzzles.mistake import WORDING, case_of
 from bot.text.phrasebook import Phrasebook
-from config.disputes import what_to_do
+from config.disputes import BOOKS, what_to_do
 from config.presets import PRESETS, HouseRules
 from rules.core.events import Act, By
 from rules.core.readings import fifth_tile_waits, readings, waits
@@ -83,9 +83,24 @@ def _why(puzzle: Puzzle, house: HouseRules, say: Phrasebook) -> str:
             return told.get(kind, _payment)(rule_win(question, rules), say)
         case NeedQuestion() as question:
             return _need(question, rules, say)
-    given = (case_of(name).clauses[rules.penalties].penalty for (name,) in puzzle.choices)
-    each = [say(f"puzzle.why.mistake.{it}", letter=letter) for letter, it in zip(LETTERS, given, strict=True)]
-    return say("puzzle.why.mistake.all", book=PRESETS[rules.penalties], each=each)
+    return _mistakes(puzzle, say)
+
+
+def _mistakes(puzzle: Puzzle, say: Phrasebook) -> str:
+    """Each one's penalty, and the right one's in any book that differs."""
+
+    def penalty(at: int, book: str) -> str:
+        given = case_of(puzzle.choices[at][0]).clauses[book].penalty
+        return say(f"puzzle.why.mistake.{given}", letter=LETTERS[at])
+
+    ours = puzzle.rules.penalties
+    each = [penalty(at, ours) for at in range(len(puzzle.choices))]
+    others = (
+        say("puzzle.why.mistake.other_book", book=PRESETS[book], other=other)
+        for book in BOOKS
+        if (other := penalty(puzzle.right, book)) != each[puzzle.right]
+    )
+    return say("puzzle.gap").join([say("puzzle.why.mistake.all", book=PRESETS[ours], each=each), *others])
 
 
 def _mistake_in_full(letter: str, name: str, book: str, say: Phrasebook) -> str:
@@ -104,11 +119,9 @@ def _waits(question: WaitsQuestion, rules: Ruleset, say: Phrasebook) -> str:
             parts[reading.part] = reading.waits
     said = [say("puzzle.why.part", part=part, waits=tiles) for part, tiles in parts.items()]
     fifth = fifth_tile_waits(hand, rules)
-    return say(
-        "puzzle.why.waits_fifth" if fifth else "puzzle.why.waits",
-        parts=say("puzzle.between_clauses").join(said),
-        tiles=fifth,
-    )
+    melded = [meld.kind for meld in hand.melds if not meld.is_chi and meld.kind in waits(hand, rules)]
+    key = "waits_fifth" if fifth else "waits_melded" if melded else "waits"
+    return say(f"puzzle.why.{key}", parts=say("puzzle.between_clauses").join(said), tiles=fifth or melded)
 
 
 def _riichi(question: RiichiQuestion, house: HouseRules, say: Phrasebook) -> str:
@@ -272,6 +285,8 @@ def _foul(question: TableQuestion, rules: Ruleset, say: Phrasebook) -> str:
     for made, penalty in ruling.fouls:
         if Reason.FURITEN in made.reasons:
             what = _furiten(furiten_of(player, rules, shown), player, say)
+        elif Reason.NOT_COMPLETE in made.reasons and shown:
+            what = say("puzzle.why.not_a_wait", waits=waits(shown, rules), tile=foul.ronned(question))
         else:
             what = describe_foul(say, made, say("event.you"))
         return what + say("puzzle.gap") + say(f"puzzle.why.penalty.{penalty}", book=PRESETS[rules.penalties])
@@ -294,7 +309,7 @@ def _need(question: NeedQuestion, rules: Ruleset, say: Phrasebook) -> str:
     assert least and final.me
     gain, loss = Chase.of(question, rules).swing(least.payments, rules)
     return say(
-        "puzzle.why.need" if loss else "puzzle.why.need_ron",
+        f"puzzle.why.{'need' if loss else 'need_ron' if gain > least.points else 'need_plain'}",
         paid=paid(least.payments, say),
         gain=gain,
         loss=loss,

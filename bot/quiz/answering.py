@@ -16,11 +16,14 @@ POINTS = {Level.EASY: 100, Level.MEDIUM: 200, Level.HARD: 300}
 
 @dataclass(frozen=True, slots=True)
 class Click:
+    """A `hasty` one came before its puzzle could be read."""
+
     user_id: int
     name: str
     puzzle_id: int
     choice: int
     at: datetime
+    hasty: bool
 
 
 async def require_puzzle(db: Reader, puzzle_id: int) -> Stored:
@@ -44,6 +47,8 @@ async def record(tx: Transaction, click: Click, worth: float) -> tuple[Stored, G
         return stored, earlier[stored.id], False
     if not stored.is_open:
         raise Impossible("quiz.too_late" if stored.race_id else "quiz.closed")
+    if click.hasty:
+        raise Impossible("quiz.hasty")
     if stored.server_id and stored.daily and (daily := await dailies.latest(tx, stored.server_id)):
         await require_try(tx, daily.server_id, daily.number, click.user_id)
         day = daily.day

@@ -27,6 +27,10 @@ def as_text(written: str) -> str:
     return "\n".join(map(note_text, written.splitlines()))
 
 
+def in_bold(written: str) -> str:
+    return "\n".join(f"**{line}**" for line in as_text(written).splitlines())
+
+
 def subject_name(subject: str, say: Phrasebook) -> str:
     return say("quiz.topic.own") if subject == OWN else name_of(Topic(subject), say)
 
@@ -57,7 +61,7 @@ def posed(content: str, say: Phrasebook) -> tuple[Posed, list[str]]:
     if not isinstance(puzzle, OwnPuzzle):
         made = pose(puzzle, say)
         return made, made.said
-    lines, labels, said = [as_text(puzzle.text)], puzzle.choices, [*map(note_text, puzzle.choices)]
+    lines, labels, said = [in_bold(puzzle.text)], puzzle.choices, [*map(note_text, puzzle.choices)]
     if max(map(width, labels)) > WIDEST_BUTTON:
         labels = [*ascii_uppercase[: len(labels)]]
         lines += (f"**{letter}** {choice}" for letter, choice in zip(labels, said, strict=True))

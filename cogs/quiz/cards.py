@@ -1,10 +1,11 @@
 """A stored puzzle as parts of a message. What is drawn is kept, as a crowd sees the same puzzle.
 
 A button that leads to a puzzle stands beside the heading, and the choices at the bottom. So the second half
-of a double tap finds nothing to press, whichever end of the message stays in place.
+of a double tap seldom finds anything to press. If it does, it comes too soon to count.
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -23,11 +24,14 @@ from bot.text.phrasebook import Phrasebook
 from cogs.referee.rulings import render
 from config.messages import Language
 
-WIDEST_PAIR = 31  # two labels side by side on a phone, in Latin letters
+DOUBLE_TAP = timedelta(seconds=0.7)  # by Discord's clock, from the edit that shows a puzzle
+WIDEST_ROW, BUTTON_MARGIN = 41, 5  # on a phone, in Latin letters
 
 
 def click_of(interaction: Interaction, puzzle_id: str, choice: str) -> Click:
-    return Click(interaction.user.id, interaction.user.display_name, int(puzzle_id), int(choice), utcnow())
+    user, shown_at = interaction.user, interaction.message and interaction.message.edited_at
+    hasty = bool(shown_at and interaction.created_at - shown_at < DOUBLE_TAP)
+    return Click(user.id, user.display_name, int(puzzle_id), int(choice), utcnow(), hasty)
 
 
 def headed(heading: str, onward: ui.Button[Any] | None) -> Part:
@@ -50,13 +54,11 @@ class Card:
     def choices(self, action: Action, *arguments: object) -> list[Part]:
         """The choice's index follows the arguments."""
         buttons = enumerate(self.labels)
-        return self._rows(
-            [action.button(it, *arguments, at, style=ButtonStyle.primary) for at, it in buttons]
-        )
+        return _rows([action.button(it, *arguments, at, style=ButtonStyle.primary) for at, it in buttons])
 
     def closed_choices(self, marked: int, style: ButtonStyle) -> list[Part]:
         styles = {marked: style}
-        return self._rows(
+        return _rows(
             [
                 ui.Button(
                     label=it, custom_id=str(at), style=styles.get(at, ButtonStyle.secondary), disabled=True
@@ -65,16 +67,19 @@ class Card:
             ]
         )
 
-    def _rows(self, buttons: list[ui.Button[Any]]) -> list[Part]:
-        rows: list[list[ui.Button[Any]]] = [[]]
-        for button in buttons:
-            if (
-                rows[-1][1:]
-                or wording.width("".join(it.label or "" for it in (*rows[-1], button))) > WIDEST_PAIR
-            ):
-                rows.append([])
-            rows[-1].append(button)
-        return [ui.ActionRow(*row) for row in rows if row]
+
+def _fit(buttons: list[ui.Button[Any]]) -> bool:
+    return sum(wording.width(it.label or "") + BUTTON_MARGIN for it in buttons) <= WIDEST_ROW
+
+
+def _rows(buttons: list[ui.Button[Any]]) -> list[Part]:
+    """All in one row if they fit, or else in pairs where those do."""
+    rows: list[Part] = []
+    while buttons:
+        count = len(buttons) if not rows and _fit(buttons) else 2 if _fit(buttons[:2]) else 1
+        rows.append(ui.ActionRow(*buttons[:count]))
+        buttons = buttons[count:]
+    return rows
 
 
 @lru_cache(KEPT)

@@ -15,6 +15,7 @@ from bot.storage import exams
 from bot.text.phrasebook import Phrasebook
 from cogs.quiz import cards
 from cogs.quiz.crowd import in_turn
+from rules.puzzles import Topic
 
 
 @in_turn
@@ -54,20 +55,23 @@ async def _answer(interaction: Interaction, puzzle_id: str, choice: str) -> list
     say = (await interaction.client.context(interaction)).say
     card, label = await cards.card(stored.content, say), say("exam.result" if last else "daily.continue")
     onward = _next.button(label, stored.exam_id, style=ButtonStyle.success)
-    shown = card.under(_heading(stored.position, say), onward)
+    shown = card.under(f"{_heading(stored.position, say)}\n{say('exam.noted')}", onward)
     return [*shown, *card.closed_choices(given.choice, ButtonStyle.primary)]
 
 
 def _result(exam_id: str, paper: Paper, say: Phrasebook) -> list[Part]:
     right = QUESTIONS - len(paper.misses)
-    topics = {it.id: name_of(ruled(it.content)[0].topic, say) for it in paper.puzzles}
+    topics = {it.id: ruled(it.content)[0].topic for it in paper.puzzles}
     lines = [
         say("exam.passed" if right >= PASS_MARK else "exam.failed", right=right, of=QUESTIONS, mark=PASS_MARK)
     ]
-    for topic in dict.fromkeys(topics.values()):
+    names = {topic: name_of(topic, say) for topic in Topic if topic in topics.values()}
+    for topic, name in names.items():
         marks = [given.correct for id_, given in paper.given.items() if topics[id_] == topic]
-        lines.append("- " + say("stats.topic", topic=topic, right=sum(marks), answered=len(marks)))
-    misses = [SelectOption(label=f"{it.position}. {topics[it.id]}", value=str(it.id)) for it in paper.misses]
+        lines.append("- " + say("stats.topic", topic=name, right=sum(marks), answered=len(marks)))
+    misses = [
+        SelectOption(label=f"{it.position}. {names[topics[it.id]]}", value=str(it.id)) for it in paper.misses
+    ]
     return ["\n".join(lines), _review.menu(say("exam.review"), misses, exam_id) if misses else ""]
 
 

@@ -1,6 +1,7 @@
 """A server's own questions, as its admins list, write, edit and delete them."""
 
 import re
+from typing import Any
 
 import discord
 from discord import ButtonStyle, SelectOption, ui
@@ -12,15 +13,15 @@ from bot.discord.pager import Page
 from bot.discord.permissions import require_manager
 from bot.discord.requests import Refusal
 from bot.quiz import own
-from bot.quiz.wording import as_text, hand_rows
+from bot.quiz.wording import as_text, hand_rows, in_bold, width
 from bot.service.worker import compute
 from bot.storage import questions
 from bot.storage.questions import OwnQuestion
 from bot.text.phrasebook import Phrasebook
 from rules.core.errors import InputError
 
-PAGE = 10
-GLIMPSE = 60
+PAGE = 7
+GLIMPSE, LONGEST_ENTRY = 60, 100  # two lines on a phone, and all that a menu takes
 NEW = "0"
 FIELDS = ("question", "right", "wrong", "explanation", "hand")
 REFUSED_ID = 3100  # and up: the components that keep what a refused form held
@@ -30,22 +31,32 @@ async def admin_in(interaction: Interaction) -> tuple[int, Phrasebook]:
     return await require_manager(interaction), (await interaction.client.context(interaction)).say
 
 
+def _glimpse(text: str) -> str:
+    return clip(text, GLIMPSE * len(text) // width(text))
+
+
 async def listing(interaction: Interaction, page: int = 0) -> list[Part]:
     server_id, say = await admin_in(interaction)
     stored = await questions.of_server(interaction.client.db, server_id)
     shown = Page(page, PAGE, len(stored))
     entries = [
-        SelectOption(label=clip(f"{number}. {' '.join(question.text.split())}", GLIMPSE), value=str(id_))
+        SelectOption(
+            label=clip(f"{number}. {' '.join(question.text.split())}", LONGEST_ENTRY), value=str(id_)
+        )
         for number, (id_, question) in enumerate(shown.of([*stored.items()]), shown.start + 1)
     ]
     adding = _write.button(say("own.add"), NEW, style=ButtonStyle.success)
     return [
         say("own.title", count=len(stored), most=own.MOST_QUESTIONS),
-        "\n".join(as_text(it.label) for it in entries),
+        "\n".join(as_text(_glimpse(it.label)) for it in entries),
         _open.menu(say("own.pick"), entries) if entries else "",
         *button_rows([adding, *shown.buttons(say, _list.button, ("board.previous", "board.next"))]),
         say("own.hint"),
     ]
+
+
+def list_button(say: Phrasebook, page: int = 0) -> ui.Button[Any]:
+    return _list.button(say("own.all"), page)
 
 
 @action("own.list")
@@ -68,10 +79,10 @@ async def _show(interaction: Interaction, question_id: str, note: str = "") -> N
     buttons = ui.ActionRow[ui.LayoutView](
         _write.button(say("own.edit"), question_id, style=ButtonStyle.primary),
         _confirm.button(say("own.delete"), question_id, page),
-        _list.button(say("own.all"), page),
+        list_button(say, page),
     )
-    texts = as_text(question.text), picture, "\n".join(choices), as_text(question.explanation)
-    await update(interaction, note, *texts, buttons)
+    texts = in_bold(question.text), picture, "\n".join(choices), as_text(question.explanation)
+    await update(interaction, note, ui.Separator() if note else "", *texts, buttons)
 
 
 _open = action("own.open")(_show)
@@ -147,11 +158,10 @@ async def _save(interaction: Interaction, question_id: str, typed: list[str]) ->
                 stored = await questions.of_server(tx, server_id)
                 question_id = next(str(id_) for id_, it in stored.items() if it == question)
     except InputError as fault:
-        kept = [
-            ui.TextDisplay[ui.LayoutView](as_text(it), id=REFUSED_ID + at)
-            for at, it in enumerate(typed)
-            if it.strip()
-        ]
+        kept: list[Part] = []
+        for at, (name, text) in enumerate(zip(FIELDS, typed, strict=True)):
+            if text.strip():
+                kept += [f"-# {say(f'own.field.{name}')}", ui.TextDisplay(as_text(text), id=REFUSED_ID + at)]
         again = _write.button(say("own.correct"), question_id, style=ButtonStyle.primary)
         await update(interaction, say("own.not_saved", fault=say.error(fault)), ui.ActionRow(again), *kept)
     else:

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import islice
 
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 
 from bot.discord.client import Shinpan
 from bot.discord.context import Interaction
@@ -19,7 +19,7 @@ from bot.quiz.own_sheet import LARGEST_FILE, read_sheet, write_sheet
 from bot.storage import questions
 from bot.storage.questions import OwnQuestion
 from bot.text.phrasebook import Phrasebook
-from cogs.quiz.questions import NEW, admin_in, listing, write
+from cogs.quiz.questions import NEW, admin_in, list_button, listing, write
 
 MOST_NAMED = 8
 
@@ -64,7 +64,7 @@ async def import_file(interaction: Interaction, file: discord.Attachment, replac
     lines += [say("own.left_out", spot=it) for it in sheet.left_out[:MOST_NAMED]]
     lines += [say("own.replaced", count=len(gone))] if gone else []
     backup = await _file(gone, "shinpan-deleted-questions.csv", say) if gone else ""
-    return await send(interaction, "\n".join(lines), backup, *await listing(interaction), private=True)
+    return await send(interaction, "\n".join(lines), backup, ui.ActionRow(list_button(say)), private=True)
 
 
 async def setup(bot: Shinpan) -> None:

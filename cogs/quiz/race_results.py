@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 import aiohttp
@@ -41,7 +42,7 @@ async def _result(interaction: Interaction, stored: Stored | None, standings: li
     elif stored:
         lines.append(say("race.sat_out"))
     if own := next((it for it in standings if it.user_id == user_id), None):
-        lines.append(say("board.own", place=own.place, players=len(standings), points=own.points))
+        lines.append(say("race.own", players=len(standings), **asdict(own)))
     return ["\n".join(lines) or say("race.not_in")]
 
 

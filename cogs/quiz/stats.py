@@ -38,7 +38,8 @@ async def _by_topic(db: Reader, user_id: int, say: Phrasebook) -> list[Part]:
         if met := [by_kind[kind] for kind in (topic.kinds if topic else [OWN]) if kind in by_kind]:
             right, answered = map(sum, zip(*met, strict=True))
             label = say("stats.topic", topic=subject_name(subject, say), right=right, answered=answered)
-            label += say("stats.rating", rating=str(rating[topic])) if topic else ""
+            if topic and rating[topic] != ratings.FIRST_RATING:  # only practice moves it
+                label += say("stats.rating", rating=str(rating[topic]))
             lines += [label, _bar(right, answered)]
     return ["\n".join([say("stats.topics"), *lines]) if lines else say("stats.nothing")]
 

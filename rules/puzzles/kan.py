@@ -24,11 +24,12 @@ _STRICT = Ruleset(kan_in_riichi="readings")
 _TWO_WAYS = ((0, 0, 0, 1, 2, 3, 3, 3), (0, 0, 0, 1, 1, 1, 2, 2, 2))  # 11123444 and 111222333, as steps
 # Small clusters leave room for three suits, as in most hands. Large ones have shapes enough for a rare trap.
 _SMALL: clusters.Layouts = {(5, 5): 7, (7,): 0.7, (8,): 7, (10,): 2, (2, 8): 2}
+_MIXED: clusters.Layouts = {**_SMALL, (2, 8): 4, (4, 6): 2, (8, 5): 4, (5, 8): 3}
 _LARGE: clusters.Layouts = {(8,): 2.3, (10,): 1, (11,): 5, (8, 5): 6, (5, 8): 5, (2, 8): 3}
 # For two triplets, each layout comes about as often as it has shapes, so that few come again.
 _APART: clusters.Layouts = {(5,): 1, (5, 5): 2, (2, 8): 1.3, (4, 6): 0.7, (8, 5): 5, (5, 8): 4, (4, 9): 1}
 _PAIRED: clusters.Layouts = {(8, 5): 8, (11, 2): 1, (8, 2): 0.3}
-_CLOSE: clusters.Layouts = {(5, 5): 2, (5,): 0.4, (8,): 2, (2, 8): 4.5, (11,): 1.5, (8, 5): 2.2}
+_CLOSE: clusters.Layouts = {(5, 5): 3, (8,): 2.5, (2, 8): 4.5, (4, 6): 2, (1, 9): 1, (11,): 1.2, (8, 5): 1.5}
 _TANGLED: clusters.Layouts = {(11,): 5, (8, 5): 7, (5, 8): 2.5, (10,): 0.7, (8,): 0.5, (2, 8): 1}
 Wanted = Callable[[Hand, Tile], object]
 
@@ -123,23 +124,23 @@ def _all_plain(hand: Hand, _: Tile) -> bool:
 
 
 def triplet_in_wait(pool: TilePool) -> KanQuestion:
-    return _ask(pool, _search(pool, _SMALL, lambda hand, tile: touches(hand, tile) in (1, 2)))
+    return _ask(pool, _search(pool, _MIXED, lambda hand, tile: touches(hand, tile) in (1, 2)))
 
 
 def quiet_kan(pool: TilePool, source: Source) -> KanQuestion:
     """The fourth tile of a triplet that the waits do not need."""
-    hand = _search(pool, _SMALL, _keeps_waits)
+    hand = _search(pool, _MIXED, _keeps_waits)
     tile = pool.pick([tile for tile in hands.triplets(hand) if _keeps_waits(hand, tile)])
     return _ask(pool, hand, tile, source)
 
 
 def hidden_wait(pool: TilePool) -> KanQuestion:
-    return _ask(pool, _search(pool, _SMALL, _is_crowded))
+    return _ask(pool, _search(pool, _MIXED, _is_crowded))
 
 
 def deep_triplet(pool: TilePool) -> KanQuestion:
     """Among many neighbours, and with some wait left after its kan."""
-    return _ask(pool, _search(pool, _LARGE, lambda *it: _is_crowded(*it) and _waits_without(*it)))
+    return _ask(pool, _search(pool, _TANGLED, lambda *it: _is_crowded(*it) and _waits_without(*it)))
 
 
 def undrawn_tile(pool: TilePool) -> KanQuestion:
@@ -148,7 +149,7 @@ def undrawn_tile(pool: TilePool) -> KanQuestion:
     at, step = pool.pick([(at, step) for at in range(9) for step in (-1, 1) if 0 <= at + 3 * step < 9])
     tile, *run = (suit[at + step * count] for count in range(4))
     held, drawn = (tile, run[-1]) if pool.chance(0.6) else (run[-1], tile)
-    core = hands.less_one(pool, hands.cluster(pool, other, pool.pick((1, 2)), pair=pool.chance()))
+    core = hands.less_one(pool, hands.cluster(pool, other, pool.pick((1, 2, 2, 2)), pair=pool.chance()))
     hand = hands.filled(pool, core, (tile,) * 3, (held, *run[:2]))
     found = waits(hand, pool.rules)
     need(found and drawn not in found)
@@ -200,14 +201,22 @@ def _plain_triplets(pool: TilePool) -> KanQuestion:
     return _deal(2, _PAIRED if paired else _TANGLED, _all_plain, pool, two_pairs=paired)
 
 
+def _crowded_triplet(pool: TilePool) -> KanQuestion:
+    return _deal(1, pool.aim((_SMALL, _CLOSE)), _is_crowded, pool)
+
+
+def _crowded_triplets(pool: TilePool) -> KanQuestion:
+    return _deal(2, _TANGLED if pool.chance(pool.aim((0.5, 0, 0, 0))) else _CLOSE, _is_crowded, pool)
+
+
 _trap = partial(Trap, options=("kan_in_riichi",), cost=6)
 _of_one = partial(_trap, group="one triplet")
 _SOME_BARRED, _SOME_FREE, _ALL_ALIKE = (1, 1, 1, 0), (0, 1, 1, 1), (1, 0, 0, 1)
 _hard = partial(_deal, 2, _TANGLED)
 TRAPS = (
     _trap("triplet_in_wait", Level.EASY, _plain_triplets, cost=4),
-    _of_one("hidden_wait", Level.MEDIUM, partial(_deal, 1, _SMALL, _is_crowded), weight=0.6, cost=3),
-    _trap("split_triplet", Level.MEDIUM, partial(_deal, 2, _CLOSE, _is_crowded), cost=4),
+    _of_one("hidden_wait", Level.MEDIUM, _crowded_triplet, weight=0.6, cost=3),
+    _trap("split_triplet", Level.MEDIUM, _crowded_triplets, cost=4),
     _trap("lost_wait", Level.HARD, partial(_hard, _loses_wait), weight=0.8, places=(1, 0.2, 0.2, 0)),
     _trap("lost_pairs", Level.HARD, partial(_hard, _loses_pairs), places=_SOME_BARRED),
     _trap("lost_shape", Level.HARD, _lost_shape, places=_ALL_ALIKE, cost=8),

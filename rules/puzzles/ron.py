@@ -7,7 +7,7 @@ from rules.core.readings import waits
 from rules.core.reasons import Reason
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tiles
-from rules.puzzles import hands
+from rules.puzzles import hands, near_yaku
 from rules.puzzles.model import Choice, Level, choice
 from rules.puzzles.pool import TilePool
 from rules.puzzles.situations import SITUATIONS, story_with_half_a_yaku, story_with_yaku, untouched_wait
@@ -82,6 +82,14 @@ def _almost_pinfu(pool: TilePool) -> WinQuestion:
     return _ask_at_once(OwnStory(pool, hand))
 
 
+def _almost_a_yaku(pool: TilePool) -> WinQuestion:
+    """A straight or three suits that is one step off, or that only one of the waits completes."""
+    themes = (near_yaku.STRAIGHT, near_yaku.THREE_COLOURS)
+    theme = pool.pick(themes[: 2 if pool.rules.players == 4 else 1])
+    hand = theme.hand(pool, pool.pick(("", *theme.flaws))).win.hand
+    return _ask_at_once(OwnStory(pool, hand))
+
+
 def _robbed_kan(pool: TilePool) -> WinQuestion:
     """A closed kan is offered only to a hand that nothing else stops, or two choices would be true."""
     closed = pool.chance(0.35)
@@ -99,6 +107,7 @@ TRAPS = (
     Trap("no_yaku", Level.EASY, _no_yaku, places=_NOT_FURITEN),
     Trap("guest_wind", Level.MEDIUM, _guest_wind, places=_NOT_FURITEN),
     Trap("half_a_yaku", Level.MEDIUM, _half_a_yaku, places=_NOT_FURITEN),
-    Trap("almost_pinfu", Level.HARD, _almost_pinfu, places=_NOT_FURITEN),
+    Trap("almost_pinfu", Level.HARD, _almost_pinfu, weight=0.6, places=_NOT_FURITEN),
+    Trap("almost_a_yaku", Level.HARD, _almost_a_yaku, places=_NOT_FURITEN),
     Trap("robbed_kan", Level.HARD, _robbed_kan, places=(1, 1, 0, 1)),
 )

@@ -114,7 +114,7 @@ def _split_triplet(pool: TilePool) -> WaitsQuestion:
         groups = [group for it in readings(hand, pool.rules) for group in (it.part, *it.groups)]
         return any(all(group.count(tile) < 2 for group in groups) for tile in hands.triplets(hand))
 
-    return _ask(pool, clusters.ready(pool, {(8,): 2, (11,): 6, (8, 5): 4}), (1, 2), wanted)
+    return _ask(pool, clusters.ready(pool, {(8,): 0.8, (11,): 6, (8, 5): 5}), (1, 2), wanted)
 
 
 def _fifth_tile(pool: TilePool) -> WaitsQuestion:
@@ -146,9 +146,9 @@ TRAPS = (
     Trap("long_run", Level.MEDIUM, _long_run, weight=0.5),
     Trap("beside_triplet", Level.MEDIUM, _beside_triplet),
     Trap("two_suits", Level.MEDIUM, _two_suits, weight=0.6),
-    Trap("hidden_wait", Level.HARD, _hidden_wait, weight=0.55),
-    Trap("split_triplet", Level.HARD, _split_triplet, weight=0.55),
-    Trap("fifth_tile", Level.HARD, _fifth_tile, weight=0.8),
+    Trap("hidden_wait", Level.HARD, _hidden_wait, weight=0.7),
+    Trap("split_triplet", Level.HARD, _split_triplet, weight=0.7),
+    Trap("fifth_tile", Level.HARD, _fifth_tile, weight=0.65),
     Trap("melded_wait", Level.HARD, _melded_wait, ("fifth_tile",), weight=0.95),
     Trap("pairs_or_runs", Level.HARD, _pairs_or_runs, weight=0.02),
 )

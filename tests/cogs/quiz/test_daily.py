@@ -100,6 +100,7 @@ async def test_a_crowd_is_asked_to_wait_and_then_served(chat, monkeypatch):
     seen = await chat.click(chat.posts()[0], "Play")
     assert seen.private and chat.env.http_requests[-2].json["type"] == 5
     puzzle = await puzzle_in(chat, seen)
+    await chat.env.advance_time(1)
     await chat.member.click(seen.message, label=seen.buttons[puzzle.right])
     shown = chat.channel.history(viewer=chat.member)[-1]
     assert shown.id == seen.id and "🟩 Right" in Seen(shown).text
@@ -155,6 +156,28 @@ async def test_what_leads_to_a_puzzle_stands_at_the_top_and_its_choices_at_the_b
     for seen in [*chat.posts(), *[await answer(chat, it) for it in puzzles]]:
         assert seen.components[0]["accessory"]["label"] in ("Play", "Continue", "Next puzzle")
         assert not any(".answer:" in it.get("custom_id", "") for it in seen.components)
+
+
+@pytest.mark.parametrize("game", [{}, {"exam": False}, {"exam": True}])
+async def test_the_second_half_of_a_double_tap_answers_nothing(chat, game):
+    await set_up_daily(chat)
+    verdict = await answer(chat, await chat.slash("practice" if game else "daily", **game))
+    unseen = await chat.click(verdict, verdict.buttons[0])
+    await chat.env.advance_time(0.3)
+    refusal = await chat.click(unseen, unseen.buttons[0])
+    assert refusal.private and refusal.id != unseen.id and "double tap" in refusal.text
+    assert len(await chat.bot.db.all("SELECT * FROM answers")) == 1
+    await answer(chat, unseen)
+    assert len(await chat.bot.db.all("SELECT * FROM answers")) == 2
+
+
+async def test_a_day_on_one_topic_asks_each_of_its_kinds(chat):
+    await set_up_daily(chat)
+    await choose_topics(chat, "scoring")
+    await chat.env.advance_time(DAY)
+    await chat.slash("daily")
+    kinds = await chat.bot.db.all("SELECT kind FROM puzzles WHERE daily = 2")
+    assert {kind for (kind,) in kinds} == {"fu", "points", "payment"}
 
 
 async def test_a_result_is_shared_once(chat):

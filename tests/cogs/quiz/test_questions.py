@@ -33,7 +33,7 @@ async def stored(chat):
 async def test_a_question_is_written_listed_edited_and_deleted(chat):
     admin, saved = chat.admin, await add(chat)
     assert saved.private and "🟩 East" in saved.text and "123m456p789s1122z" in saved.alt_texts[0]
-    assert "\\*\\*first\\*\\*, \\@everyone?\n\\# Think" in saved.text and "\\<\\@1\\>" in saved.text
+    assert "\\*\\*first\\*\\*, \\@everyone?**\n**\\# Think" in saved.text and "\\<\\@1\\>" in saved.text
     form = await chat.click(saved, "Edit", who=admin)
     await chat.submit(form, WRITTEN | {"question": "Who deals?", "hand": ""}, who=admin)
     listed = await chat.slash("questions list", who=admin)

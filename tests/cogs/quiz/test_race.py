@@ -126,7 +126,7 @@ async def test_a_round_stays_open_as_long_as_its_timer_says_and_tells_each_their
     assert "Your answer" in (await answer(chat, posed, who=chat.admin)).text
     await chat.env.advance_time(3)
     told = next(Seen(it) for it in chat.channel.history(viewer=chat.member) if it.id == note.id)
-    assert "Not quite" in told.text and "#1 of 2, with 30 points" in told.text
+    assert "Not quite" in told.text and "#1 of 2**, with 30 points" in told.text
     reveal = chat.posts()[-1]
     mine = await chat.click(reveal, "My result", who=chat.admin)
     assert mine.private and "🟩 Right" in mine.text and "#2 of 2" in mine.text
