@@ -68,7 +68,8 @@ def _deal(theme: Theme, pool: TilePool) -> WinQuestion:
 def _trap(name: str, level: Level, theme: Theme) -> Trap:
     fewer = theme is near_yaku.TANGLED_PINFU  # than any other pinfu has
     choices = ((), *((flaw,) for flaw in theme.flaws)) if fewer else ()
-    return Trap(name, level, partial(_deal, theme), choices=choices)
+    weight = 0.7 if theme is near_yaku.PURE_OUTSIDE else 1
+    return Trap(name, level, partial(_deal, theme), weight=weight, choices=choices)
 
 
 TRAPS = tuple(_trap(*it) for it in _THEMES)
