@@ -10,7 +10,7 @@ from typing import BinaryIO
 import click
 
 from bot.cli._options import LANGUAGES
-from bot.parsing.plain import detect_language
+from bot.parsing.language import detect_language
 from bot.service.dispatch import example_like, reply_to
 from bot.service.seen_questions import reply_on_picture
 from bot.text.phrasebook import Phrasebook, code

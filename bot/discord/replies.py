@@ -7,7 +7,7 @@ from bot.discord.client import Shinpan
 from bot.discord.context import Context, Source, locale_language
 from bot.discord.messages import Part, send
 from bot.discord.requests import report
-from bot.parsing.plain import detect_language
+from bot.parsing.language import detect_language
 from bot.service.dispatch import example_like, reply_to
 from bot.service.reply import Reply
 from bot.service.worker import compute

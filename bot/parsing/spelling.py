@@ -33,8 +33,7 @@ def corrected(word: str) -> str:
 
 
 def nearest(word: str, spellings: Sequence[str]) -> str:
-    """The spelling that is one slip away, or else the game's word with which this one begins, if any."""
-    found = len(word) >= _SHORTEST - 1 and process.extractOne(
-        word, spellings, scorer=OSA.distance, score_cutoff=1
-    )
+    """The spelling that is one slip away after its first letter, or else the game's word that begins it."""
+    alike = [it for it in spellings if it[0] == word[0]] if len(word) >= _SHORTEST - 1 else []
+    found = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1)
     return found[0] if found else next((it for it in _WORDS["stem"] if word.startswith(it)), word)

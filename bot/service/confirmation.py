@@ -63,14 +63,16 @@ def confirm(
         )
     if doubtful:
         lines.append(say("confirm.doubtful", tiles=[it.tile for it in doubtful]))
-    rivals = {
-        print_command(other): say.join(
-            (it.removeprefix("- ") for it in in_words(other, say) if it not in understood), "list"
-        )
-        for other in others
-    }
+    rivals = {print_command(other): _difference(understood, in_words(other, say), say) for other in others}
     rows = in_tiles(asked, say, [(it.option, it.tile) for it in doubtful])
     return Confirmation(asked, lines, rows, unread, rivals, doubtful)
+
+
+def _difference(understood: Sequence[str], other: Sequence[str], say: Phrasebook) -> str:
+    def beyond(these: Sequence[str], those: Sequence[str]) -> str:
+        return say.join((it.removeprefix("- ") for it in these if it not in those), "list")
+
+    return beyond(other, understood) or say("confirm.without", facts=beyond(understood, other))
 
 
 def with_tile_corrected(asked: Asked, option: str, seen: Tile, meant: Tile) -> Asked:

@@ -16,7 +16,7 @@ from bot.discord.presets import suggest_presets
 from bot.discord.replies import send_reply
 from bot.discord.requests import Refusal, serve
 from bot.discord.tree import phrase
-from bot.parsing.plain import detect_language
+from bot.parsing.language import detect_language
 from bot.parsing.rulesets import read_rules
 from bot.service.dispatch import run
 from bot.service.follow_on import plainly_changes, reply_under

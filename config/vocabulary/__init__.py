@@ -20,5 +20,7 @@ def vocabulary(name: str) -> dict[str, Table]:
     }
 
 
-def phrase_patterns() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "plain/phrases.toml").read_text(encoding="utf-8"))
+@cache
+def plain_grammar(name: str) -> dict[str, Any]:
+    """The `phrases` or the `slots` of a plain question."""
+    return tomllib.loads((Path(__file__).parent / f"plain/{name}.toml").read_text(encoding="utf-8"))

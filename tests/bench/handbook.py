@@ -6,7 +6,7 @@ from statistics import median, quantiles
 
 from bot.cli.process.startup import warm_up
 from bot.handbook.names import entries_like
-from bot.parsing.plain import detect_language
+from bot.parsing.language import detect_language
 from bot.pictures.draw import draw
 from bot.service.dispatch import reply_to
 from bot.text.phrasebook import Phrasebook

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.parsing.plain.words import Word
-from config.vocabulary import phrase_patterns
+from bot.parsing.plain.word import Word
+from config.vocabulary import plain_grammar
 
-_PATTERNS = phrase_patterns()
+_PATTERNS = plain_grammar("phrases")
 _ELEMENT = re.compile(r"(!?[<>])?([=~])?([^?*+]+)([?*+]?)")
-_MARKS = ("not", "can", "ok", "why", "earlier", "later", "passive", "it", "then", "subject", "hand", "off")
+_MARKS = _PATTERNS["marks"].split()
 _HEADS = ("act", "deed", "extra", "yaku", "limit", "option", "rule", "change", "ruleset", "wind", "seat")
 _KINDS: dict[str, str] = {}
 _MEANINGS: dict[str, str] = {}
@@ -41,6 +41,7 @@ def _symbols(names: str) -> str:
     return "|".join(symbols)
 
 
+@cache
 def _compile(pattern: str) -> re.Pattern[str]:
     glue = _symbols("glue")
     gaps = {None: f"(?:{glue}|{_symbols('pause')}){{0,5}}?", "~": f"(?:{glue}){{0,4}}?", "=": ""}
@@ -63,13 +64,13 @@ def _compile(pattern: str) -> re.Pattern[str]:
 
 
 @cache
-def _phrases(stage: str, language: str) -> list[_Phrase]:
+def _phrases(stage: str, grammar: tuple[str, ...]) -> list[_Phrase]:
     phrases = []
     for step in _PATTERNS[stage]:
         result, *marks = step["is"].split()
         kind, _, meaning = result.partition(".")
         kind = kind.replace("_", " ")
-        lines = f"{step.get(language, '')}\n{step.get('all', '')}".split("\n")
+        lines = "\n".join(step.get(it, "") for it in grammar).split("\n")
         phrases += [_Phrase(_compile(it), kind, meaning, tuple(marks)) for it in lines if it.strip()]
     return phrases
 
@@ -78,9 +79,9 @@ def _symbol(word: Word) -> str:
     return _KINDS.get(word.kind, "k") + _MEANINGS.get(word.meaning.replace("_", " "), "m")
 
 
-def join(words: Sequence[Word], stage: str, language: str) -> list[Word]:
+def join(words: Sequence[Word], stage: str, grammar: tuple[str, ...]) -> list[Word]:
     """The same words, with those of each phrase made one. Unknown words inside a phrase are dropped."""
-    joined, phrases = list(words), _phrases(stage, language)
+    joined, phrases = list(words), _phrases(stage, grammar)
     line = "".join(map(_symbol, joined))
     for phrase in phrases:
         if not phrase.pattern.search(line):
@@ -100,7 +101,7 @@ def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
     marks = {*phrase.marks, *(mark for word in words for mark in word.marks)}
     marks |= {word.kind for word in words if word.kind in _MARKS}
     marks |= {"not"} if "off" in marks else set()
-    if sum(word.kind == "not" or word.has("not") for word in words) > 1:
+    if sum(word.kind == "not" or "not" in word.marks for word in words) > 1:
         marks.add("unread")
     if (
         kind in ("act", "deed")
@@ -115,7 +116,7 @@ def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
         words[0].start,
         words[-1].end,
         tuple(item for word in words if word.kind in ("tiles", "deed") for item in word.items),
-        next((word.number for word in words if word.number is not None), None),
+        next((word.number for word in words if word.number is not None and "uncounted" not in marks), None),
         () if kind == "source" or "nobody" in phrase.marks else tuple(dict.fromkeys(subjects)),
         next(filter(None, sources), ""),
         frozenset(marks),

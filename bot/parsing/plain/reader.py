@@ -3,25 +3,30 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.parsing.asked import Asked
 from bot.parsing.hands import hand_of
+from bot.parsing.inline_options import Options, read_options
+from bot.parsing.language import language_of, said
 from bot.parsing.plain.about_hand import read_hand
-from bot.parsing.plain.figures import asks_points, read_final, read_points
-from bot.parsing.plain.holding import offer_lone_tile, settle_holder
-from bot.parsing.plain.language import language_of, said
+from bot.parsing.plain.corrections import put_right
+from bot.parsing.plain.figures import read_final, read_points
+from bot.parsing.plain.filling import apply
+from bot.parsing.plain.holding import offer_lone_tile
+from bot.parsing.plain.named_rules import NamedRules, take_rules
 from bot.parsing.plain.phrases import join
-from bot.parsing.plain.rows import hands_in, with_tiles
+from bot.parsing.plain.rows import hands_in, may_hold_a_hand, with_tiles
 from bot.parsing.plain.sequence import in_sequence
-from bot.parsing.plain.setting import NamedRules, Options, read_options, take_rules, take_setting
 from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import read_table, show_at_table
-from bot.parsing.plain.words import Word, words_of
+from bot.parsing.plain.word import Word
+from bot.parsing.plain.words import words_of
 from bot.parsing.rulesets import read_rules
 from bot.parsing.tiles import Scripts
 from config.presets import GENERAL, HouseRules
 from rules.core.errors import Ambiguous, InputError
+from rules.core.hand import RESTING_SIZE
 
 _MOST_RIVALS = 3
 _COST_OF_ERROR = 3.5
@@ -36,20 +41,28 @@ class Understood:
     others: tuple[Asked, ...] = ()
 
 
+class _Reading(NamedTuple):
+    """`cost` is how much is unexplained, and `left` the part of that which was not even used."""
+
+    cost: float
+    left: float
+    found: Understood | InputError
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     """A text as far as it is read before the hand is chosen."""
 
     text: str
-    language: str
+    grammar: tuple[str, ...]
     options: Options
     words: list[Word]
     unknown: list[Word]
     scripts: Scripts
 
     def slots(self, words: Sequence[Word]) -> tuple[Slots, NamedRules]:
-        phrases = in_sequence([it for it in join(words, "phrase", self.language) if it.kind != "pause"])
-        slots = Slots(self.text, phrases, doubted=list(self.unknown))
+        phrases = in_sequence(join(words, "phrase", self.grammar))
+        slots = Slots(self.text, phrases, self.options.house.rules.players, doubted=list(self.unknown))
         for name, (value, start, end) in self.options.values.items():
             slots.fill(name, value, Word("option", name, start, end))
         return slots, take_rules(slots, self.options.changes)
@@ -61,10 +74,14 @@ def sentence_of(text: str, house: HouseRules = GENERAL) -> Sentence:
     language = (language_of(text) or "en")[:2]
     options, scripts = read_options(text, house), Scripts()
     words = words_of(options.text, language)
-    unknown = [word for word in words if word.kind == "unknown" or word.has("unread")]
-    words = [it._replace(marks=it.marks - {"unread"}) if it.has("unread") else it for it in words]
-    words = with_tiles(join(words, "setting", language), scripts)
-    return Sentence(text, language, options, words, unknown, scripts)
+    grammar = (
+        (language, "all") if may_hold_a_hand(words) else (language, f"{language}_handless", "all", "handless")
+    )
+    unknown = [it for it in words if it.kind == "unknown" or "unread" in it.marks]
+    words = [it.but(marks=it.marks - {"unread"}) if it in unknown else it for it in words]
+    words = with_tiles(join(words, "setting", grammar), scripts)
+    unknown += [it for it in words if it.kind == "correction"]
+    return Sentence(text, grammar, options, put_right(words), unknown, scripts)
 
 
 def read_plain(
@@ -74,63 +91,76 @@ def read_plain(
 
     `known` holds values by attribute that stand unless the words give others, and so does `command`.
     """
-    sentence, readings = sentence_of(text, house), list[tuple[float, Understood | InputError]]()
+    sentence, readings = sentence_of(text, house), list[_Reading]()
     for words in [*hands_in(sentence.words), sentence.words]:
+        is_whole = any(it.kind == "hand" and len(it.tiles) >= RESTING_SIZE for it in words)
+        if not is_whole and any(it.cost <= len(sentence.unknown) for it in readings):
+            break
         try:
             readings += _read(sentence, words, known, command)
         except InputError as error:
-            readings.append((len(sentence.unknown) + _COST_OF_ERROR, error))
-        if readings and readings[-1][0] <= len(sentence.unknown):
-            break
-    _, best = min(readings, key=lambda it: it[0], default=(0, None))
-    if isinstance(best, InputError):
-        raise best
-    return best
+            readings.append(_Reading(len(sentence.unknown) + _COST_OF_ERROR, _COST_OF_ERROR, error))
+    if not readings:
+        return None
+    best, *worse = sorted(readings, key=lambda it: it.cost)
+    if isinstance(found := best.found, InputError):
+        raise found
+    # A tile beside the hand may belong to it or to a phrase.
+    close = [it for it in worse if it.cost <= best.cost or (it is readings[0] and it.left <= best.left)]
+    meanings = (it.found.asked for it in close if isinstance(it.found, Understood))
+    rivals = [it for it in meanings if _tells(it) != _tells(found.asked)]
+    return replace(found, others=(*rivals, *found.others)[:_MOST_RIVALS])
+
+
+def _tells(asked: Asked) -> list[object]:
+    return [getattr(asked.question, name, None) for name in ("discards", "events", "dora", "ura")]
 
 
 def _read(
     sentence: Sentence, words: Sequence[Word], known: Mapping[str, Any], usual: str | None
-) -> list[tuple[float, Understood]]:
+) -> list[_Reading]:
     """The reading with this choice of hand, if there is one, and how much it leaves unexplained."""
     slots, rules = sentence.slots(words)
     house = read_rules(rules.over(next(iter(rules.presets), "")), sentence.options.house)
+    slots.players = house.rules.players
     written = next((it for it in words if it.kind == "hand"), None)
-    held = hand_of(written.items) if written else known.get("hand")
     if not written and slots.find("definition"):
         return []
+    held = hand_of(written.items) if written else known.get("hand")
     if held and not (written and show_at_table(slots, written)):
-        ways = read_hand(slots, held, usual, house.rules.players)
-        for command, way in ways:
-            if written and command == "win":
-                offer_lone_tile(way, written)
-    else:
-        ways = _without_hand(slots, usual, house.rules.players)
-    if ways and rules.unknown and not rules.presets:
-        raise Ambiguous("read.plain.strange_rules", spot=rules.unknown)
-    remarks = sentence.scripts.remarks() if written else ()
-    meanings = [[Asked(it, house, remarks) for it in way.questions(command, known)] for command, way in ways]
-    if not meanings:
+        slots.values["hand"] = held
+    apply("otherwise", otherwise := slots.asking(""))
+    slots.doubted += otherwise.doubted[len(slots.doubted) :]
+    if not (ways := _ways(slots, usual)):
         return []
-    slots, best = ways[0][1], meanings[0][0]
-    others = [*meanings[0][1:], *(it[0] for it in meanings[1:])]
+    if len(otherwise.doubted) > len(sentence.unknown):
+        ways[1:1] = _ways(otherwise, usual)[:1]
+    if rules.unknown and not rules.presets:
+        raise Ambiguous("read.plain.strange_rules", spot=rules.unknown)
+    for way in ways:
+        if written and way.command == "win":
+            offer_lone_tile(way, written)
+    remarks = sentence.scripts.remarks() if written else ()
+    (best, *others), *more = [[Asked(it, house, remarks) for it in way.questions(known)] for way in ways]
+    others += [it[0] for it in more]
     others += [replace(best, house=read_rules(rules.over(it), house)) for it in rules.presets[1:]]
     rivals = tuple(it for it in dict.fromkeys(others) if it != best)[:_MOST_RIVALS]
-    # Furiten is about a hand between turns, so a tile too many more likely belongs to a phrase.
-    odd = ways[0][0] == "furiten" and not slots.values["hand"].hand.is_resting
-    return [(slots.cost + bool(rivals) + odd / 2, Understood(best, _spots(slots), rivals))]
+    cost = ways[0].cost + bool(rivals and not ways[0].unread)
+    left = ways[0].cost - len({it.start for it in ways[0].doubted})
+    return [_Reading(cost, left, Understood(best, _spots(ways[0]), rivals))]
 
 
-def _without_hand(slots: Slots, usual: str | None, players: int) -> list[tuple[str, Slots]]:
-    if read_final(slots, usual == "final", players):
-        take_setting(slots)
-        return [("final", slots)]
-    settle_holder(points := slots.copy())
-    take_setting(points)
-    if usual == "points" or (usual != "table" and asks_points(points)):
-        read_points(points)
-        return [("points", points)]
-    take_setting(slots)
-    return [("table", slots)] if read_table(slots, players) or usual == "table" else []
+def _ways(slots: Slots, usual: str | None) -> list[Slots]:
+    if "hand" in slots.values:
+        return read_hand(slots, usual)
+    if not (
+        read_final(way := slots.asking("final"), usual) or read_points(way := slots.asking("points"), usual)
+    ):
+        apply("setting", way := slots.asking("table"))
+        if not (read_table(way) or usual == "table"):
+            return []
+    way.fit()
+    return [way]
 
 
 def _spots(slots: Slots) -> tuple[str, ...]:
@@ -156,10 +186,9 @@ def rules_compared_in(text: str) -> list[str]:
     """The one or two `rules` options that a text asks to compare, if it asks nothing else."""
     sentence = sentence_of(text)
     slots, rules = sentence.slots(sentence.words)
-    one = len(rules.presets) == 1 and rules.presets != ["tenhou3"]  # The handbook says how sanma differs.
-    asks = len(rules.presets) == 2 or (one and slots.find("differ"))
-    about_more = any(it.kind not in ("differ", "unknown", "house") for it in slots.unread)
-    if not asks or (rules.players and rules.presets == ["tenhou3"]) or about_more or rules.unknown:
+    sanma = rules.presets == ("tenhou3",)  # The handbook says how that differs.
+    asks = len(rules.presets) == 2 or (len(rules.presets) == 1 and not sanma and slots.find("differ"))
+    if not asks or rules.unknown or any(it.fits("!differ|unknown|house") for it in slots.unread):
         return []
-    alone = rules.presets if rules.players and len(rules.presets) == 1 else []
+    alone = rules.presets if rules.players and len(rules.presets) == 1 else ()
     return [*alone, *map(rules.over, rules.presets)]

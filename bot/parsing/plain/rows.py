@@ -5,16 +5,30 @@ from itertools import groupby, pairwise
 
 from bot.parsing.hands import HAND_WORDS, SET_SIZES, fits, sets_in
 from bot.parsing.lexicon import Token
-from bot.parsing.plain.words import NOTATION, Word
+from bot.parsing.plain.word import Word
+from bot.parsing.plain.words import NOTATION
 from bot.parsing.tiles import Group, Item, Scripts, group_tiles
 from rules.core.errors import InputError
 from rules.core.hand import RESTING_SIZE
+from rules.core.tiles import Tile
 
 FEWEST_IN_HAND = 4
 _MOST_PARTS = 40
 _MOST_TRIED = 8
 _MOST_READ = 400  # words, over all the tries
 _BETWEEN = ("pause", "and", "or", "plus", "with", "to", "object", "unknown", "have", "be", "on")
+
+
+def may_hold_a_hand(words: Sequence[Word]) -> bool:
+    """As opposed to the single tiles of a story."""
+    for is_row, run in groupby(
+        words, lambda it: it.kind in (*NOTATION, "rank", "count", "pause") or it.meaning == "comma"
+    ):
+        row = [it for it in run if is_row and it.kind not in ("suit", "pause", "break")]
+        seats = {it.meaning for it in row if it.kind == "wind"}
+        if sum(len(it.meaning) if it.meaning.isdigit() else 1 for it in row) - len(seats) >= FEWEST_IN_HAND:
+            return True
+    return False
 
 
 def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
@@ -30,7 +44,10 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
             clings = before.end == word.start and before.kind in (*NOTATION, "rank", "open", "owner")
             clings |= word.end == words[at + 1].start and notation[at + 1] and words[at + 1].kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
-            notation[at] = suit_follows or (not is_figure and (clings or bare))
+            counts = (
+                is_figure and words[at + 1].kind == "rank" and words[at + 1].end == words[at + 1].start + 1
+            )
+            notation[at] = (suit_follows and not counts) or (not is_figure and (clings or bare))
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
             leads = word.kind == "owner" and before.kind == "suit" and words[at - 2].kind != "rank"
             notation[at] = leads or (suit_follows and before.kind == "count") or word.kind == "pause"
@@ -45,13 +62,17 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
 
 
 def _with_copies(words: list[Word]) -> list[Word]:
-    """As in "a pair of 9s" and "three red dragons"."""
+    """As in "a pair of 9s", "hatsu x3" and "all three dragons"."""
     read = words[:1]
     for word in words[1:]:
         last = read[-1]
         count = (last.number or 0) if last.kind in ("copies", "count") else 0
         if word.kind == "tiles" and word.meaning == "one" and 1 < count < 5:
             word = _tiles(word.items * count, read.pop().start, word.end)
+        elif word.fits("copies +after") and last.fits("tiles.one"):
+            word = _tiles(last.items * min(word.number or 1, 4), read.pop().start, word.end)
+        elif word.kind == "dragons" and isinstance(token := word.items[0], Token):
+            word = _tiles([Group((it,), token) for it in (Tile.Z5, Tile.Z6, Tile.Z7)], word.start, word.end)
         read.append(word)
     return read
 
@@ -62,7 +83,7 @@ def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     tokens = [
         it._replace(kind=it.kind.replace("figure", "digits"), spaced=it.start not in ends) for it in tokens
     ]
-    if len(words) > 3 and (words[0].kind, words[1].kind, words[3].kind) == ("suit", "owner", "suit"):
+    if tokens[2:] and tokens[0].kind == "suit" and tokens[2].means("suit", tokens[0].meaning):
         del tokens[0]  # ピンズの1112345p names its suit twice.
     pauses = [word for word in words if word.kind == "pause"]
     try:
@@ -70,7 +91,7 @@ def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     except InputError:
         if len(tokens) > FEWEST_IN_HAND:
             raise
-        return [word if word.kind == "pause" else word._replace(kind="unread") for word in words]
+        return [word if word.kind == "pause" else word.but(kind="unread") for word in words]
     parts: list[list[Group]] = []
     for group in groups:
         parts += [[]] if group.token.spaced or not parts else []
@@ -79,7 +100,7 @@ def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     for part, after in zip(parts, [*parts[1:], None], strict=False):
         start, limit = part[0].token.start, after[0].token.start if after else words[-1].end
         end = max(token.end for token in tokens if token.start < limit)
-        read.append(_tiles(part, start, end)._replace(marks=words[-1].marks))
+        read.append(_tiles(part, start, end).but(marks=words[-1].marks))
     return sorted([*pauses, *read], key=lambda word: word.start)
 
 
@@ -87,7 +108,7 @@ def _tiles(items: Sequence[Item], start: int, end: int) -> Word:
     word = Word("tiles", "many", start, end, tuple(items))
     tiles = word.tiles
     is_sets = len(tiles) > 2 and any(fits(act, sets_in(tiles)[0]) for act in SET_SIZES)
-    return word._replace(meaning="one" if len(tiles) == 1 else "set" if is_sets else "many")
+    return word.but(meaning="one" if len(tiles) == 1 else "set" if is_sets else "many")
 
 
 def _with_brackets(words: list[Word], scripts: Scripts) -> list[Word]:
@@ -109,7 +130,7 @@ def _with_brackets(words: list[Word], scripts: Scripts) -> list[Word]:
                     items = group_tiles(tokens, scripts)
                 read[opened:] = [_tiles(items, read[opened].start, word.end)]
             opened = None
-    return [it._replace(kind="break", meaning="comma") if it.kind in ("open", "close") else it for it in read]
+    return [it.but(kind="break", meaning="comma") if it.kind in ("open", "close") else it for it in read]
 
 
 def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:

@@ -1,68 +1,56 @@
-"""What a phrase owes to those around it: its subject, its place in time, and corrections."""
+"""What a phrase owes to those around it: its subject, its verb and its place in time."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
 
-from bot.parsing.plain.words import Word
-
-_VERBS = ("act", "deed")
-_NOBODYS = ("pass", "wall ends", "game ends", "start")
+from bot.parsing.plain.word import ME, Word
 
 
 def in_sequence(words: Sequence[Word]) -> list[Word]:
     told: list[Word] = []
     for word in words:
-        before = [it.who for it in reversed(told[-8:]) if it.kind in _VERBS]
-        if word.meaning in ("offered", "riichi tile") and word.source:
-            word = word._replace(who=(word.source,), source="")
-        elif word.has("unread") and word.who[1:] == ("me",):  # 上家那张2m我见逃了
-            word = word._replace(who=("me",), source=word.who[0])
-        elif word.meaning == "likewise":  # "East riichis on 2m, south on 6p"
-            word = word._replace(
-                meaning=_shared_verb(words[len(told) :] if word.has("ahead") else told[::-1])
+        verbs = [it for it in reversed(told[-12:]) if it.fits("act|hand|my_seat")]
+        before = [it.who for it in verbs if it.fits("act")]
+        if word.fits("offered|riichi_tile +source"):
+            word = word.but(who=(word.source,), source="")
+        elif word.fits("+unread") and word.who[1:] == ME:  # 上家那张2m我见逃了
+            word = word.but(who=ME, source=word.who[0])
+        elif word.fits("likewise"):  # "East riichis on 2m, south on 6p"
+            around = words[len(told) :] if word.fits("+ahead") else reversed(told)
+            verb = next((it.meaning for it in around if it.fits("act +tiles !likewise")), "")
+            word = word.but(meaning=verb if verb in ("riichi", "ankan") else "discards")
+        elif word.fits("ditto") and before:  # "Dealer tenpai, me too"
+            word = next(it for it in verbs if it.fits("act")).but(
+                who=word.who or ME, start=word.start, end=word.end
             )
-        elif word.has("everyone") and not word.who:
-            word = word._replace(who=("everyone",))
+        elif word.fits("+everyone -who"):
+            word = word.but(who=("everyone",))
         elif word.who == ("he",):
-            word = word._replace(who=next((it for it in before if it not in ((), ("me",))), word.who))
-        elif word.has("goes_on") and not word.who and word.meaning not in _NOBODYS:
-            word = word._replace(who=next(iter(before), ()))
+            gave = before[:1] if word.fits("ANSWER") and verbs and verbs[0].fits("DISCARD") else ()
+            word = word.but(who=next((it for it in before if it not in ((), ME, *gave)), word.who))
+        elif word.fits("+goes_on -who !NOBODYS"):
+            word = word.but(
+                who=next((it.who if it.fits("act") else () for it in verbs if it.fits("!hand -passive")), ())
+            )
+        elif word.fits("DISCARD -who|can") and told[-1].fits("unknown"):  # It may be a name.
+            word = word.but(who=("someone",)).marked("carried")
+        elif (
+            verbs
+            and verbs[0].fits("RIICHI|CALL|draws +who -mine|passive")
+            and word.fits("act +mine -who|can|ok")
+        ):
+            # In "Across riichi'd, threw 5m", slots.toml offers both players.
+            runs_on = (told[-1] is verbs[0] and verbs[0].fits("+subject")) or told[-1].fits(
+                "then|CALL|RIICHI -ROLE"
+            )
+            if word.fits("DISCARD|pond") or (runs_on and word.fits("CLAIM")):
+                word = word.but(who=verbs[0].who).marked("carried")
         told.append(word)
         # "Across threw 7s after right threw 4s" is told backwards.
-        if len(told) > 2 and told[-2].means("break", "after") and word.kind == told[-3].kind == "deed":
+        if (
+            len(told) > 2
+            and told[-2].fits("break.after")
+            and word.fits("MOVE +who")
+            and told[-3].fits("EVENT")
+        ):
             told[-3], told[-1] = word, told[-3]
-    return _corrected(told)
-
-
-def _shared_verb(around: Sequence[Word]) -> str:
-    verb = next((it.meaning for it in around if it.kind == "deed" and it.meaning != "likewise"), "")
-    return verb if verb in ("riichi", "ankan") else "discards"
-
-
-def _corrected(words: list[Word]) -> list[Word]:
-    """After "no wait", a phrase replaces the last of its kind. The correction itself stays unread."""
-    for sorry in [it for it in words if it.kind == "correction"]:
-        at = words.index(sorry)
-        last, following = words[at - 1], words[at + 1]
-        new = next((it for it in words[at + 1 : at + 5] if it.tiles or it.number is not None or it.who), None)
-        earlier = [it for it in reversed(words[:at]) if it.kind != "hand"]
-        if sorry.meaning == "instead" and last.kind in (*_VERBS, "my seat") and following.kind != "tiles":
-            if last.tiles and following.kind == "act":  # 7pツモじゃなくてロン keeps its tile.
-                words[at + 1] = following._replace(kind="deed", items=last.items)
-            words.remove(last)
-        elif not new:
-            continue
-        elif new.kind == "hand":
-            before = dropwhile(lambda it: not it.tiles, earlier)
-            wrong = list(takewhile(lambda it: it.kind == "tiles", before))
-            if abs(sum(len(it.tiles) for it in wrong) - len(new.tiles)) <= 1:
-                words = [it for it in words if it not in wrong]
-        elif old := next((it for it in earlier if _alike(it, new)), None):
-            words.remove(old)
-        elif new.tiles and (old := next((it for it in earlier if it.tiles), None)):
-            words = [it._replace(items=new.items) if it is old else it for it in words if it is not new]
-    return words
-
-
-def _alike(one: Word, other: Word) -> bool:
-    return one.kind == other.kind != "tiles" and (one.kind not in _VERBS or one.meaning == other.meaning)
+    return [word for word in told if word.kind != "pause"]

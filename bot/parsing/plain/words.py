@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from bot.parsing import yaku
+from bot.parsing.language import PRESET_NAMES
 from bot.parsing.lexicon import Lexicon, Token, fold
-from bot.parsing.plain.language import PRESET_NAMES
+from bot.parsing.plain.word import Word
 from bot.parsing.small_options import number_in
 from bot.parsing.spelling import corrected, nearest
-from bot.parsing.tiles import GLUED, Group, Item, emoji_tile, neighbours
+from bot.parsing.tiles import GLUED, emoji_tile, neighbours
 from config.vocabulary import vocabulary
 from rules.core.errors import TooLong
-from rules.core.tiles import Seat, Tiles
+from rules.core.tiles import Seat
 
 MOST_WORDS = 750
 LANGUAGES = ("zh", "ja", "en")
@@ -40,33 +40,6 @@ _IN_TEN_THOUSANDS = re.compile(
 )
 _SCORE = re.compile(f"{_IN_TEN_THOUSANDS.pattern}|{_AMOUNT.pattern}", _AMOUNT.flags)
 _PICTURE = re.compile("[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\U0001f100-\U0001faff^_#$%〜°‿´¯]")
-
-
-class Word(NamedTuple):
-    """A word, or several that a phrase has joined. `marks` are such as not, can, earlier and question."""
-
-    kind: str
-    meaning: str
-    start: int
-    end: int
-    items: tuple[Item, ...] = ()
-    number: int | None = None
-    who: tuple[str, ...] = ()
-    source: str = ""
-    marks: frozenset[str] = frozenset()
-
-    @property
-    def tiles(self) -> Tiles:
-        return tuple(tile for item in self.items if isinstance(item, Group) for tile in item.tiles)
-
-    def means(self, kind: str, meaning: str) -> bool:
-        return self.kind == kind and self.meaning == meaning
-
-    def has(self, *marks: str) -> bool:
-        return not self.marks.isdisjoint(marks)
-
-    def marked(self, *marks: str) -> "Word":
-        return self._replace(marks=self.marks.union(marks))
 
 
 @cache
@@ -101,7 +74,7 @@ def words_of(text: str, language: str) -> list[Word]:
         if spaced and language != "en" and not (last.isascii() and token.kind == "suit"):
             words.append(Word("pause", "", token.start, token.start))
         if word.kind == words[-1].kind == "unknown":
-            word = word._replace(start=words.pop().start)
+            word = word.but(start=words.pop().start)
         words.append(word)
         spaced, last = False, token.text
     return _with_questions([*words, Word("break", "", len(text), len(text))], language)
@@ -149,23 +122,22 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
             if kind == "emoji" or fold(token.text) in _IDLE_LETTERS[: 1 if follows else None]
             else "unknown"
         )
-    word = Word(kind, meaning, token.start, token.end, (token,), marks=marks)
+    meaning, *own = meaning.split(" +")
+    word = Word(kind, meaning, token.start, token.end, (token,), marks=marks.union(own))
     if kind == "amount":
-        return word._replace(number=number_in(token.text) or 0)
+        return word.but(number=number_in(token.text) or 0)
     if kind in _NUMBERS and after.kind == "suit" and meaning != "0":
-        return word._replace(kind="rank", number=int(meaning) if len(meaning) < 3 else None)
+        return word.but(kind="rank", number=int(meaning) if len(meaning) < 3 else None)
     if kind in _NUMBERS and len(meaning) < 3:
-        return word._replace(kind="count", number=int(meaning))
+        return word.but(kind="count", number=int(meaning))
     if kind in _WITH_NUMBER or (kind, meaning) == ("digits", "110"):
-        return word._replace(number=int(meaning))
-    if meaning == "soon":
-        return word.marked("soon")
+        return word.but(number=int(meaning))
     if kind == "wind":
-        return word._replace(meaning=str(Seat(int(meaning[0]))))
+        return word.but(meaning=str(Seat(int(meaning[0]))))
     if kind == "break" and "?" in token.text:
-        return word._replace(meaning="question")
+        return word.but(meaning="question")
     if kind == "break" and not token.text.strip(",、 "):
-        return word._replace(meaning="comma")
+        return word.but(meaning="comma")
     return word
 
 
@@ -182,7 +154,7 @@ def _is_notation(last: Word, token: Token, after: Token) -> bool:
         return emoji_tile(token.text) is not None
     follows = last.kind in (*NOTATION, "rank", "count")
     if token.kind == "suit":
-        leads = after.kind == "digits" and token.text in "mpsz" and not after.spaced
+        leads = after.kind == "digits" and (token.text in "mpsz" or token.text[1:]) and not after.spaced
         if last.kind in ("rank", "red", "count") or leads or (len(token.text) > 1 and after.text == "の"):
             return True
     clings = follows and last.end == token.start
@@ -209,7 +181,7 @@ def _with_questions(words: list[Word], language: str) -> list[Word]:
     pointed = False
     for start, end in reversed(list(pairwise(ends))):
         asking = [at for at in range(start, end) if words[at].kind in ("ask", "why", "can", "ok")]
-        asking = [start + 1] if language == "en" and words[start + 1].means("be", "is") else asking
+        asking = [start + 1] if language == "en" and words[start + 1].meaning == "is" else asking
         # In "can I kan if I am furiten?", the question mark is also that of the first clause.
         pointed = words[end].meaning == "question" or (
             pointed and words[end].meaning == "if" and bool(asking)

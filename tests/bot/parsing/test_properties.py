@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.parsing.asked import Asked
+from bot.parsing.language import detect_language
 from bot.parsing.options import option_fields, print_command, read_question, split_command
-from bot.parsing.plain import detect_language, read_plain
+from bot.parsing.plain import read_plain
 from bot.service.rulings import reply_on
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language

@@ -4,8 +4,9 @@ from dataclasses import fields
 
 import pytest
 
+from bot.parsing.language import detect_language
 from bot.parsing.options import print_command, read_command
-from bot.parsing.plain import detect_language, read_plain
+from bot.parsing.plain import read_plain
 from bot.parsing.plain.reader import rules_compared_in
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
@@ -158,7 +159,7 @@ def test_what_is_left_unread(text, unread):
         (f"{KAN}: can I riichi? can I kan?", ["/riichi", "/kan riichi:false"]),
         (
             f"in riichi, {KAN}, kan 1p? and if not in riichi?",
-            ["/kan tile:1p riichi:true", "/kan tile:1p riichi:false"],
+            ["/kan tile:1p riichi:false", "/kan tile:1p riichi:true"],
         ),
     ],
 )

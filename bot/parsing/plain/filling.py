@@ -1,0 +1,171 @@
+"""The rules of slots.toml, by which words fill slots. That file explains their notation."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from bot.parsing.inline_options import FIELDS
+from bot.parsing.options import read_field
+from bot.parsing.plain.slots import Slots
+from bot.parsing.plain.word import Selector, Word, holds, selector
+from bot.parsing.tiles import Scripts
+from config.vocabulary import plain_grammar
+from rules.core.hand import GivenHand
+from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile
+
+_ANOTHER = re.compile(r"(!?)\{([^\s}]+)([^}]*)\}")
+_ADDED_TO = ("discards", "extra", "dora", "ura", "yaku")
+_TURNS = {"right": 1, "across": 2, "left": -1}
+_DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
+
+
+class _Rule(NamedTuple):
+    word: str
+    facts: Selector
+    others: list[tuple[bool, str, Selector]]
+    outcome: str
+
+
+@cache
+def _rules(stage: str) -> list[_Rule]:
+    rules = []
+    for line in plain_grammar("slots")["stage"][stage].splitlines():
+        situation, _, outcome = line.partition("#")[0].partition("=>")
+        word, _, conditions = situation.strip().partition(" if ")
+        others = [(not no, head, selector(rest)) for no, head, rest in _ANOTHER.findall(conditions)]
+        rules += (
+            [_Rule(word, selector(_ANOTHER.sub("", conditions)), others, outcome.strip())] if word else []
+        )
+    return rules
+
+
+def outcomes(stage: str, slots: Slots) -> Iterator[tuple[str, Word]]:
+    """Rule by rule, each unused word for which it holds."""
+    for rule in _rules(stage):
+        for word in slots.find(rule.word):
+            if (not rule.facts or holds(rule.facts, _facts(slots, word))) and all(
+                _is_told(head, terms, word, slots) == wanted for wanted, head, terms in rule.others
+            ):
+                yield rule.outcome, word
+
+
+def _facts(slots: Slots, word: Word) -> set[str]:
+    hand, tiles = slots.hand, word.tiles
+    facts = {
+        "shut": hand.is_closed,
+        "kan": hand.kans,
+        "honour": tiles and tiles[0].is_honour,
+        "resting": hand.is_resting,
+        "quad": any(len(hand.copies(it)) > 3 for it in hand.concealed[::4]),
+        "held": tiles and hand.find(tiles[0]),
+        "triplet": all(hand.copies(it)[2:] or hand.pon_of(it) for it in tiles),
+        "fourth": tiles and len(hand.copies(tiles[0])) + hand.is_resting == 4,
+        "dragon": tiles and tiles[0] in _DRAGONS,
+        "$tile.other": tiles and slots.values.get("tile", tiles[0]).plain is not tiles[0].plain,
+        f"$by.{slots.values.get('by')}": True,
+    }
+    filled = (f"${name}" for name, value in slots.values.items() if value is not False)
+    return {f"/{slots.command}", *filled, *(it for it in facts if facts[it])}
+
+
+def _is_told(head: str, terms: Selector, word: Word, slots: Slots) -> bool:
+    for other in slots.told(head):
+        relations = {
+            "+before": other.start < word.start,
+            "+after": other.start > word.start,
+            "+same": set(word.who) <= set(other.who) or other.who == ("he",),
+            "+giver": other.who == (word.source,),
+            "+alike": other.meaning == word.meaning,
+            "+same_tiles": other.tiles == word.tiles,
+        }
+        if holds(terms, other.traits.union(it for it in relations if relations[it])):
+            return True
+    return False
+
+
+def apply(stage: str, slots: Slots) -> None:
+    for outcome, word in outcomes(stage, slots):
+        actions, changed = outcome.split(), word
+        for action in actions:
+            if action[0] == "+":
+                changed = changed.marked(action[1:])
+            elif action[0] == "-":
+                changed = changed.but(marks=changed.marks - {action[1:]})
+            elif action[0] == "=":
+                changed = changed.but(kind="deed" if word.tiles else "act", meaning=action[1:])
+            elif action[0] == "@":
+                changed = changed.but(who=(action[1:],))
+            elif ":" in action:
+                _fill(action, word, slots)
+        if changed is not word:
+            slots.rewrite([changed])
+        if "spent" in actions or not (changed is not word or "stays" in actions):
+            slots.use([word])
+        if "doubt" in actions:
+            slots.doubted.append(word)
+
+
+def _fill(action: str, word: Word, slots: Slots) -> None:
+    *how, name, source = action.split(":")
+    if source == "nothing":
+        slots.spares.append({name: None})
+        return
+    name, value = FIELDS[name].attribute, _value(name, source, word, slots)
+    if value is None or (name == "tile" and slots.values.get(name, value).plain is value.plain is value):
+        value = slots.values.get(name, value)  # People say "5m" of a red five too.
+    if value is None:
+        return
+    if how:
+        value = slots.values.get(name, ()) + value if name in _ADDED_TO else value
+        (slots.rivals if how == ["or"] else slots.spares).append({name: value})
+    elif name in _ADDED_TO:
+        slots.add(name, value, word)
+    elif name == "hand":
+        slots.values[name] = value
+    else:
+        slots.fill(name, value, word)
+
+
+def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
+    hand, tile = slots.hand, next(iter(word.tiles), None)
+    match source:
+        case "tile" | "tiles" | "indicators" | "drawn" | "without" if not tile:
+            return None
+        case "tile":
+            return tile
+        case "tiles":
+            return word.tiles
+        case "indicators":
+            return tuple(map(_indicator, word.tiles))
+        case "drawn":
+            return GivenHand(hand.plus(*word.tiles) if hand.is_resting else hand, tile, apart=True)
+        case "without":
+            return GivenHand(hand.minus(*word.tiles))
+        case "number" | "less":
+            return (word.number or 0) - (100 if source == "less" else 0)
+        case "who":
+            return seat_of(word.who[0], slots.me, slots.players)
+        case "dragon":
+            return tuple(_DRAGONS[it] for it in word.tiles)
+    text = word.meaning if source == "meaning" else source
+    if name == "yaku":
+        names = text.split() if word.kind in ("yaku", "limit") else [text.replace(" ", "_")]
+        return tuple(names) * (1 if word.number is None else word.number)
+    return _constant(name, text.replace("_", " "))
+
+
+@cache
+def _constant(name: str, text: str) -> object:
+    return read_field(FIELDS[name], text, Scripts(), DEFAULT_SEAT, len(Seat))
+
+
+def _indicator(dora: Tile) -> Tile:
+    cycle = [it for it in KINDS if (it.suit, it >= Tile.Z5) == (dora.suit, dora >= Tile.Z5)]
+    return cycle[cycle.index(dora.plain) - 1]
+
+
+def seat_of(name: str, me: Seat, players: int) -> Seat | None:
+    if name in _TURNS:
+        return me.after(players, _TURNS[name])
+    return Seat.EAST if name == "dealer" else Seat.__members__.get(name.upper())
