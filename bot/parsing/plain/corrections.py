@@ -49,8 +49,8 @@ def _distance(old: Word, new: Word) -> int:
         return min(_apart(it, new) for it in [old, *_parts(old)])
     if old.kind == new.kind and (old.meaning == new.meaning or old.kind != "act"):
         return 0
-    if (new.fits("count") and old.fits("NUMBER")) or (old.fits("SEAT") and new.fits("tiles.one")):
-        return 0 if new.fits("count") or new.tiles[0] in _WINDS else _FAR
+    if (new.fits("count|amount") and old.fits("NUMBER")) or (old.fits("SEAT") and new.fits("tiles.one")):
+        return 0 if new.fits("count|amount") or new.tiles[0] in _WINDS else _FAR
     return 1 if any(old.fits(it) and new.fits(it) for it in _FAMILIES) else _FAR
 
 
@@ -74,7 +74,7 @@ def _in_place_of(old: Word, new: Word) -> Word:
         return _with_tiles(old, min([old, *_parts(old)], key=lambda it: _apart(it, new)), new)
     if new.tiles:  # A wind alone was read as a tile.
         return old.but(meaning=_WINDS[new.tiles[0]])
-    return old.but(number=new.number) if new.fits("count") else new.but(start=old.start, end=old.end)
+    return old.but(number=new.number) if new.fits("count|amount") else new.but(start=old.start, end=old.end)
 
 
 def _with_tiles(word: Word, wrong: Word, right: Word) -> Word:
