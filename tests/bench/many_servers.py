@@ -68,9 +68,12 @@ async def daily_posts(world):
     assert world.api.now() < DUE, "the bot was too slow to start"
     await until(lambda: world.api.now() >= DUE)
     before = cpu_seconds(world.bot)
-    answers = await ask_steadily(
-        world, asked, QUESTIONS_A_SECOND, lambda: len(world.api.posts) == len(servers)
-    )
+
+    def all_posted():
+        return len(world.api.posts) == len(servers)
+
+    answers = await ask_steadily(world, asked, QUESTIONS_A_SECOND, all_posted)
+    await until(all_posted, 10 * allowed)
     posts = [post for channel in world.api.posts.values() for post in channel]
     taken = (datetime.fromisoformat(max(post["timestamp"] for post in posts)) - DUE).total_seconds()
     row(
