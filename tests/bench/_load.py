@@ -49,11 +49,12 @@ def spread(seconds):
 
 def report_stalls(bot):
     """Since the last report. A stall is how late a 5 ms timer fired, whatever held it up."""
-    over = sum(stall >= 50 for stall in bot.stalls)
-    row(
-        "  longest loop stall",
-        f"{max(bot.stalls)} ms, {over} of 50 ms or more" if bot.stalls else "under 10 ms",
-    )
+    figures = "under 10 ms"
+    if bot.stalls:
+        whole, rest = [late for late, _ in bot.stalls], [late - collecting for late, collecting in bot.stalls]
+        over = sum(late >= 50 for late in whole)
+        figures = f"{max(whole)} ms, {over} of 50 ms or more; {max(rest)} ms apart from garbage collection"
+    row("  longest loop stall", figures)
     bot.stalls.clear()
     assert not bot.errors, "\n".join(bot.log[:100])
 

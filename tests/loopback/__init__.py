@@ -57,7 +57,7 @@ class Seen:
 
 
 class BotProcess:
-    """`log` has its lines so far, and `stalls` the milliseconds for which its loop was held up."""
+    """`log` has its lines so far, and `stalls` the two figures of each stall that the launcher reported."""
 
     def __init__(self, process):
         self.process, self.log, self.stalls, self.ready = process, [], [], False
@@ -69,7 +69,7 @@ class BotProcess:
             if line == "ready":
                 self.ready = True
             elif line.startswith("stall "):
-                self.stalls.append(int(line.split()[1]))
+                self.stalls.append(tuple(map(int, line.split()[1:])))
             else:
                 self.log.append(line)
 

@@ -2,10 +2,12 @@
 
 It is run as a script, so that nothing of the bot is imported before the clock is set, and takes the arguments
 of `main` as one JSON object.
-Beside the bot's log it prints `ready`, and `stall MILLISECONDS` whenever the event loop was held up.
+Beside the bot's log it prints `ready`, and `stall MS MS` whenever the event loop was held up: for how long,
+and how much of that was garbage collection.
 """
 
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -29,11 +31,15 @@ def point_at(port, gateway_port, authority):
 
 
 async def report_stalls():
+    moments = []  # at which garbage collections began and ended
+    gc.callbacks.append(lambda *_: moments.append(time.perf_counter()))
     while True:
         began = time.perf_counter()
+        moments.clear()
         await asyncio.sleep(TICK)
         if (late := time.perf_counter() - began - TICK) > 2 * TICK:
-            print(f"stall {late * 1000:.0f}", flush=True)
+            collecting = sum(end - start for start, end in zip(moments[::2], moments[1::2], strict=False))
+            print(f"stall {late * 1000:.0f} {collecting * 1000:.0f}", flush=True)
 
 
 def watch_the_client():
