@@ -2,6 +2,7 @@
 
 import re
 import string
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -116,13 +117,9 @@ class Lexicon:
     """
 
     def __init__(self, *layers: Mapping[str, Table], glued: tuple[str, ...] = ()) -> None:
-        entries = [
-            (fold(word), (kind, meaning))
-            for tables in layers
-            for kind, table in tables.items()
-            for meaning, words in table.items()
-            for word in words
-        ]
+        senses = [((kind, it), table[it]) for tables in layers for kind, table in tables.items() for it in table]
+        # The lexicons of the three languages have nearly all their spellings in common.
+        entries = [(sys.intern(fold(word)), sense) for sense, words in senses for word in words]
         self.words = dict(entries)
         lengths = defaultdict(set)
         for word in self.words:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from bot.parsing.plain.filling import apply, outcomes, seat_of
 from bot.parsing.plain.holding import settle_holder
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.word import Word
+from bot.parsing.plain.word import STICK, Word
 from rules.core.tiles import Seat, seats
 
 _FEWEST_SCORES = 3
@@ -25,6 +25,8 @@ def read_points(slots: Slots, usual: str | None) -> bool:
 def read_final(slots: Slots, usual: str | None) -> bool:
     """Fill the slots of /final, if the words give everybody's score."""
     scores = _scores(slots)
+    if len(scores) > len(Seat):  # "Lost by 100"
+        scores = [it for it in scores if abs(it.number or 0) >= STICK]
     if len(scores) == 1 and scores[0].who == ("everyone",):
         scores = [scores[0].but(who=(str(seat),)) for seat in seats(slots.players)]
     if len(scores) < _FEWEST_SCORES and not (usual == "final" or "scores" in slots.values):
