@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.parsing.plain.reader import rules_named_in, sentence_of
+from bot.parsing.plain.sentence import rules_named_in, sentence_of
 from bot.parsing.tiles import Group
 from rules.core.errors import InputError
 from rules.core.tiles import Tiles

@@ -117,7 +117,8 @@ class Lexicon:
     """
 
     def __init__(self, *layers: Mapping[str, Table], glued: tuple[str, ...] = ()) -> None:
-        senses = [((kind, it), table[it]) for tables in layers for kind, table in tables.items() for it in table]
+        tables = [it for layer in layers for it in layer.items()]
+        senses = [((kind, meaning), words) for kind, table in tables for meaning, words in table.items()]
         # The lexicons of the three languages have nearly all their spellings in common.
         entries = [(sys.intern(fold(word)), sense) for sense, words in senses for word in words]
         self.words = dict(entries)

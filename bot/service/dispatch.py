@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.parsing.options import commands_in, read_question, split_command
 from bot.parsing.plain import Understood, read_plain
-from bot.parsing.plain.reader import rules_compared_in
+from bot.parsing.plain.sentence import rules_compared_in
 from bot.parsing.rulesets import read_rules
 from bot.service.compare import compare_rules
 from bot.service.examples import example_for

@@ -1,5 +1,6 @@
 """How people spell things. In each file a table is a kind of word, a key is a meaning, and its value lists
 the spellings, separated by commas. Case, width, hyphens and the variants in scripts.toml do not matter.
+In plain/, a meaning may be followed by marks for slots.toml to look at, as in "waits +away".
 """
 
 import tomllib

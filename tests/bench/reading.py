@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot.parsing.lexicon import LONGEST_TEXT
 from bot.parsing.options import read_question
 from bot.parsing.plain import read_plain
-from bot.parsing.plain.reader import sentence_of
+from bot.parsing.plain.sentence import sentence_of
 from bot.parsing.plain.words import MOST_WORDS
 from config.presets import GENERAL
 from rules.core.errors import InputError

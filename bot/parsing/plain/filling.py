@@ -1,7 +1,7 @@
 """The rules of slots.toml, by which words fill slots. That file explains their notation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,17 +11,29 @@ from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.word import Selector, Word, holds, selector
 from bot.parsing.tiles import Scripts
 from config.vocabulary import plain_grammar
-from rules.core.hand import GivenHand
-from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile
+from rules.core.hand import GivenHand, Hand
+from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile, Tiles
 
 _ANOTHER = re.compile(r"(!?)\{([^\s}]+)([^}]*)\}")
 _ADDED_TO = ("discards", "extra", "dora", "ura", "yaku")
 _TURNS = {"right": 1, "across": 2, "left": -1}
 _DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
+_FACTS: dict[str, Callable[[Hand, Tiles], object]] = {
+    "shut": lambda hand, _: hand.is_closed,
+    "resting": lambda hand, _: hand.is_resting,
+    "kan": lambda hand, _: hand.kans,
+    "quad": lambda hand, _: any(hand.copies(it)[3:] for it in hand.concealed),
+    "held": lambda hand, tiles: tiles and hand.find(tiles[0]),
+    "triplet": lambda hand, tiles: all(hand.copies(it)[2:] or hand.pon_of(it) for it in tiles),
+    "fourth": lambda hand, tiles: tiles and len(hand.copies(tiles[0])) + hand.is_resting == 4,
+    "honour": lambda _, tiles: tiles and tiles[0].is_honour,
+    "dragon": lambda _, tiles: tiles and tiles[0] in _DRAGONS,
+}
 
 
 class _Rule(NamedTuple):
     word: str
+    first: frozenset[str]  # Some word must have one of these traits.
     facts: Selector
     others: list[tuple[bool, str, Selector]]
     outcome: str
@@ -31,42 +43,33 @@ class _Rule(NamedTuple):
 def _rules(stage: str) -> list[_Rule]:
     rules = []
     for line in plain_grammar("slots")["stage"][stage].splitlines():
-        situation, _, outcome = line.partition("#")[0].partition("=>")
-        word, _, conditions = situation.strip().partition(" if ")
-        others = [(not no, head, selector(rest)) for no, head, rest in _ANOTHER.findall(conditions)]
-        rules += (
-            [_Rule(word, selector(_ANOTHER.sub("", conditions)), others, outcome.strip())] if word else []
-        )
+        if not line.startswith("#"):
+            situation, _, outcome = line.partition("=>")
+            word, _, conditions = situation.strip().partition(" if ")
+            first = next(names for names, wanted in selector(f"{word} ALWAYS") if wanted)
+            others = [(not no, head, selector(rest)) for no, head, rest in _ANOTHER.findall(conditions)]
+            rules.append(_Rule(word, first, selector(_ANOTHER.sub("", conditions)), others, outcome.strip()))
     return rules
 
 
 def outcomes(stage: str, slots: Slots) -> Iterator[tuple[str, Word]]:
     """Rule by rule, each unused word for which it holds."""
     for rule in _rules(stage):
-        for word in slots.find(rule.word):
-            if (not rule.facts or holds(rule.facts, _facts(slots, word))) and all(
-                _is_told(head, terms, word, slots) == wanted for wanted, head, terms in rule.others
-            ):
+        for word in () if slots.traits.isdisjoint(rule.first) else slots.find(rule.word):
+            facts = (any(_is_so(it, word, slots) for it in names) == wanted for names, wanted in rule.facts)
+            others = (_is_told(head, terms, word, slots) == wanted for wanted, head, terms in rule.others)
+            if all(facts) and all(others):
                 yield rule.outcome, word
 
 
-def _facts(slots: Slots, word: Word) -> set[str]:
-    hand, tiles = slots.hand, word.tiles
-    facts = {
-        "shut": hand.is_closed,
-        "kan": hand.kans,
-        "honour": tiles and tiles[0].is_honour,
-        "resting": hand.is_resting,
-        "quad": any(len(hand.copies(it)) > 3 for it in hand.concealed[::4]),
-        "held": tiles and hand.find(tiles[0]),
-        "triplet": all(hand.copies(it)[2:] or hand.pon_of(it) for it in tiles),
-        "fourth": tiles and len(hand.copies(tiles[0])) + hand.is_resting == 4,
-        "dragon": tiles and tiles[0] in _DRAGONS,
-        "$tile.other": tiles and slots.values.get("tile", tiles[0]).plain is not tiles[0].plain,
-        f"$by.{slots.values.get('by')}": True,
-    }
-    filled = (f"${name}" for name, value in slots.values.items() if value is not False)
-    return {f"/{slots.command}", *filled, *(it for it in facts if facts[it])}
+def _is_so(fact: str, word: Word, slots: Slots) -> object:
+    if fact[0] != "$":
+        return fact[1:] == slots.command if fact[0] == "/" else _FACTS[fact](slots.hand, word.tiles)
+    name, _, wanted = fact[1:].partition(".")
+    value = slots.values.get(name, False)
+    if wanted == "other":
+        return value and word.tiles and value.plain is not word.tiles[0].plain
+    return value == wanted if wanted else value is not False
 
 
 def _is_told(head: str, terms: Selector, word: Word, slots: Slots) -> bool:
@@ -108,17 +111,12 @@ def apply(stage: str, slots: Slots) -> None:
 
 def _fill(action: str, word: Word, slots: Slots) -> None:
     *how, name, source = action.split(":")
-    if source == "nothing":
-        slots.spares.append({name: None})
-        return
     name, value = FIELDS[name].attribute, _value(name, source, word, slots)
-    if value is None or (name == "tile" and slots.values.get(name, value).plain is value.plain is value):
-        value = slots.values.get(name, value)  # People say "5m" of a red five too.
-    if value is None:
-        return
     if how:
-        value = slots.values.get(name, ()) + value if name in _ADDED_TO else value
+        value = slots.values.get(name, ()) + value if value and name in _ADDED_TO else value
         (slots.rivals if how == ["or"] else slots.spares).append({name: value})
+    elif value is None or (name == "tile" and name in slots.values and slots.values[name].plain is value):
+        return  # People say "5m" of a red five too.
     elif name in _ADDED_TO:
         slots.add(name, value, word)
     elif name == "hand":
@@ -131,6 +129,8 @@ def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
     hand, tile = slots.hand, next(iter(word.tiles), None)
     match source:
         case "tile" | "tiles" | "indicators" | "drawn" | "without" if not tile:
+            return None
+        case "nothing":
             return None
         case "tile":
             return tile

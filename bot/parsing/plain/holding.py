@@ -1,5 +1,6 @@
 """Who holds the hand, and the sets that words add to it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,11 +20,10 @@ def settle_holder(slots: Slots) -> None:
         slots.rewrite(it.but(who=("someone",)) for it in slots.find("KAN +tiles -who"))
     apply("holder", slots)
     holder = next(iter(slots.find("+holder")), None)
+    names_me = slots.told("seat.me|my_seat|+by.me")
     if not holder or holder.who == ME:
         slots.doubted += slots.find("+about -mine +who")
-    elif (slots.told("+by.me") or slots.told("seat.me|my_seat") or holder.fits("+NEIGHBOUR")) and holder.fits(
-        "-hand|carried"
-    ):
+    elif holder.fits("-hand|carried") and (names_me or holder.fits("+NEIGHBOUR")):
         slots.doubted.append(holder)
         slots.spares += [{"seat": Seat.EAST}] if holder.fits("+by.dealer") else []
         if holder.tiles:  # In 下家2mロン, the player is likely the one who dealt in.
@@ -44,14 +44,11 @@ def take_melds(slots: Slots) -> None:
     apply("written_meld", slots)
     for word in slots.take("kita +mine -can|not"):
         hand = replace(hand, kita=max(hand.kita, word.number or hand.kita + 1))
-    for _, word in outcomes("meld", slots):
-        for meld in (
-            it for it in _melds(slots.use([word])[0]) if it.tiles not in (it.tiles for it in hand.melds)
-        ):
-            written = all(hand.concealed.count(it) >= meld.tiles.count(it) for it in meld.tiles)
-            hand = (hand.minus(*meld.tiles) if written and hand.size >= RESTING_SIZE else hand).with_meld(
-                meld
-            )
+    named = slots.use(dict.fromkeys(word for _, word in outcomes("meld", slots)))
+    for meld in (meld for word in named for meld in _melds(word)):
+        if all(it.tiles != meld.tiles for it in hand.melds):
+            is_written = hand.size >= RESTING_SIZE and Counter(meld.tiles) <= Counter(hand.concealed)
+            hand = (hand.minus(*meld.tiles) if is_written else hand).with_meld(meld)
     for word in slots.find("KAN +mine +can +tiles"):  # "Can I kan 3333p with 123m…?"
         hand = hand.plus(*word.tiles) if word.tiles[3:] and not hand.find(word.tiles[0]) else hand
     loose = slots.find("tiles")[:1]  # "…oh, and 678p"

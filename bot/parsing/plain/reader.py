@@ -2,29 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.parsing.asked import Asked
 from bot.parsing.hands import hand_of
-from bot.parsing.inline_options import Options, read_options
-from bot.parsing.language import language_of, said
 from bot.parsing.plain.about_hand import read_hand
-from bot.parsing.plain.corrections import put_right
 from bot.parsing.plain.figures import read_final, read_points
 from bot.parsing.plain.filling import apply
+from bot.parsing.plain.hand_choice import hands_in
 from bot.parsing.plain.holding import offer_lone_tile
-from bot.parsing.plain.named_rules import NamedRules, take_rules
-from bot.parsing.plain.phrases import join
-from bot.parsing.plain.rows import hands_in, may_hold_a_hand, with_tiles
-from bot.parsing.plain.sequence import in_sequence
+from bot.parsing.plain.sentence import Sentence, sentence_of
 from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.story import read_table, show_at_table
 from bot.parsing.plain.word import Word
-from bot.parsing.plain.words import words_of
 from bot.parsing.rulesets import read_rules
-from bot.parsing.tiles import Scripts
-from config.presets import GENERAL, HouseRules
+from config.presets import HouseRules
 from rules.core.errors import Ambiguous, InputError
 from rules.core.hand import RESTING_SIZE
 
@@ -47,41 +39,6 @@ class _Reading(NamedTuple):
     cost: float
     left: float
     found: Understood | InputError
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    """A text as far as it is read before the hand is chosen."""
-
-    text: str
-    grammar: tuple[str, ...]
-    options: Options
-    words: list[Word]
-    unknown: list[Word]
-    scripts: Scripts
-
-    def slots(self, words: Sequence[Word]) -> tuple[Slots, NamedRules]:
-        phrases = in_sequence(join(words, "phrase", self.grammar))
-        slots = Slots(self.text, phrases, self.options.house.rules.players, doubted=list(self.unknown))
-        for name, (value, start, end) in self.options.values.items():
-            slots.fill(name, value, Word("option", name, start, end))
-        return slots, take_rules(slots, self.options.changes)
-
-
-@lru_cache(maxsize=4)
-def sentence_of(text: str, house: HouseRules = GENERAL) -> Sentence:
-    text = said(text)
-    language = (language_of(text) or "en")[:2]
-    options, scripts = read_options(text, house), Scripts()
-    words = words_of(options.text, language)
-    grammar = (
-        (language, "all") if may_hold_a_hand(words) else (language, f"{language}_handless", "all", "handless")
-    )
-    unknown = [it for it in words if it.kind == "unknown" or "unread" in it.marks]
-    words = [it.but(marks=it.marks - {"unread"}) if it in unknown else it for it in words]
-    words = with_tiles(join(words, "setting", grammar), scripts)
-    unknown += [it for it in words if it.kind == "correction"]
-    return Sentence(text, grammar, options, put_right(words), unknown, scripts)
 
 
 def read_plain(
@@ -153,14 +110,11 @@ def _read(
 def _ways(slots: Slots, usual: str | None) -> list[Slots]:
     if "hand" in slots.values:
         return read_hand(slots, usual)
-    if not (
-        read_final(way := slots.asking("final"), usual) or read_points(way := slots.asking("points"), usual)
-    ):
-        apply("setting", way := slots.asking("table"))
-        if not (read_table(way) or usual == "table"):
-            return []
-    way.fit()
-    return [way]
+    for command, read in (("final", read_final), ("points", read_points), ("table", read_table)):
+        if read(way := slots.asking(command), usual):
+            way.fit()
+            return [way]
+    return []
 
 
 def _spots(slots: Slots) -> tuple[str, ...]:
@@ -172,23 +126,3 @@ def _spots(slots: Slots) -> tuple[str, ...]:
         else:
             spans.append([max(word.start, 0), word.end])
     return tuple(dict.fromkeys(slots.text[start:end] for start, end in spans))
-
-
-def rules_named_in(text: str) -> NamedRules:
-    try:
-        sentence = sentence_of(text)
-    except InputError:
-        return NamedRules()
-    return sentence.slots(sentence.words)[1]
-
-
-def rules_compared_in(text: str) -> list[str]:
-    """The one or two `rules` options that a text asks to compare, if it asks nothing else."""
-    sentence = sentence_of(text)
-    slots, rules = sentence.slots(sentence.words)
-    sanma = rules.presets == ("tenhou3",)  # The handbook says how that differs.
-    asks = len(rules.presets) == 2 or (len(rules.presets) == 1 and not sanma and slots.find("differ"))
-    if not asks or rules.unknown or any(it.fits("!differ|unknown|house") for it in slots.unread):
-        return []
-    alone = rules.presets if rules.players and len(rules.presets) == 1 else ()
-    return [*alone, *map(rules.over, rules.presets)]

@@ -1,7 +1,7 @@
-"""The tiles of a sentence, and the ways in which some of them may be the hand."""
+"""The tiles of a sentence."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import groupby
 
 from bot.parsing.hands import HAND_WORDS, SET_SIZES, fits, sets_in
 from bot.parsing.lexicon import Token
@@ -9,26 +9,9 @@ from bot.parsing.plain.word import Word
 from bot.parsing.plain.words import NOTATION
 from bot.parsing.tiles import Group, Item, Scripts, group_tiles
 from rules.core.errors import InputError
-from rules.core.hand import RESTING_SIZE
 from rules.core.tiles import Tile
 
 FEWEST_IN_HAND = 4
-_MOST_PARTS = 40
-_MOST_TRIED = 8
-_MOST_READ = 400  # words, over all the tries
-_BETWEEN = ("pause", "and", "or", "plus", "with", "to", "object", "unknown", "have", "be", "on")
-
-
-def may_hold_a_hand(words: Sequence[Word]) -> bool:
-    """As opposed to the single tiles of a story."""
-    for is_row, run in groupby(
-        words, lambda it: it.kind in (*NOTATION, "rank", "count", "pause") or it.meaning == "comma"
-    ):
-        row = [it for it in run if is_row and it.kind not in ("suit", "pause", "break")]
-        seats = {it.meaning for it in row if it.kind == "wind"}
-        if sum(len(it.meaning) if it.meaning.isdigit() else 1 for it in row) - len(seats) >= FEWEST_IN_HAND:
-            return True
-    return False
 
 
 def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
@@ -41,12 +24,11 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
         word, before = words[at], words[at - 1]
         if word.kind in ("count", "digits"):
             # Beside tiles that have suits, a number with none is only a number.
+            after = words[at + 1]
             clings = before.end == word.start and before.kind in (*NOTATION, "rank", "open", "owner")
-            clings |= word.end == words[at + 1].start and notation[at + 1] and words[at + 1].kind != "pause"
+            clings |= word.end == after.start and notation[at + 1] and after.kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
-            counts = (
-                is_figure and words[at + 1].kind == "rank" and words[at + 1].end == words[at + 1].start + 1
-            )
+            counts = is_figure and after.kind == "rank" and after.end == after.start + 1  # "three 9 pin"
             notation[at] = (suit_follows and not counts) or (not is_figure and (clings or bare))
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
             leads = word.kind == "owner" and before.kind == "suit" and words[at - 2].kind != "rank"
@@ -69,7 +51,7 @@ def _with_copies(words: list[Word]) -> list[Word]:
         count = (last.number or 0) if last.kind in ("copies", "count") else 0
         if word.kind == "tiles" and word.meaning == "one" and 1 < count < 5:
             word = _tiles(word.items * count, read.pop().start, word.end)
-        elif word.fits("copies +after") and last.fits("tiles.one"):
+        elif word.kind == "copies" and word.fits("+after") and last.fits("tiles.one"):
             word = _tiles(last.items * min(word.number or 1, 4), read.pop().start, word.end)
         elif word.kind == "dragons" and isinstance(token := word.items[0], Token):
             word = _tiles([Group((it,), token) for it in (Tile.Z5, Tile.Z6, Tile.Z7)], word.start, word.end)
@@ -131,61 +113,3 @@ def _with_brackets(words: list[Word], scripts: Scripts) -> list[Word]:
                 read[opened:] = [_tiles(items, read[opened].start, word.end)]
             opened = None
     return [it.but(kind="break", meaning="comma") if it.kind in ("open", "close") else it for it in read]
-
-
-def hands_in(words: Sequence[Word]) -> Iterator[list[Word]]:
-    """The sentence with some of its tiles made the `hand`, in each likely way, the likeliest first."""
-    places = [at for at, word in enumerate(words) if word.kind == "tiles"][:_MOST_PARTS]
-    sizes = [_size(words[at]) for at in places]
-    gaps = [_gap(words[one + 1 : other]) for one, other in pairwise(places)]
-    gaps = [3, *gaps, 3]
-    ranked = []
-    for first in range(len(places)):
-        for last in range(first, len(places)):
-            size, widest = sum(sizes[first : last + 1]), max(gaps[first + 1 : last + 1], default=0)
-            if widest == 3:
-                break
-            whole = widest < 2 <= min(gaps[first], gaps[last + 1])
-            if size < FEWEST_IN_HAND + 3 * bool(widest) or not (
-                whole or (size % 3 and size <= RESTING_SIZE + 1)
-            ):
-                continue
-            edges = ((sizes[first], gaps[first + 1] + 1), (sizes[last], gaps[last]))
-            if size == RESTING_SIZE + 1 and last > first and any(it == 1 and gap > 1 for it, gap in edges):
-                continue  # One tile beside a whole hand, with words between, is no part of it.
-            # A last tile that stands nearer to the hand than to what follows is the hand's.
-            extra = size % 3 == 2 and last > first and 1 in (sizes[first], sizes[last])
-            if extra and sizes[last] == 1 and not gaps[last]:
-                extra = words[places[last] + 1].kind not in ("pause", "break")
-            elif extra and sizes[last] > 1 and not gaps[first + 1]:
-                extra = words[places[first] - 1].kind not in ("with", "held", "break", "have")
-            rank = 0 if size > RESTING_SIZE + 1 and not whole else min(size, RESTING_SIZE + 1) - 1.5 * extra
-            ranked.append(
-                (-rank + 2 * (size % 3 == 0 or size > RESTING_SIZE + 1) + widest / 1.2, first, last)
-            )
-    for _, first, last in sorted(ranked)[: max(1, min(_MOST_TRIED, _MOST_READ // len(words)))]:
-        inside = words[places[first] : places[last] + 1]
-        items = tuple(it for word in inside for it in _hand_items(word))
-        hand = Word("hand", "", inside[0].start, inside[-1].end, items)
-        yield [*words[: places[first]], hand, *words[places[last] + 1 :]]
-
-
-def _size(word: Word) -> int:
-    count, first = len(word.tiles), word.items[0]
-    is_meld = count > 1 and (isinstance(first, Token) or first.face_down)
-    return 3 * len(sets_in(word.tiles)) if is_meld and count <= 8 else count
-
-
-def _gap(between: Sequence[Word]) -> int:
-    """How far apart two stretches of tiles stand: by a space, a comma, small words, or more."""
-    if all(word.kind in ("pause", "plus") for word in between):
-        return 0
-    if all(word.kind in ("pause", "and") or word.meaning == "comma" for word in between):
-        return 1
-    return 2 if all(word.kind in _BETWEEN or word.meaning == "comma" for word in between) else 3
-
-
-def _hand_items(word: Word) -> tuple[Item, ...]:
-    if word.kind in ("tiles", "plus"):
-        return word.items
-    return () if word.kind == "pause" else (Token("and", "and", ",", word.start, True),)

@@ -9,7 +9,7 @@ from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.word import Word
 from bot.parsing.tiles import Group, Item
 from rules.core.events import Act, Events
-from rules.core.tiles import seats
+from rules.core.tiles import Seat, seats
 
 _ACTS = {"discarded": Act.DISCARD, "offered": Act.DISCARD, "minkan": Act.OPEN_KAN, "riichi tile": Act.RIICHI}
 _ACTS |= {"in_riichi": Act.IN_RIICHI}
@@ -37,20 +37,19 @@ def _items(move: Word, spot: str) -> Iterator[Item]:
     yield token("break", "")
 
 
-def read_table(slots: Slots) -> bool:
+def read_table(slots: Slots, usual: str | None) -> bool:
     """Fill the slots of /table, if the words tell of a game between players who are named."""
+    apply("setting", slots)
     apply("table_moves", slots)
     moves: list[Word] = []
     for move in slots.find("+move"):
         moves.append(_with_actor(move, moves, slots))
     slots.rewrite(moves)
     if next(outcomes("is_a_game", slots), ("no",))[0] == "no":
-        return "events" in slots.values
+        return "events" in slots.values or usual == "table"
     # In "East rons West", the wind may be a player or a tile.
-    winds = tuple(map(str, seats(4)))
-    slots.doubted += [
-        it for it in slots.find("CLAIM +tiles -source") if slots.spot(it).lower().endswith(winds)
-    ]
+    claims = slots.find("CLAIM +tiles -source")
+    slots.doubted += [it for it in claims if slots.spot(it).lower().endswith(tuple(map(str, Seat)))]
     declared = [it for it in slots.find("riichi +move") for _ in it.who]
     if declared and "sticks" in slots.values and slots.filled_by["sticks"].start > declared[0].start:
         # "Who gets the 2 sticks?" may count those of the riichi that were told.
@@ -65,13 +64,8 @@ def _with_actor(move: Word, before: Sequence[Word], slots: Slots) -> Word:
     """A move with no subject goes on from the last one. Whoever answers a tile must be named."""
     offer = next((it for it in reversed(before) if it.fits("!ANSWER|in_riichi")), None)
     last = next((it.who for it in reversed(before) if it.fits("+who !ANSWER")), ())
-    is_first_call = move.fits("+it") or not (before and before[-1].fits("CALL"))
-    if (
-        offer
-        and is_first_call
-        and move.fits("TAKING -tiles|source|then")
-        and offer.fits("!draws +tiles -several")
-    ):
+    takes_it = move.fits("TAKING -tiles|source|then") and offer and offer.fits("!draws +tiles -several")
+    if offer and takes_it and (move.fits("+it") or before[-1].fits("!CALL")):
         move = move.but(kind="deed", items=offer.items)
     if move.fits("ANSWER +by.everyone|by.others") and (offerer := move.source or next(iter(last), "")):
         gave = seat_of(offerer, slots.me, slots.players) or slots.me

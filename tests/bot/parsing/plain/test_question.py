@@ -7,7 +7,7 @@ import pytest
 from bot.parsing.language import detect_language
 from bot.parsing.options import print_command, read_command
 from bot.parsing.plain import read_plain
-from bot.parsing.plain.reader import rules_compared_in
+from bot.parsing.plain.sentence import rules_compared_in
 from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import GENERAL
