@@ -12,6 +12,7 @@ from rules.core.errors import InputError
 from rules.core.tiles import Tile
 
 FEWEST_IN_HAND = 4
+_WIDEST_GAP = 3  # characters. Across a wider one, filler has been dropped: "two players disagree on 222m".
 
 
 def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
@@ -29,7 +30,7 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
             clings |= word.end == after.start and notation[at + 1] and after.kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
             counts = is_figure and after.kind == "rank" and after.end == after.start + 1  # "three 9 pin"
-            notation[at] = (suit_follows and not counts) or (not is_figure and (clings or bare))
+            notation[at] = (suit_follows and not counts and after.start - word.end <= _WIDEST_GAP) or (not is_figure and (clings or bare))
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
             leads = word.kind == "owner" and before.kind == "suit" and words[at - 2].kind != "rank"
             notation[at] = leads or (suit_follows and before.kind == "count") or word.kind == "pause"
@@ -48,7 +49,8 @@ def _with_copies(words: list[Word]) -> list[Word]:
     read = words[:1]
     for word in words[1:]:
         last = read[-1]
-        count = (last.number or 0) if last.kind in ("copies", "count") else 0
+        is_beside = word.start - last.end <= _WIDEST_GAP
+        count = (last.number or 0) if last.kind == "copies" or (last.kind == "count" and is_beside) else 0
         if word.kind == "tiles" and word.meaning == "one" and 1 < count < 5:
             word = _tiles(word.items * count, read.pop().start, word.end)
         elif word.kind == "copies" and word.fits("+after") and last.fits("tiles.one"):
