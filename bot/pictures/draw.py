@@ -8,8 +8,7 @@ from PIL.Image import Image
 from bot.pictures.layout import GAP, Line, wrap
 from bot.pictures.lettering import lettering
 from bot.pictures.model import Row
-from bot.pictures.png import png
-from bot.pictures.sheet import colour, table
+from bot.pictures.sheet import colour, png, table
 from bot.pictures.table import table_image
 
 ALT_LIMIT = 1024  # Discord's, on an attachment's description

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.pictures.lettering import LINE_HEIGHT, lettering
-from bot.pictures.png import png
-from bot.pictures.sheet import colour, table
+from bot.pictures.sheet import colour, png, table
 
 MARGIN = 10
 PADDING = 10

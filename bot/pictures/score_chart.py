@@ -6,8 +6,7 @@ from itertools import count
 from PIL import ImageDraw
 
 from bot.pictures.lettering import LINE_HEIGHT, lettering
-from bot.pictures.png import png
-from bot.pictures.sheet import colour, palette, table
+from bot.pictures.sheet import colour, palette, png, table
 
 WIDTH, HEIGHT = 900, 460
 LEFT, RIGHT, TOP, BOTTOM = 130, 700, 34, 396

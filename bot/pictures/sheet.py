@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -50,3 +51,10 @@ def palette() -> bytes:
 def table(width: int, height: int) -> Image.Image:
     """An empty picture. It is opaque, so it reads the same on a dark theme and a light one."""
     return Image.new("P", (width, height), colour("table"))
+
+
+def png(picture: Image.Image) -> bytes:
+    picture.putpalette(palette())
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=1)  # compressing is most of a picture's time
+    return file.getvalue()
