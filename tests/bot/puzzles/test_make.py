@@ -19,6 +19,7 @@ from rules.puzzles import Kind, Level, Topic, clusters
 from rules.puzzles.pool import Misdeal, TilePool
 from rules.rulings.questions import WaitsQuestion
 from tests.audit_puzzles import MOST_EDGE, MOST_REPEATS, Audit, audit, impossibilities, pattern
+from tests.puzzle_reasons import CLAIMS, untruths
 from tests.puzzle_truths import ENGLISH, true_choices
 
 
@@ -121,6 +122,34 @@ def test_the_audit_notices_a_second_true_choice():
         "choices": [[], ["furiten"], ["no_yaku"], ["closed_kan"]],
     }
     assert true_choices(json.dumps(stored)) == [2, 3]
+
+
+def test_every_claim_that_the_audit_checks_is_still_a_label():
+    assert set(CLAIMS) <= {text for key, text in ENGLISH.sentences.items() if ".trap." in key}
+
+
+def test_the_audit_notices_a_label_or_a_reason_that_does_not_fit():
+    puzzle = make_puzzle(Kind.WAITS, Level.EASY, GENERAL.rules, Random(1), "seven_pairs")
+    assert untruths(replace(puzzle, trap="two_suits"), GENERAL) == ["Waits in two suits"]
+    (reason,) = untruths(replace(puzzle, right=(puzzle.right + 1) % 4), GENERAL)
+    assert "waits on" in reason
+
+
+@pytest.mark.parametrize("level", Level)
+def test_each_set_of_choices_on_ippatsu_has_every_answer_about_as_often(level):
+    rng, rights = Random(1), {}
+    for _ in range(240):
+        puzzle = make_puzzle(Kind.BONUS, level, GENERAL.rules, rng)
+        rights.setdefault(puzzle.choices, []).append(puzzle.right)
+    for choices, found in rights.items():
+        assert min(map(found.count, range(len(choices)))) > 0.5 * len(found) / len(choices)
+
+
+def test_no_last_hand_hangs_on_a_tie():
+    rng, split = Random(1), replace(GENERAL.rules, ties="split")
+    for level in [*Level] * 15:
+        puzzle = make_puzzle(Kind.NEED, level, replace(split, ties="seat_order"), rng)
+        assert MAKERS[Kind.NEED].solve(puzzle.question, split) == puzzle.choices[puzzle.right]
 
 
 @pytest.mark.parametrize("trap", ["kita", "no such trap"])

@@ -93,6 +93,29 @@ def test_a_story_is_shown_as_a_table_and_only_its_calls_are_told():
     )
 
 
+def test_a_stick_puzzle_tells_only_the_riichi_and_the_ending():
+    events = (
+        "east riichi 1z, south 9m, east 2z, south riichi 3p, west pons 3p, west 7s, north rons, east rons"
+    )
+    facts = posed(Kind.STICKS, f"/table events:{events} sticks:0 honba:0").prompt.splitlines()[1]
+    assert facts == (
+        "No stick is left from earlier hands. East (1) and South (4) declared riichi. "
+        "West called pon on 3p. North and East called ron on West's 7s."
+    )
+
+
+def test_a_verdicts_glance_has_the_called_sets_the_winning_tile_and_the_pond():
+    command = "/win hand:34m456p789s11s (777z) by:ron discards:2m events:west 5m seat:south round:east"
+    shown = alt_text(posed(Kind.RON, command).glance)
+    assert all(tiles in shown for tiles in ("(777z)", "5m", "2m"))
+
+
+def test_the_tile_on_offer_is_named_and_never_called_the_last(one_of_each_trap):
+    for puzzle, house in one_of_each_trap:
+        text = pose(puzzle, ENGLISH).prompt + why(puzzle, house, ENGLISH)
+        assert "last tile" not in text and "passed yet" not in text
+
+
 def test_the_same_question_comes_in_several_wordings():
     rng = Random(1)
     puzzles = (make_puzzle(Kind.WAITS, Level.EASY, GENERAL.rules, rng) for _ in range(20))
@@ -139,6 +162,17 @@ WIN = "by:ron discards:none seat:south round:east"
             "/table events:south riichi 1z, west riichi 2z, north rons sticks:1 honba:1",
             "The winner, North, takes every stick on the table (1 old + 1 new); "
             "West pays none, since that riichi tile was ronned.",
+        ),
+        (
+            Kind.STICKS,
+            "/table events:north riichi 2s, east 5m, south 9p, west rons, north rons sticks:3 honba:1 "
+            "rules:sticks_go_to=riichi_winner",
+            "Here only a winner in riichi takes the sticks.",
+        ),
+        (
+            Kind.FOUL,
+            "/table events:west 4m, me rons, me shows 13m456p789s11s777z seat:north round:east rules:ema2025",
+            "The hand waits on 2m, so your ron on 4m is false. The penalty under EMA 2025 is a chombo.",
         ),
     ],
 )

@@ -12,7 +12,7 @@ from bot.text.phrasebook import Phrasebook
 from config.messages import Language
 from config.presets import PRESETS, HouseRules
 from rules.puzzles import Kind, Level
-from tests.puzzle_truths import true_choices
+from tests.puzzle_truths import ENGLISH, true_choices
 
 EMA = HouseRules(PRESETS["ema2025"])
 # As the first version wrote it, but for most of the rules. This text must always load.
@@ -22,6 +22,8 @@ FIRST_FORMAT = """{"format":1,"kind":"kan","level":"hard","trap":"lost_reading",
 "rules":{"kan_in_riichi":"waits","a_retired_option":"true"},"rules_shown":["kan_in_riichi","a_retired_option"]}"""
 # One of each kind, exactly as the first release stored them. Never make this file again.
 RELEASED = Path(__file__).with_name("released.jsonl").read_text(encoding="utf-8").splitlines()
+# The same for the kinds that came later.
+RELEASED_LATER = Path(__file__).with_name("released_later.jsonl").read_text(encoding="utf-8").splitlines()
 RIGHT = {
     Kind.WAITS: "3m, 1s, 4s",
     Kind.RIICHI: "7p, 8p",
@@ -40,6 +42,20 @@ def test_a_released_puzzle_opens_and_is_graded_as_before(text, kind):
     assert (puzzle.kind, pose(puzzle, say).labels[puzzle.right]) == (kind, RIGHT[kind])
     assert trap_name(puzzle, say) and why(puzzle, house, say).endswith(".")
     assert true_choices(dump(puzzle, house)) == [puzzle.right]
+
+
+@pytest.mark.parametrize("text", RELEASED_LATER, ids=lambda text: json.loads(text)["kind"])
+def test_a_released_puzzle_of_a_later_kind_opens_in_every_language(text):
+    puzzle, house = load(text)
+    assert true_choices(text) == [puzzle.right]
+    for say in map(Phrasebook, Language):
+        assert pose(puzzle, say).labels[puzzle.right] and trap_name(puzzle, say) and why(puzzle, house, say)
+
+
+@pytest.mark.parametrize("trap", ["called_kan", "undrawn_tile", "last_tiles"])
+def test_a_trap_that_moved_to_another_kind_keeps_its_label(trap):
+    puzzle, _ = load(json.dumps(json.loads(FIRST_FORMAT) | {"trap": trap}))
+    assert trap_name(puzzle, ENGLISH) == ENGLISH(f"puzzle.trap.{trap}")
 
 
 def test_house_rules_come_back():

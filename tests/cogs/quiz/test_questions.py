@@ -55,6 +55,13 @@ async def test_a_refused_form_says_why_and_loses_nothing(chat, change, words):
     assert fields == WRITTEN | change
 
 
+async def test_the_list_comes_in_pages_that_fit_a_phone(chat):
+    added = await bring(chat, HEADER + "".join(f"{n}{'問' * 90},a,b\n" for n in range(9)))
+    listed = await chat.click(added, "All questions", who=chat.admin)
+    assert listed.text.count("…") == len(listed.entries) == 7 and "問" * 30 not in listed.text
+    assert len((await chat.click(listed, "Next", who=chat.admin)).entries) == 2
+
+
 @pytest.mark.parametrize("command", ["list", "add", "export"])
 async def test_members_are_refused(chat, command):
     for top_level in await chat.bot.tree.fetch_commands():
