@@ -1,12 +1,11 @@
 """Sets the process up so that first answers are quick, and load does not swell it."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.cli.process.memory import give_back_freed_memory
 from bot.handbook.names import entries_like
 from bot.parsing.plain import read_plain
 from bot.pictures.draw import draw
@@ -43,10 +42,4 @@ def warm_up() -> None:
     entries_like("furiten")
     gc.collect()
     gc.freeze()
-    _give_back_free_memory()
-
-
-def _give_back_free_memory() -> None:
-    """The C library of most Linux systems keeps what loading took in passing, unless it is asked."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    give_back_freed_memory()
