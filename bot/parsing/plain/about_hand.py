@@ -9,6 +9,8 @@ from bot.parsing.plain.word import ME, Word
 from rules.core.hand import RESTING_SIZE, GivenHand
 from rules.core.tiles import Seat
 
+_A_STORY = 100  # phrases. No other command is tried on so long a text.
+
 
 def read_hand(slots: Slots, usual: str | None) -> list[Slots]:
     """The slots of each command that may be meant, the likeliest first."""
@@ -20,7 +22,7 @@ def read_hand(slots: Slots, usual: str | None) -> list[Slots]:
         return []  # A few tiles in a story, or in a question about the rules.
     commands, asked = commands_asked(slots, usual)
     ways = [_filled(slots.asking(it)) for it in commands[: asked or 1]]
-    if ways[0].unread or (slots.find("can") and not asked):
+    if len(slots.by_start) < _A_STORY and (ways[0].unread or (slots.find("can") and not asked)):
         ways += [_filled(slots.asking(it)) for it in commands[len(ways) :]]
     return ways if asked else sorted(ways, key=lambda way: way.cost)
 

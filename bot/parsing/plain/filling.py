@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from bot.parsing.inline_options import FIELDS
 from bot.parsing.options import read_field
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.word import Selector, Word, holds, selector
+from bot.parsing.plain.word import Selector, Word, selector
 from bot.parsing.tiles import Scripts
 from config.vocabulary import plain_grammar
 from rules.core.hand import GivenHand, Hand
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile, Tiles
 
-_ANOTHER = re.compile(r"(!?)\{([^\s}]+)([^}]*)\}")
+_ANOTHER = re.compile(r"(!?)\{(.*?)\}")
 _ADDED_TO = ("discards", "extra", "dora", "ura", "yaku")
 _TURNS = {"right": 1, "across": 2, "left": -1}
 _DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
@@ -28,6 +28,14 @@ _FACTS: dict[str, Callable[[Hand, Tiles], object]] = {
     "fourth": lambda hand, tiles: tiles and len(hand.copies(tiles[0])) + hand.is_resting == 4,
     "honour": lambda _, tiles: tiles and tiles[0].is_honour,
     "dragon": lambda _, tiles: tiles and tiles[0] in _DRAGONS,
+}
+_RELATIONS: dict[str, Callable[[Word, Word], bool]] = {
+    "+before": lambda other, word: other.start < word.start,
+    "+after": lambda other, word: other.start > word.start,
+    "+same": lambda other, word: set(word.who) <= set(other.who) or other.who == ("he",),
+    "+giver": lambda other, word: other.who == (word.source,),
+    "+alike": lambda other, word: other.meaning == word.meaning,
+    "+same_tiles": lambda other, word: other.tiles == word.tiles,
 }
 
 
@@ -47,19 +55,42 @@ def _rules(stage: str) -> list[_Rule]:
             situation, _, outcome = line.partition("=>")
             word, _, conditions = situation.strip().partition(" if ")
             first = next(names for names, wanted in selector(f"{word} ALWAYS") if wanted)
-            others = [(not no, head, selector(rest)) for no, head, rest in _ANOTHER.findall(conditions)]
+            others = [(not no, *_parted(terms.split())) for no, terms in _ANOTHER.findall(conditions)]
             rules.append(_Rule(word, first, selector(_ANOTHER.sub("", conditions)), others, outcome.strip()))
     return rules
+
+
+def _parted(terms: list[str]) -> tuple[str, Selector]:
+    """The terms about a word itself, and those about how it stands to another."""
+    how = [it for it in terms if not _RELATIONS.keys().isdisjoint(selector(it)[0][0])]
+    return " ".join(it for it in terms if it not in how), selector(" ".join(how))
 
 
 def outcomes(stage: str, slots: Slots) -> Iterator[tuple[str, Word]]:
     """Rule by rule, each unused word for which it holds."""
     for rule in _rules(stage):
-        for word in () if slots.traits.isdisjoint(rule.first) else slots.find(rule.word):
+        if slots.traits.isdisjoint(rule.first) or not (words := slots.find(rule.word)):
+            continue
+        others = [(wanted, _extremes(slots.told(what)), how) for wanted, what, how in rule.others]
+        for word in words:
             facts = (any(_is_so(it, word, slots) for it in names) == wanted for names, wanted in rule.facts)
-            others = (_is_told(head, terms, word, slots) == wanted for wanted, head, terms in rule.others)
-            if all(facts) and all(others):
+            told = (any(_stands(it, how, word) for it in some) == wanted for wanted, some, how in others)
+            if all(facts) and all(told):
                 yield rule.outcome, word
+
+
+def _extremes(words: list[Word]) -> list[Word]:
+    """Of words that are alike in all but their place, the first and the last stand for all."""
+    if len(words) < 3:
+        return words
+    return [it for row in (words, words[::-1]) for it in {(it.traits, it.tiles): it for it in row}.values()]
+
+
+def _stands(other: Word, terms: Selector, word: Word) -> bool:
+    return all(
+        any(_RELATIONS[it](other, word) if it in _RELATIONS else it in other.traits for it in names) == wanted
+        for names, wanted in terms
+    )
 
 
 def _is_so(fact: str, word: Word, slots: Slots) -> object:
@@ -70,21 +101,6 @@ def _is_so(fact: str, word: Word, slots: Slots) -> object:
     if wanted == "other":
         return value and word.tiles and value.plain is not word.tiles[0].plain
     return value == wanted if wanted else value is not False
-
-
-def _is_told(head: str, terms: Selector, word: Word, slots: Slots) -> bool:
-    for other in slots.told(head):
-        relations = {
-            "+before": other.start < word.start,
-            "+after": other.start > word.start,
-            "+same": set(word.who) <= set(other.who) or other.who == ("he",),
-            "+giver": other.who == (word.source,),
-            "+alike": other.meaning == word.meaning,
-            "+same_tiles": other.tiles == word.tiles,
-        }
-        if holds(terms, other.traits.union(it for it in relations if relations[it])):
-            return True
-    return False
 
 
 def apply(stage: str, slots: Slots) -> None:

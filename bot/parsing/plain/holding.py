@@ -34,8 +34,7 @@ def settle_holder(slots: Slots) -> None:
         mine = [it.but(who=("someone",)) for it in slots.find("act +by.me|own !VALUE")]
         slots.rewrite([*mine, *(it.but(who=ME) for it in slots.words if it.who in (holder.who, ("he",)))])
         if holder.fits("+SEATED|by.child"):
-            slots.words.append(seat := Word("my seat", holder.who[0], -1, holder.end))
-            slots.traits |= seat.traits
+            slots.rewrite([Word("my seat", holder.who[0], -1, holder.end)])
 
 
 def take_melds(slots: Slots) -> None:

@@ -30,9 +30,8 @@ def with_tiles(words: Sequence[Word], scripts: Scripts) -> list[Word]:
             clings |= word.end == after.start and notation[at + 1] and after.kind != "pause"
             is_figure = isinstance(token := word.items[0], Token) and token.kind == "figure"
             counts = is_figure and after.kind == "rank" and after.end == after.start + 1  # "three 9 pin"
-            notation[at] = (suit_follows and not counts and after.start - word.end <= _WIDEST_GAP) or (
-                not is_figure and (clings or bare)
-            )
+            suit_follows &= not counts and after.start - word.end <= _WIDEST_GAP
+            notation[at] = suit_follows or (not is_figure and (clings or bare))
         elif word.kind in ("pause", "owner") or word.meaning == "comma":
             leads = word.kind == "owner" and before.kind == "suit" and words[at - 2].kind != "rank"
             notation[at] = leads or (suit_follows and before.kind == "count") or word.kind == "pause"

@@ -31,7 +31,12 @@ class Sentence:
 
     def slots(self, words: Sequence[Word]) -> tuple[Slots, NamedRules]:
         phrases = in_sequence(join(words, "phrase", self.grammar))
-        slots = Slots(self.text, phrases, self.options.house.rules.players, doubted=list(self.unknown))
+        slots = Slots(
+            self.text,
+            {it.start: it for it in phrases},
+            self.options.house.rules.players,
+            doubted=list(self.unknown),
+        )
         for name, (value, start, end) in self.options.values.items():
             slots.fill(name, value, Word("option", name, start, end))
         return slots, take_rules(slots, self.options.changes)

@@ -25,7 +25,7 @@ class Slots:
     """
 
     text: str
-    words: list[Word]
+    by_start: dict[int, Word]
     players: int
     command: str = ""
     used: set[int] = field(default_factory=set)
@@ -45,6 +45,10 @@ class Slots:
         return replace(Slots(*(copy(getattr(self, it.name)) for it in fields(self))), command=command)
 
     @property
+    def words(self) -> Iterable[Word]:
+        return self.by_start.values()
+
+    @property
     def hand(self) -> Hand:
         return self.values["hand"].hand if "hand" in self.values else Hand(())
 
@@ -54,8 +58,6 @@ class Slots:
 
     def told(self, text: str) -> list[Word]:
         terms = selector(text)
-        if any(wanted and self.traits.isdisjoint(names) for names, wanted in terms):
-            return []
         return [word for word in self.words if holds(terms, word.traits)]
 
     def find(self, text: str) -> list[Word]:
@@ -70,10 +72,10 @@ class Slots:
         return words
 
     def rewrite(self, words: Iterable[Word]) -> None:
-        """Put each in the place of the word that starts where it does."""
-        changed = {word.start: word for word in words}
-        self.words = [changed.get(word.start, word) for word in self.words]
-        self.traits.update(*(word.traits for word in changed.values()))
+        """Put each in the place of the word that starts where it does, or else at the end."""
+        for word in list(words):
+            self.by_start[word.start] = word
+            self.traits |= word.traits
 
     def fill(self, name: str, value: object, word: Word) -> None:
         """A second, different value is offered as a rival meaning."""

@@ -1,7 +1,8 @@
 """A word of a sentence, and the selectors that pick words out. slots.toml explains their notation."""
 
+import sys
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from bot.parsing.tiles import Group, Item
@@ -38,7 +39,10 @@ def members(names: str) -> list[str]:
 
 
 def holds(terms: Selector, traits: frozenset[str] | set[str]) -> bool:
-    return all(traits.isdisjoint(names) != wanted for names, wanted in terms)
+    for names, wanted in terms:  # noqa: SIM110, as a generator takes three times as long
+        if traits.isdisjoint(names) == wanted:
+            return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -61,27 +65,9 @@ class Word:
 
     @cached_property
     def traits(self) -> frozenset[str]:
-        kind = "act" if self.kind == "deed" else self.kind.replace(" ", "_")
-        meanings = self.meaning.split() if kind in ("yaku", "limit") else [self.meaning.replace(" ", "_")]
-        is_verb = kind in ("act", "extra") and self.meaning not in _ALSO_KINDS
-        names = {kind, *(f"{kind}.{it}" for it in meanings), *(meanings if is_verb else ())}
-        facts = {
-            "tiles": self.tiles,
-            "several": self.tiles[1:] or meanings[1:],
-            "many": self.tiles[3:],
-            "who": self.who,
-            "group": self.who[1:],
-            "source": self.source,
-            "number": self.number is not None,
-            "first": self.number == 1,
-            "zero": self.number == 0,
-            "stick": self.number == STICK,
-            "late": (self.number or 0) >= LATE_TURN,
-        }
-        marks = {*self.marks, *(it for it in facts if facts[it]), f"from.{self.source}"}
-        traits = names | {f"+{it}" for it in (*marks, *(f"by.{who}" for who in self.who))}
-        unsaid = not (self.who or (kind == "act" and any(holds(selector(it), traits) for it in _NEVER_MINE)))
-        return frozenset(traits | {"+mine"} if unsaid or "me" in self.who else traits)
+        return _traits(
+            self.kind, self.meaning, len(self.tiles), self.number, self.who, self.source, self.marks
+        )
 
     def fits(self, text: str) -> bool:
         return holds(selector(text), self.traits)
@@ -90,4 +76,28 @@ class Word:
         return replace(self, **changes)
 
     def marked(self, *marks: str) -> "Word":
-        return replace(self, marks=self.marks.union(marks))
+        return self.but(marks=self.marks.union(marks))
+
+
+@lru_cache(maxsize=1024)
+def _traits(
+    kind: str,
+    meaning: str,
+    tiles: int,
+    number: int | None,
+    who: tuple[str, ...],
+    source: str,
+    marks: frozenset[str],
+) -> frozenset[str]:
+    kind = "act" if kind == "deed" else kind.replace(" ", "_")
+    meanings = meaning.split() if kind in ("yaku", "limit") else [meaning.replace(" ", "_")]
+    is_verb = kind in ("act", "extra") and meaning not in _ALSO_KINDS
+    facts = {"tiles": tiles, "several": tiles > 1 or meanings[1:], "many": tiles > 3}
+    facts |= {"who": len(who), "group": len(who[1:]), "source": len(source), f"from.{source}": True}
+    if number is not None:
+        facts |= {"number": True, "zero": not number, "first": number == 1}
+        facts |= {"stick": number == STICK, "late": number >= LATE_TURN}
+    traits = {kind, *(f"{kind}.{it}" for it in meanings), *(meanings if is_verb else ())}
+    traits |= {f"+{it}" for it in (*marks, *filter(facts.get, facts), *(f"by.{it}" for it in who))}
+    is_mine = "me" in who or not (who or any(holds(selector(it), traits) for it in _NEVER_MINE))
+    return frozenset(map(sys.intern, traits | {"+mine"} if is_mine else traits))
