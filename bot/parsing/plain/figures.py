@@ -39,6 +39,8 @@ def read_final(slots: Slots, usual: str | None) -> bool:
         scores = _in_seat_order(slots.use(scores), next(filter(None, own), None), slots)
         slots.fill("scores", tuple(it.number for it in scores), scores[0])
         own += [seat for seat, it in zip(Seat, scores, strict=False) if "me" in it.who]
+        if own and not (slots.told("my_seat") or slots.told("+SEATED")):  # The asker has no seat.
+            slots.doubted += slots.told("NEEDS")
     if me := next(filter(None, own), None):
         for word in slots.take("NEEDS -SEATED") + slots.take("CLAIM +can -SEATED"):
             slots.fill("me", me, word)

@@ -109,6 +109,8 @@ def _as_one(words: Sequence[Word], phrase: _Phrase) -> Word:
     ):
         marks.add("unread")  # Two subjects.
     subjects = [it for word in words for it in word.who or [word.meaning] * (word.kind in ("seat", "wind"))]
+    if kind == "source" and len(set(subjects)) > 1:
+        marks.add("unread")
     sources = (word.meaning if word.kind == "source" else word.source for word in words)
     return Word(
         kind,

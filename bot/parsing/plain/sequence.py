@@ -25,7 +25,7 @@ def _with_verb(word: Word, around: Sequence[Word]) -> Word:
         verb = next((it.meaning for it in around if it.fits("act +tiles !likewise")), "")
         return word.but(meaning=verb if verb in ("riichi", "ankan") else "discards")
     if word.fits("ditto") and (same := next((it for it in around if it.fits("act")), None)):  # "Me too"
-        return same.but(who=word.who or ME, start=word.start, end=word.end)
+        return same.but(who=word.who or ME, start=word.start, end=word.end).marked(*word.marks)
     return word
 
 
@@ -47,6 +47,9 @@ def _with_subject(word: Word, before: Sequence[Word]) -> Word:
         return word.but(who=agent.who if agent.fits("act") else ())
     if word.fits("DISCARD -who|can") and before[0].fits("unknown"):  # It may be a name.
         return word.but(who=("someone",)).marked("carried")
+    after_offer = last.fits("OFFER -mine") and before[0].fits("act|to")
+    if after_offer and word.fits("RIICHI -who|can|ok|not"):  # "West threw 2s in riichi"
+        return word.but(who=last.who or ("someone",)).marked("carried")
     runs_on = before[0].fits("then|CALL|RIICHI -ROLE") or before[0].fits("act +subject")
     follows = word.fits("DISCARD|pond") or (runs_on and word.fits("CLAIM"))
     if follows and word.fits("+mine -who|can|ok") and last.fits("RIICHI|CALL|draws +who -mine|passive"):

@@ -4,19 +4,25 @@ import random
 import re
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from bot.cli.ask import reply
+from bot.parsing import plain
+from bot.parsing.inline_options import FIELDS
 from bot.parsing.lexicon import fold
+from bot.parsing.options import print_command
 from bot.parsing.plain import read_plain
+from bot.parsing.plain.word import selector
 from bot.parsing.plain.words import LANGUAGES, lexicon
 from config.presets import GENERAL
-from config.vocabulary import vocabulary
+from config.vocabulary import plain_grammar, vocabulary
 from rules.core.errors import InputError
 from tests.test_cases import cases
 
 SAMPLE = 150
+SPLICES = 1500
 FULL_WIDTH = {point: point + 0xFEE0 for point in range(0x21, 0x7F)}
 PHONE = {
     "apostrophes": lambda text: text.replace("'", "’"),
@@ -99,3 +105,37 @@ def test_no_tile_of_a_question_is_passed_over():
             with suppress(InputError):
                 assert read_plain(text.replace(lone[0], "7z"), GENERAL) != understood, text
     assert checked > 100
+
+
+def test_halves_of_two_questions_are_read_or_refused():
+    """Whatever the rules make of them, nothing crashes, and what is understood can be asked again."""
+    chance, texts, understood = random.Random(7), list(ruled_at_once()), 0
+    for _ in range(SPLICES):
+        one, other = chance.sample(texts, 2)
+        with suppress(InputError):
+            if found := read_plain(
+                one[: chance.randrange(len(one))] + other[chance.randrange(len(other)) :], GENERAL
+            ):
+                understood += bool(print_command(found.asked))
+    assert understood > SPLICES / 3
+
+
+def test_the_rules_name_only_what_a_word_can_be():
+    """A slip in slots.toml would make a rule that never holds."""
+    stages, phrases = plain_grammar("slots")["stage"], plain_grammar("phrases")
+    rules = [it for stage in stages.values() for it in stage.splitlines() if not it.startswith("#")]
+    senses = {sense for language in LANGUAGES for sense in lexicon(language).words.values()}
+    made = [step["is"] for step in (*phrases["setting"], *phrases["phrase"])]
+    given = [*(f"{kind} {meaning}" for kind, meaning in senses), *made, *(it.split("=>")[1] for it in rules)]
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(plain.__file__).parent.glob("*.py"))
+    known = {*re.findall(r"[\w-]+", " ".join([*given, phrases["marks"], source]))}
+    known |= {it.split(" +")[0].replace(" ", "_") for sense in senses for it in sense}
+    terms = {it for rule in rules for it in re.findall(r"[^\s{}]+", rule.split("=>")[0])} - {"if", "!"}
+    named = {
+        part
+        for term in terms
+        for names, _ in selector(term)
+        for it in names
+        for part in re.findall(r"[\w-]+", it)
+    }
+    assert named - known - {it.attribute for it in FIELDS.values()} == set()
