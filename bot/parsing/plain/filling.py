@@ -27,7 +27,7 @@ _FACTS: dict[str, Callable[[Hand, Tiles], object]] = {
     "triplet": lambda hand, tiles: all(hand.copies(it)[2:] or hand.pon_of(it) for it in tiles),
     "fourth": lambda hand, tiles: tiles and len(hand.copies(tiles[0])) + hand.is_resting == 4,
     "honour": lambda _, tiles: tiles and tiles[0].is_honour,
-    "dragon": lambda _, tiles: tiles and tiles[0] in _DRAGONS,
+    "dragon": lambda _, tiles: tiles and _DRAGONS.keys() >= set(tiles),
 }
 _RELATIONS: dict[str, Callable[[Word, Word], bool]] = {
     "+before": lambda other, word: other.start < word.start,
