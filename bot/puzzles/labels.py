@@ -25,8 +25,8 @@ def label(puzzle: Puzzle, choice: Choice, say: Phrasebook) -> str:
         case Kind.FURITEN if choice == ("temporary",):
             return say(f"{key}.temporary.{puzzle.rules.temporary_furiten_ends}")
         case Kind.STICKS if choice != FIRST_PLACE:
-            shares = Counter(Seat[seat.upper()] for seat in choice)
-            return say.join([say(f"{key}.takes", seat=it, count=shares[it]) for it in shares], "list")
+            shares = alike({seat: str(count) for seat, count in Counter(choice).items()})
+            return say.join([_share(seats, count, say) for count, seats in shares.items()], "list")
         case Kind.FU:
             return say(f"{key}.fu", fu=choice[0])
         case Kind.POINTS | Kind.NEED:
@@ -42,6 +42,12 @@ def label(puzzle: Puzzle, choice: Choice, say: Phrasebook) -> str:
         case Kind.MISTAKE:
             return LETTERS[puzzle.choices.index(choice)]
     return " + ".join(say(f"{key}.{part}") for part in choice)
+
+
+def _share(takers: list[str], count: str, say: Phrasebook) -> str:
+    seats = [Seat[it.upper()] for it in takers]
+    key = "each" if seats[1:] else "takes"
+    return say(f"puzzle.sticks.choice.{key}", seat=seats[0], seats=seats, count=count)
 
 
 def paid(payments: Sequence[int], say: Phrasebook) -> str:

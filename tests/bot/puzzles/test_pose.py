@@ -186,6 +186,11 @@ def test_temporary_furiten_ends_as_the_house_says():
 
 
 def test_shares_of_sticks():
-    choices = ((), ("east", "east", "west"), ("first_place",))
+    choices = ((), ("east", "east", "west"), ("east", "south", "west"), ("first_place",))
     shown = posed(Kind.STICKS, "/table events:south 1z, east rons sticks:3 honba:1", choices)
-    assert shown.labels == ["Nobody takes any", "East takes 2, West takes 1", "First place takes all"]
+    assert shown.labels == [
+        "Nobody takes any",
+        "East takes 2, West takes 1",
+        "East, South and West 1 each",
+        "First place takes all",
+    ]
