@@ -18,8 +18,9 @@ def read_hand(slots: Slots, usual: str | None) -> list[Slots]:
     apply("setting", slots)
     take_melds(slots)
     usual = None if usual in ("table", "points", "final") else usual
-    if slots.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or slots.find("OF_A_HAND +mine")):
-        return []  # A few tiles in a story, or in a question about the rules.
+    about_mine = slots.find("OF_A_HAND +mine") and not slots.told("amount|points")[2:]
+    if slots.hand.size < RESTING_SIZE - 3 and slots.unread and not (usual or about_mine):
+        return []  # A few tiles in a story, among scores, or in a question about the rules.
     commands, asked = commands_asked(slots, usual)
     ways = [_filled(slots.asking(it)) for it in commands[: asked or 1]]
     if len(slots.by_start) < _A_STORY and (ways[0].unread or (slots.find("can") and not asked)):

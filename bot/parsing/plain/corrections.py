@@ -16,6 +16,9 @@ def put_right(words: list[Word]) -> list[Word]:
     """What follows a correction takes the place of the words that it most resembles."""
     while sorry := next((it for it in words if it.kind == "correction"), None):
         at = words.index(sorry)
+        if any(it.fits("correction.instead") for it in words[at + 1 : at + 4]):  # ごめん46sじゃなくて45s
+            words = [it for it in words if it is not sorry]
+            continue
         last = max((at for at, it in enumerate(words[:at]) if it.fits("!break|pause")), default=0)
         before, after = words[: last + 1], words[at + 1 :]
         clause = [
