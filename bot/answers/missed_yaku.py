@@ -27,10 +27,11 @@ def lead_with_yaku(answer: Answer, asked: AskedYaku, win: Win, say: Phrasebook) 
     reasons = [line for miss in misses for line in _why(miss, say)]
     if misses:
         mark, verdict = Mark.NO, say("missed.no", yaku=_names(lacking, say))
-        reasons += [say("missed.but_has", yaku=held)] if held else []
-    else:
-        mark, verdict = Mark.CATCH if answer.mark is Mark.NO else Mark.YES, say("missed.yes", yaku=held)
-    answer.reasons = [*doubts, *reasons, answer.verdict, *answer.reasons]
+        reasons += [*([say("missed.but_has", yaku=held)] if held else []), answer.verdict]
+    else:  # Whoever only named the yaku wants the value, so one line gives both.
+        mark = Mark.CATCH if answer.mark is Mark.NO else Mark.YES
+        verdict = say("join.sentences").join([say("missed.yes", yaku=held), answer.verdict])
+    answer.reasons = [*doubts, *reasons, *answer.reasons]
     answer.mark, answer.verdict = Mark.CATCH if doubts else mark, verdict
     answer.cited += [fault.option for miss in misses for fault in miss.faults.values() if fault.option]
     answer.fields["missed"] = lacking

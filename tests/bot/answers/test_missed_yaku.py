@@ -29,7 +29,7 @@ def test_every_yaku_is_explained_for_any_hand(language):
         lead_with_yaku(
             answer, rule_on_yaku([yaku], QUESTION, win, rng.choice([GENERAL.rules, HOUSE])), win, say
         )
-        assert (answer.mark is Mark.NO) == (answer.reasons[0] != "won") == bool(answer.fields["missed"])
+        assert (answer.mark is Mark.NO) == ("won" not in answer.verdict) == bool(answer.fields["missed"])
         for row in answer.rows:
             drawn = sorted(face.tile for group in row.items for face in group)
             assert drawn == sorted(win.hand.plus(win.tile).tiles)
