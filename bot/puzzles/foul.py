@@ -80,9 +80,9 @@ def _furiten_ron(situation: str, pool: TilePool) -> TableQuestion:
     return _ron(story, story.wait(*(event.tile.plain for event in story.events if event.tile)))
 
 
-def _under_way(story: Story) -> Story:
+def _under_way(story: Story, fewest: int = 2) -> Story:
     """A few turns, in which others may riichi or call."""
-    for _ in range(story.pool.rng.randint(2, 3)):
+    for _ in range(story.pool.rng.randint(fewest, fewest + 1)):
         if story.pool.chance(0.25):
             story.call()
         story.discard(act=Act.RIICHI if story.pool.chance(0.2) else Act.DISCARD)
@@ -107,7 +107,7 @@ def _swap_call(pool: TilePool) -> TableQuestion:
     """After the call comes the same tile, the one at the run's other end, or only a neighbour."""
     story, tile = Story(pool), pool.pick([it for it in SIMPLES if it in pool.left])
     story.avoid.update(hands.neighbours([tile], 3))
-    _under_way(story).discard(tile)
+    _under_way(story, 3).discard(tile)
     claimed, step = story.events[-1].tile, pool.pick((-1, 1))
     assert claimed
     chi = story.players == 4 and pool.chance(0.85)
