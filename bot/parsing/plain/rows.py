@@ -68,7 +68,12 @@ def _read_row(words: list[Word], scripts: Scripts) -> list[Word]:
     tokens = [
         it._replace(kind=it.kind.replace("figure", "digits"), spaced=it.start not in ends) for it in tokens
     ]
-    if tokens[2:] and tokens[0].kind == "suit" and tokens[2].means("suit", tokens[0].meaning):
+    if (
+        tokens[2:]
+        and tokens[0].text[1:]
+        and tokens[0].kind == "suit"
+        and tokens[2].means("suit", tokens[0].meaning)
+    ):
         del tokens[0]  # ピンズの1112345p names its suit twice.
     pauses = [word for word in words if word.kind == "pause"]
     try:
