@@ -109,8 +109,10 @@ async def measure(folder, servers=10_000, interactions=100_000):
         await set_up_dailies(world)
         began = time.perf_counter()
         bare = await start(world, "A bare discord.py client", bare=True)
+        starting = time.perf_counter() - began
+        await new_sessions(world)
         await world.bot.kill()
-        world.set_clock(DUE - timedelta(seconds=time.perf_counter() - began + 10))
+        world.set_clock(DUE - timedelta(seconds=starting + 10))
         await start(world, "Shinpan")
         await daily_posts(world)
         row("Most memory above the bare client", f"{await long_use(world, interactions) - bare:.0f} MB")

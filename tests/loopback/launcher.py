@@ -31,14 +31,16 @@ def point_at(port, gateway_port, authority):
 
 
 async def report_stalls():
-    moments = []  # at which garbage collections began and ended
-    gc.callbacks.append(lambda *_: moments.append(time.perf_counter()))
+    starts, stops = [], []
+    gc.callbacks.append(lambda phase, _: (starts if phase == "start" else stops).append(time.perf_counter()))
     while True:
         began = time.perf_counter()
-        moments.clear()
+        del starts[: len(stops)], stops[:]
         await asyncio.sleep(TICK)
         if (late := time.perf_counter() - began - TICK) > 2 * TICK:
-            collecting = sum(end - start for start, end in zip(moments[::2], moments[1::2], strict=False))
+            # A collection in another thread may let this one run before it has reported its stop.
+            spans = zip(starts, [*stops, time.perf_counter()], strict=False)
+            collecting = sum(stop - max(start, began) for start, stop in spans)
             print(f"stall {late * 1000:.0f} {collecting * 1000:.0f}", flush=True)
 
 
