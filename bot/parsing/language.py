@@ -29,11 +29,17 @@ _ENOUGH = 400
 # Channels, times and links, whose digits are nobody's tiles, and smileys, whose letters are no honours.
 _NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+|(?<![!-~])[:;=]'?-?[SPDC3pO)(|/](?![!-~])")
 _MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
+_CJK = "[\u3041-\u30ff\u3400-\u9fff]"
+_NO_TILE = "(?![一二三四五六七八九东東南西北白发發発中红紅万萬饼餅筒条條索](?![家场場]))" + _CJK
+_TOUCHING = re.compile(rf"{_CJK}[0-9A-Za-z]|[0-9A-Za-z]{_CJK}|00 [0-9]")
+_SET_OFF = re.compile(rf"(?<={_NO_TILE}) (?=[0-9A-Za-z])|(?<=[0-9A-Za-z]) (?={_NO_TILE})")
 
 
 def said(text: str) -> str:
     """A mention at either end is addressed to somebody; one in the middle is a player, written @."""
     text = _MENTION.sub("@", _NOT_SAID.sub(" ", tidy(text))).strip()
+    # Some writers set all letters and figures off with spaces, as in 2 番 40 符. Those spaces part nothing.
+    text = text if _TOUCHING.search(text) else _SET_OFF.sub("", text)
     return text.removeprefix("@").removesuffix("@").strip()
 
 

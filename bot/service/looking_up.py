@@ -31,6 +31,8 @@ from config.presets import HouseRules
 from rules.core.errors import Ambiguous, Unreadable
 
 _LINK = re.compile(r"https?://\S+|\bwww\.\S+|\S+[?&](?:paipu|log)=\S+")
+_FIGURE = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[一二三四五六七八九]+[万萬筒饼餅条條索]")
+_MOST_FIGURES = 3
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|bmp|heic)\b|imgur|gyazo|prnt\.sc|twimg|/attachments/", re.I)
 
 
@@ -88,6 +90,8 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
         offers, sure = (sure, *offers), None
     only_names_rules = not words and played != house
     sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
+    if sure and len(_FIGURE.findall(text)) > _MOST_FIGURES and not entry_named(text):
+        offers, sure = (sure, *offers), None  # It is about some hand or game that we could not read.
 
     if unknown and (likely := (sure,) if sure else offers) and not _is_about(likely[0], unknown):
         return _offer(say("handbook.unknown_rules", name=unknown, rules=played), likely, played, say)

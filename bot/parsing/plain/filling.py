@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from bot.parsing.inline_options import FIELDS
 from bot.parsing.options import read_field
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.word import Selector, Word, selector
+from bot.parsing.plain.word import STICK, Selector, Word, selector
 from bot.parsing.tiles import Scripts
 from config.vocabulary import plain_grammar
-from rules.core.hand import GivenHand, Hand
+from rules.core.hand import RESTING_SIZE, GivenHand, Hand
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile, Tiles
 
 _ANOTHER = re.compile(r"(!?)\{(.*?)\}")
@@ -21,6 +21,7 @@ _DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
 _FACTS: dict[str, Callable[[Hand, Tiles], object]] = {
     "shut": lambda hand, _: hand.is_closed,
     "resting": lambda hand, _: hand.is_resting,
+    "short": lambda hand, _: hand.size < RESTING_SIZE,
     "kan": lambda hand, _: hand.kans,
     "quad": lambda hand, _: any(hand.copies(it)[3:] for it in hand.concealed),
     "held": lambda hand, tiles: tiles and hand.find(tiles[0]),
@@ -158,8 +159,8 @@ def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
             return GivenHand(hand.plus(*word.tiles) if hand.is_resting else hand, tile, apart=True)
         case "without":
             return GivenHand(hand.minus(*word.tiles))
-        case "number" | "less":
-            return (word.number or 0) - (100 if source == "less" else 0)
+        case "number" | "less" | "more":
+            return (word.number or 0) + {"less": -100, "more": STICK}.get(source, 0)
         case "who":
             return seat_of(word.who[0], slots.me, slots.players)
         case "dragon":

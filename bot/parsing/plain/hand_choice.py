@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 
 from bot.parsing.hands import sets_in
 from bot.parsing.lexicon import Token
+from bot.parsing.plain.letters import NOTATION
 from bot.parsing.plain.rows import FEWEST_IN_HAND
 from bot.parsing.plain.word import Word
-from bot.parsing.plain.words import NOTATION
 from bot.parsing.tiles import Item
 from rules.core.hand import RESTING_SIZE
 

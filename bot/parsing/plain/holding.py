@@ -50,7 +50,7 @@ def take_melds(slots: Slots) -> None:
             hand = (hand.minus(*meld.tiles) if is_written else hand).with_meld(meld)
     for word in slots.find("KAN +mine +can +tiles"):  # "Can I kan 3333p with 123m…?"
         hand = hand.plus(*word.tiles) if word.tiles[3:] and not hand.find(word.tiles[0]) else hand
-    loose = slots.find("tiles")[:1]  # "…oh, and 678p"
+    loose = (slots.find("tiles") or slots.find("draws +tiles") * (hand.size % 3 == 0))[:1]  # "…oh, and 678p"
     if loose and hand.size < RESTING_SIZE <= hand.size + len(loose[0].tiles) <= RESTING_SIZE + 1:
         slots.doubted += slots.use(loose)
         hand = hand.plus(*loose[0].tiles)

@@ -18,7 +18,8 @@ from bot.parsing.plain.word import Word
 from bot.parsing.rulesets import read_rules
 from config.presets import HouseRules
 from rules.core.errors import Ambiguous, InputError
-from rules.core.hand import RESTING_SIZE
+from rules.core.hand import RESTING_SIZE, Hand
+from rules.rulings.questions import HandQuestion
 
 _MOST_RIVALS = 3
 _COST_OF_ERROR = 3.5
@@ -63,14 +64,27 @@ def read_plain(
     if isinstance(found := best.found, InputError):
         raise found
     # A tile beside the hand may belong to it or to a phrase.
-    close = [it for it in worse if it.cost <= best.cost or (it is readings[0] and it.left <= best.left)]
+    close = [it for it in worse if it.cost <= best.cost or (it is readings[0] and _holds_up(it, best))]
     meanings = (it.found.asked for it in close if isinstance(it.found, Understood))
     rivals = [it for it in meanings if _tells(it) != _tells(found.asked)]
     return replace(found, others=(*rivals, *found.others)[:_MOST_RIVALS])
 
 
+def _holds_up(first: _Reading, best: _Reading) -> bool:
+    """Whether the likeliest hand used as many words as the best one did, or is far larger."""
+    one, other = (
+        _hand(it.found.asked).size if isinstance(it.found, Understood) else 0 for it in (first, best)
+    )
+    return first.left <= best.left or one - other >= RESTING_SIZE // 2
+
+
+def _hand(asked: Asked) -> Hand:
+    return asked.question.hand.hand if isinstance(asked.question, HandQuestion) else Hand(())
+
+
 def _tells(asked: Asked) -> list[object]:
-    return [getattr(asked.question, name, None) for name in ("discards", "events", "dora", "ura")]
+    told = [getattr(asked.question, name, None) for name in ("discards", "events", "dora", "ura")]
+    return [*told, _hand(asked).melds]
 
 
 def _read(

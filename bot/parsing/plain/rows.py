@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bot.parsing.hands import HAND_WORDS, SET_SIZES, fits, sets_in
 from bot.parsing.lexicon import Token
+from bot.parsing.plain.letters import NOTATION
 from bot.parsing.plain.word import Word
-from bot.parsing.plain.words import NOTATION
 from bot.parsing.tiles import Group, Item, Scripts, group_tiles
 from rules.core.errors import InputError
 from rules.core.tiles import Tile

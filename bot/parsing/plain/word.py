@@ -96,7 +96,7 @@ def _traits(
     facts |= {"who": len(who), "group": len(who[1:]), "source": len(source), f"from.{source}": True}
     if number is not None:
         facts |= {"number": True, "zero": not number, "first": number == 1}
-        facts |= {"stick": number == STICK, "late": number >= LATE_TURN}
+        facts |= {"stick": number == STICK, "low": number < STICK, "late": number >= LATE_TURN}
     traits = {kind, *(f"{kind}.{it}" for it in meanings), *(meanings if is_verb else ())}
     traits |= {f"+{it}" for it in (*marks, *filter(facts.get, facts), *(f"by.{it}" for it in who))}
     is_mine = "me" in who or not (who or any(holds(selector(it), traits) for it in _NEVER_MINE))

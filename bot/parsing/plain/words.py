@@ -7,38 +7,20 @@ from itertools import pairwise
 
 from bot.parsing import yaku
 from bot.parsing.language import PRESET_NAMES
-from bot.parsing.lexicon import Lexicon, Token, fold
+from bot.parsing.lexicon import Lexicon, Token
+from bot.parsing.plain.amounts import amounts_in
+from bot.parsing.plain.letters import NOTATION, doubt_capital_w, is_idle, is_notation, with_wests
 from bot.parsing.plain.word import Word
-from bot.parsing.small_options import number_in
 from bot.parsing.spelling import corrected, nearest
-from bot.parsing.tiles import GLUED, emoji_tile, neighbours
+from bot.parsing.tiles import GLUED, neighbours
 from config.vocabulary import vocabulary
 from rules.core.errors import TooLong
 from rules.core.tiles import Seat
 
 MOST_WORDS = 750
 LANGUAGES = ("zh", "ja", "en")
-NOTATION = frozenset({*GLUED, "digits", "numeral", "emoji"})
 _NUMBERS = ("digits", "numeral", "figure")
-_IDLE_LETTERS = ("w", "s", "m", "n")  # with, 's, 'm and "and". Beside tiles, most may be tiles.
 _WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "han", "fu", "copies")
-# A number that can be no tiles: 25,000, -500, 18.7k, 两万五千, 2.5万点.
-_AMOUNT = re.compile(
-    r"""(?:(?<![0-9a-z])[-−]|[▲△负]|マイナス|minus\ |negative\ )?(?<![0-9])(?:
-        [0-9]{1,3},[0-9]00(?![0-9])
-        |[0-9]{1,3}(?:\.[0-9])?\ ?(?:k|thousand)(?![a-z])
-        |(?:[0-9一二两兩三四五六七八九][万萬])?(?:[0-9一二两兩三四五六七八九][千百])+[一二三四五六七八九]?
-        |[0-9一二两兩三四五](?:\.[0-9])?[万萬](?:[0-9]{4}|[一二三四五六七八九])?(?=[点點分返])
-        |[二三四五六七八九]十五?|[二三四五六七八九]?十[一二三四五六七八九]?(?=[张張枚符番翻飜本巡])
-        |[1-9][0-9]{0,3}00(?![0-9]|[mpsz](?![a-z])|[万萬饼餅筒条條索])
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# 2万 is a tile, except in a row of scores such as 3万9 3万1 2万 1万.
-_IN_TEN_THOUSANDS = re.compile(
-    r"(?<![0-9万萬])[0-9](?:\.[0-9]+)?[万萬](?:[0-9]{4}|[0-9]千?)?(?![0-9万萬饼餅筒条條索])"
-)
-_SCORE = re.compile(f"{_IN_TEN_THOUSANDS.pattern}|{_AMOUNT.pattern}", _AMOUNT.flags)
 _PICTURE = re.compile("[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\U0001f100-\U0001faff^_#$%〜°‿´¯]")
 
 
@@ -67,6 +49,8 @@ def words_of(text: str, language: str) -> list[Word]:
     words, spaced, last = [Word("break", "start", -2, 0)], False, ""
     for before, token, after in neighbours(list(_tokens(text, language))):
         word = _word(before, token, after, words[-1], language)
+        if token.text[:2].strip() == "W" and words[-1].kind not in NOTATION:
+            word = doubt_capital_w(word, after, text, language)
         spaced |= token.spaced
         if word.kind == "filler":
             continue
@@ -82,17 +66,14 @@ def words_of(text: str, language: str) -> list[Word]:
 
 def _tokens(text: str, language: str) -> Iterator[Token]:
     at = count = 0
-    scores = _IN_TEN_THOUSANDS.findall(text)
-    is_a_row = len(scores) in (3, 4) and any(len(it) > 2 for it in scores)
-    for amount in [*(_SCORE if is_a_row else _AMOUNT).finditer(text), None]:
-        for token in lexicon(language).cut(text[at : amount.start() if amount else None], prose=True):
+    for amount in [*amounts_in(text), None]:
+        for token in lexicon(language).cut(text[at : amount.start if amount else None], prose=True):
             if (count := count + 1) > MOST_WORDS:
                 raise TooLong("read.plain.too_many_words")
-            start = token.start + at
-            yield token._replace(start=start) if at else token
+            yield from with_wests(token._replace(start=token.start + at) if at else token, language)
         if amount:
-            count, at = count + 1, amount.end()
-            yield Token("amount", "", amount[0], amount.start(), text[amount.start() - 1] == " ")
+            count, at = count + 1, amount.end
+            yield amount
 
 
 def _word(before: Token, token: Token, after: Token, last: Word, language: str) -> Word:
@@ -115,17 +96,12 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         token.text == "n" and after.text[1:].isalpha() and not (last.kind == "wind" and len(before.text) == 1)
     ):
         kind = "and"
-    elif kind in NOTATION and not _is_notation(last, token, after):
-        follows = last.kind in NOTATION and after.kind != "act"
-        kind = (
-            "filler"
-            if kind == "emoji" or fold(token.text) in _IDLE_LETTERS[: 1 if follows else None]
-            else "unknown"
-        )
+    elif kind in NOTATION and not is_notation(last, token, after):
+        kind = "filler" if kind == "emoji" or is_idle(last, token, after, language) else "unknown"
     meaning, *own = meaning.split(" +")
     word = Word(kind, meaning, token.start, token.end, (token,), marks=marks.union(own))
     if kind == "amount":
-        return word.but(number=number_in(token.text) or 0)
+        return word.but(meaning="", number=int(meaning))
     if kind in _NUMBERS and after.kind == "suit" and meaning != "0":
         return word.but(kind="rank", number=int(meaning) if len(meaning) < 3 else None)
     if kind in _NUMBERS and len(meaning) < 3:
@@ -136,7 +112,7 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         return word.but(meaning=str(Seat(int(meaning[0]))))
     if kind == "break" and "?" in token.text:
         return word.but(meaning="question")
-    if kind == "break" and not token.text.strip(",、 "):
+    if kind == "break" and not token.text.strip(",、\n "):
         return word.but(meaning="comma")
     return word
 
@@ -144,32 +120,6 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
 @cache
 def _spellings() -> tuple[str, ...]:
     return tuple(word for word in lexicon("en").words if word.isascii() and word.isalpha() and len(word) > 3)
-
-
-def _is_notation(last: Word, token: Token, after: Token) -> bool:
-    """Whether a letter such as the w of "w/" or the s of "he's" is part of some tiles."""
-    if token.kind in ("digits", "numeral"):
-        return True
-    if token.kind == "emoji":
-        return emoji_tile(token.text) is not None
-    follows = last.kind in (*NOTATION, "rank", "count")
-    if token.kind == "suit":
-        leads = after.kind == "digits" and (token.text in "mpsz" or token.text[1:]) and not after.spaced
-        if last.kind in ("rank", "red", "count") or leads or (len(token.text) > 1 and after.text == "の"):
-            return True
-    clings = follows and last.end == token.start
-    if token.kind in ("red", "twofold"):
-        return clings or (token.kind == "red" and (after.kind in NOTATION or token.text.lower() == "red"))
-    if token.kind == "suit" and token.text.lower() not in ("s", "p"):
-        return False
-    if len(token.text) > 2 or not token.text.isascii():
-        return True
-    doubled = after.text == token.text and not after.spaced
-    return (
-        clings
-        or token.text.isupper()
-        or (token.text != "w" and (doubled or (follows and after.kind in NOTATION)))
-    )
 
 
 def _with_questions(words: list[Word], language: str) -> list[Word]:
@@ -189,6 +139,9 @@ def _with_questions(words: list[Word], language: str) -> list[Word]:
         pointed |= any(words[at].kind in ("ask", "be") for at in asking)
         if asking or pointed:
             opens = language == "en" and asking and words[asking[0]].kind != "ok"
+            opens = opens and not (
+                asking == [end - 1] and words[end - 1].meaning == "which"
+            )  # "Tenpai on what"
             for at in range(asking[0] if opens else start, end):
                 words[at] = words[at].marked("question", *["inside"] * bool(opens), *["pointed"] * pointed)
     return words

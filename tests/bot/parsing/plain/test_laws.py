@@ -34,6 +34,17 @@ PHONE = {
     "minus": lambda text: re.sub(r" -(?=[0-9]+00)", " —", text),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
 }
+CJK = "[\u3041-\u30ff\u3400-\u9fff]"
+# These take away a clue, so the bot may have to ask.
+HABITS = {
+    "capitals": str.upper,
+    "small letters": str.lower,
+    "spaces around figures": lambda text: re.sub(
+        f"(?<={CJK})(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])(?={CJK})", " ", text
+    ),
+    "a line for each clause": lambda text: re.sub("[,，、](?![0-9]00)", "\n", text),
+    "dots for commas": lambda text: re.sub("[,，](?![0-9]00)", "...", text),
+}
 
 
 @cache
@@ -79,6 +90,22 @@ def test_what_a_phone_does_changes_no_command(change):
     hand, points = "123m456p789s11223z", " -5000"
     typed = f"/riichi hand:{PHONE[change](hand)} points:{PHONE[change](points)}"
     assert reply(typed) == reply(f"/riichi hand:{hand} points:{points}")
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_of_typing_gives_the_same_ruling_or_a_question(habit):
+    def ruling(text):
+        return {name: it for name, it in reply(text).items() if name not in ("text", "understood", "hand")}
+
+    asked_back = 0
+    for text, understood in ruled_at_once().items():
+        changed = HABITS[habit](text)
+        with suppress(InputError):
+            if changed == text or read_plain(changed, GENERAL) == understood:
+                continue
+        asked_back += "error" in (answer := ruling(changed))
+        assert "error" in answer or answer == ruling(text), changed
+    assert asked_back < 0.02 * len(ruled_at_once())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
