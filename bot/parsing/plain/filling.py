@@ -156,7 +156,8 @@ def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
         case "indicators":
             return tuple(map(_indicator, word.tiles))
         case "drawn":
-            return GivenHand(hand.plus(*word.tiles) if hand.is_resting else hand, tile, apart=True)
+            is_in_hand = not hand.is_resting and word.tiles[0] in hand.concealed
+            return GivenHand(hand if is_in_hand else hand.plus(*word.tiles), tile, apart=True)
         case "without":
             return GivenHand(hand.minus(*word.tiles))
         case "number" | "less" | "more":

@@ -45,7 +45,7 @@ def read_table(slots: Slots, usual: str | None) -> bool:
     for move in slots.find("+move"):
         moves.append(_with_actor(move, moves, slots))
     slots.rewrite(moves)
-    if next(outcomes("is_a_game", slots), ("no",))[0] == "no":
+    if not moves or next(outcomes("is_a_game", slots), ("no",))[0] == "no":
         return "events" in slots.values or usual == "table"
     # In "East rons West", the wind may be a player or a tile.
     claims = slots.find("CLAIM +tiles -source")
