@@ -19,7 +19,7 @@ import cogs
 from bot.admin.rules_file import LARGEST_FILE
 from bot.discord import actions
 from bot.parsing.options import split_command
-from bot.quiz import dealing
+from bot.quiz import dealing, own
 from bot.storage.database import Database
 from config.handbook import CHECKLIST, entries
 from config.presets import GENERAL, PRESETS
@@ -54,6 +54,13 @@ async def fill(path):
     await db.close()
 
 
+def own_questions(rng, number):
+    rows = (
+        f"Question {rng.random()}?,Yes,No,{'Because. ' * 20},123m456p789s1122z" for _ in range(number - 1)
+    )
+    return "\n".join(["question,right answer,wrong answer 1,explanation,hand", *rows]).encode()
+
+
 def commands(world, server, rng):
     large = server is LARGE
     asked = answers.questions(rng, answers.SUIT if large else KINDS)
@@ -69,7 +76,10 @@ def commands(world, server, rng):
     yield "final", {"scores": "34000 29000 20000 17000", "me": "south", "rules": "tenhou"}
     yield "dispute", {"what": "I only have 12 tiles"}
     yield "ask", {"picture": world.attachment("hand.png", screenshot("34m234678p99s777z"))}
-    yield "questions list", {}
+    sheet = world.attachment("questions.csv", own_questions(rng, own.MOST_QUESTIONS if large else 3))
+    yield "questions import", {"file": sheet, "replace": True}
+    yield from ((f"questions {name}", {}) for name in ("list", "export", "add"))
+    yield "practice", {"exam": True}
     yield "compare", {"other": rng.choice(list(PRESETS))}
     yield "replay", {"file": world.attachment("game.xml", formats(played(1 if large else 2))["mjlog"])}
     yield "language", {"language": "en"}

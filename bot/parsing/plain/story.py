@@ -12,7 +12,7 @@ from rules.core.events import Act, Events
 from rules.core.tiles import Seat, seats
 
 _ACTS = {"discarded": Act.DISCARD, "offered": Act.DISCARD, "minkan": Act.OPEN_KAN, "riichi tile": Act.RIICHI}
-_ACTS |= {act.replace(" ", "_"): act for act in Act}
+_ACTS |= {"melded": Act.PON} | {act.replace(" ", "_"): act for act in Act}
 
 
 def events_from(moves: Sequence[Word], slots: Slots) -> Events:
