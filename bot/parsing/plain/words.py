@@ -1,7 +1,7 @@
 """A sentence cut into words, without its harmless filler."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
 
@@ -9,11 +9,12 @@ from bot.parsing import yaku
 from bot.parsing.language import PRESET_NAMES
 from bot.parsing.lexicon import Lexicon, Token
 from bot.parsing.plain.amounts import amounts_in
+from bot.parsing.plain.kana import ends_a_verb, in_hiragana
 from bot.parsing.plain.letters import NOTATION, doubt_capital_w, is_idle, is_notation, with_wests
 from bot.parsing.plain.word import Word
 from bot.parsing.spelling import corrected, nearest
 from bot.parsing.tiles import GLUED, neighbours
-from config.vocabulary import vocabulary
+from config.vocabulary import Table, vocabulary
 from rules.core.errors import TooLong
 from rules.core.tiles import Seat
 
@@ -33,15 +34,15 @@ def lexicon(language: str) -> Lexicon:
         count: tuple(it for it in words if it != f"{count}p")
         for count, words in vocabulary("rulesets")["players"].items()
     }
-    return Lexicon(
+    layers: list[Mapping[str, Table]] = [
         *({kind: layer[kind] for kind in ("yaku", "limit")} for layer in yaku.WORDS),
         {"figure": values["figure"], "extra": values["extra"], "players": players},
         {kind: table for kind, table in tiles.items() if kind != "filler"},
         {kind: events[kind] for kind in ("seat", "act", "from", "unknown_tile")},
         {"seat": events["seats"], "ruleset": PRESET_NAMES},
         *(vocabulary(f"plain/{it}") for it in sorted(LANGUAGES, key=lambda it: it == language)),
-        glued=GLUED,
-    )
+    ]
+    return Lexicon(*map(in_hiragana, layers), *layers, glued=GLUED)
 
 
 def words_of(text: str, language: str) -> list[Word]:
@@ -88,6 +89,9 @@ def _word(before: Token, token: Token, after: Token, last: Word, language: str) 
         kind = "unknown" if marks and kind in (*NOTATION, "filler", "not", "figure") else kind
     elif kind == "unknown" and _PICTURE.match(token.text):
         kind = "filler"
+    elif kind == "ending":
+        is_within = last.kind == "unknown" and last.end == token.start
+        kind = "filler" if ends_a_verb(before, token, after) and not is_within else "unknown"
     elif token.text == "か" and (after.kind == "break" or after.spaced):
         kind = "ask"
     elif token.text == "w riichi":  # Chat's "with". A double riichi has a capital W.

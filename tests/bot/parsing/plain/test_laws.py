@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -115,6 +116,14 @@ def test_filler_holds_no_word_of_the_game_and_no_negation(language):
     filler = [fold(it) for it in vocabulary(f"plain/{language}")["filler"]["word"]]
     assert [it for it in filler if words.intersection(it.split())] == []
     assert [it for it in filler if re.search("n't|[不没无否未]|ない|ません", it)] == []
+
+
+def test_a_word_made_of_endings_stops_the_verdict():
+    words = [it for it, (kind, _) in lexicon("ja").words.items() if it[1:] and kind != "ending"]
+    for word in map("".join, product("きくうえしらさり", "きくうえしらさり", ["", "た", "った", "てる"])):
+        for text in (f"234m567p34s99s789s{word} 何待ち？", f"234m567p34s99s789s リーチ{word} 何待ち？"):
+            known = any(it in word for it in words)
+            assert known or "error" in reply(text), text
 
 
 def test_no_tile_of_a_question_is_passed_over():
