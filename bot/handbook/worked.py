@@ -26,7 +26,9 @@ _AS_YAKU = {"yakuhai": "haku", "tsumo": "menzen_tsumo"}
 _SUJI_STEP = 3
 _SAFE, _THROWN = frozenset({"safe", "suji"}), frozenset({"discard", "pond", "after"})
 _AND = re.compile(r"\band\b|[&、と跟与與]|(?<![平天地人荣榮对對])和")
-_OF_COMPARING = frozenset({"differ", "meaning", "how", "where", "which", "middle", "each", "和", "差", "哪"})
+_OF_COMPARING = frozenset(
+    {"differ", "meaning", "how", "where", "which", "middle", "each", "condition", "和", "差", "哪"}
+)
 _OF_WORTH = frozenset(
     {"open", "closed", "call", "chi", "pon", "kuisagari", "han", "yakuman", "yaku", "worth", "how_many"}
     | {"may", "must", "only", "count", "less", "after", "when", "hand", "meaning"}

@@ -71,7 +71,7 @@ def rules_compared_in(text: str) -> list[str]:
     slots, rules = sentence.slots(sentence.words)
     sanma = rules.presets == ("tenhou3",)  # The handbook says how that differs.
     asks = len(rules.presets) == 2 or (len(rules.presets) == 1 and not sanma and slots.find("differ"))
-    if not asks or rules.unknown or any(it.fits("!differ|unknown|house") for it in slots.unread):
+    if not asks or rules.unknown or any(it.fits("!differ|unknown|house|rules") for it in slots.unread):
         return []
     alone = rules.presets if rules.players and len(rules.presets) == 1 else ()
     return [*alone, *map(rules.over, rules.presets)]

@@ -20,6 +20,7 @@ from rules.core.tiles import Seat
 
 MOST_WORDS = 750
 LANGUAGES = ("zh", "ja", "en")
+_SAYS_NOTHING = ("filler", "aside", "light")
 _NUMBERS = ("digits", "numeral", "figure")
 _WITH_NUMBER = ("points", "wall", "honba", "sticks", "kans", "han", "fu", "copies")
 _PICTURE = re.compile("[\u2190-\u21ff\u2500-\u27bf\u2b00-\u2bff\U0001f100-\U0001faff^_#$%〜°‿´¯]")
@@ -40,9 +41,15 @@ def lexicon(language: str) -> Lexicon:
         {kind: table for kind, table in tiles.items() if kind != "filler"},
         {kind: events[kind] for kind in ("seat", "act", "from", "unknown_tile")},
         {"seat": events["seats"], "ruleset": PRESET_NAMES},
-        *(vocabulary(f"plain/{it}") for it in sorted(LANGUAGES, key=lambda it: it == language)),
+        *(_borrowed(it, language) for it in sorted(LANGUAGES, key=lambda it: it == language)),
     ]
     return Lexicon(*map(in_hiragana, layers), *layers, glued=GLUED)
+
+
+def _borrowed(source: str, language: str) -> dict[str, Table]:
+    """Chinese and Japanese keep their filler to themselves: 一番 is 1 han in one and "most" in the other."""
+    words = vocabulary(f"plain/{source}")
+    return words if source in (language, "en") else {it: words[it] for it in words if it not in _SAYS_NOTHING}
 
 
 def words_of(text: str, language: str) -> list[Word]:
