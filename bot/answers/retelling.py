@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.answers import rows
+from bot.answers.sizes import guess_in_words
 from bot.answers.timeline import describe
 from bot.parsing.asked import Asked
 from bot.parsing.options import OptionField, option_fields, print_command, split_command
@@ -15,7 +16,7 @@ from rules.core.events import Events
 from rules.core.hand import GivenHand
 from rules.core.tiles import DEFAULT_SEAT, Seat, Tile, Tiles
 from rules.round.player import Discard
-from rules.rulings.questions import Extras, Scores, YakuNames
+from rules.rulings.questions import Extras, Guess, Scores, YakuNames
 from rules.scoring.points import LIMIT_HAN
 
 
@@ -55,6 +56,8 @@ def _value(field: OptionField, value: Any, printed: str, me: Seat | None, say: P
             for it, count in Counter(value).items()
         }
         return say.join((name if count == 1 else f"{name} ×{count}" for name, count in named.items()), "list")
+    if field.type == Guess:
+        return guess_in_words(say, value)
     if field.type == Scores:
         return " / ".join(say.format_field(score, "") for score in value)
     if field.type == Tiles:

@@ -11,7 +11,7 @@ from bot.parsing.events import print_events, read_events
 from bot.parsing.hands import print_hand, read_hand
 from bot.parsing.lexicon import LONGEST_TEXT, check_length
 from bot.parsing.rulesets import read_rules
-from bot.parsing.scores import read_scores, sort_out_size
+from bot.parsing.scores import read_guess, read_scores, sort_out_size
 from bot.parsing.small_options import is_nothing, read_bool, read_choice, read_extras, read_number, read_wind
 from bot.parsing.tiles import NOTATION, Scripts, read_tile, read_tiles
 from bot.parsing.yaku import print_yaku, read_yaku
@@ -25,6 +25,7 @@ from rules.rulings.questions import (
     Between,
     Extras,
     FuritenQuestion,
+    Guess,
     PointsQuestion,
     Question,
     Scores,
@@ -170,6 +171,7 @@ def read_field(field: OptionField, text: str, scripts: Scripts, me: Seat, player
         Events: lambda: read_events(text, scripts, me, players),
         Extras: lambda: read_extras(text),
         YakuNames: lambda: read_yaku(text),
+        Guess: lambda: read_guess(text),
         Scores: lambda: read_scores(text, players),
         Seat: lambda: read_wind(text),
         Source: lambda: Source(read_choice("source", text)),
@@ -201,6 +203,6 @@ def _print(field: OptionField, value: Any, question: Question) -> str:
         return ", ".join(value)
     if field.type == YakuNames:
         return print_yaku(value)
-    if field.type == Scores:
+    if field.type in (Scores, Guess):
         return " ".join(map(str, value))
     return mpsz(value) if field.type == Tiles else str(value).lower()

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 
 from bot.parsing.lexicon import fold, tidy
 from bot.parsing.small_options import number_in, read_wind
+from bot.parsing.yaku import read_yaku
 from rules.core.errors import Ambiguous, Impossible, InputError, Unreadable
 from rules.core.tiles import Seat, seats
-from rules.rulings.questions import Scores
+from rules.rulings.questions import Guess, Scores
+from rules.scoring.points import LIMIT_HAN
 
 _MOST = 1_000_000
 # Digits that are no score: a place, or the end of a player's name.
@@ -41,6 +44,17 @@ def sort_out_size(options: Mapping[str, str]) -> dict[str, str]:
                 raise Ambiguous("read.repeated_option", spot=name)
         text = pattern.sub(" ", text)
     return found | ({"yaku": text} if any(map(str.isalnum, text)) else {})
+
+
+def read_guess(text: str) -> Guess:
+    """A limit, or one or more payments, as in 2000/4000."""
+    numbers = tuple(abs(number_in(it[0]) or 0) for it in _NUMBERS[0].finditer(tidy(text)))
+    if numbers and all(100 <= it <= _MOST for it in numbers):
+        return numbers
+    with suppress(InputError):
+        if len(names := read_yaku(text)) == 1 and names[0] in LIMIT_HAN:
+            return names
+    raise Unreadable("read.guess", spot=text)
 
 
 def read_scores(text: str, players: int) -> Scores:

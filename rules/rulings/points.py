@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import product, starmap
+from typing import Literal
 
 from rules.core.errors import Ambiguous, Impossible, Unreadable
 from rules.core.events import By
@@ -119,10 +120,31 @@ class PointsRuling:
         points = sum(payments(value.base, value.by, rules, dealer=dealer))
         return Payout(points, tuple(-change for change in changes.values() if change < 0), changes[seat])
 
+    def guess_holds(self, rules: Ruleset) -> Literal["yes", "no", "depends", "more"] | None:
+        """A yes is for the leading case. None if there is no guess, or these values cannot settle it."""
+        guess = set(self.question.guess or ())
+
+        def figures(value: Value, dealer: bool) -> set[int | str]:
+            payout, own = self.payout(value, rules, dealer=dealer), value.paid_by_share(rules, dealer=dealer)
+            return {limit_of(value.base), payout.points, payout.total, *payout.paid, *own.values()}
+
+        if not guess or self.lacks_ron:
+            return None
+        if all(guess <= figures(value, self.roles[0]) for value in self.leading):
+            return "yes"
+        cases = list(starmap(figures, product(self.values, self.roles)))
+        if any(guess <= case for case in cases):
+            return "depends"
+        # Two figures may have been alternatives, and only the common fu were tried.
+        if any(guess & case for case in cases) or len({it.fu for it in self.values}) >= MOST_FU_CASES:
+            return None
+        least = min(value.base for value in self.values)
+        return "more" if all(LIMIT_BASE.get(str(it), least) < least for it in guess) else "no"
+
 
 def rule_points(question: PointsQuestion, rules: Ruleset) -> PointsRuling:
     if question.han is None and not question.yaku:
-        if question.fu is not None:
+        if question.fu is not None or question.guess:
             raise Unreadable("read.missing_option", option="han", command="points")
         return PointsRuling(question, options=("kiriage", "counted_yakuman"))
     named = named_hand(question.yaku or (), rules)

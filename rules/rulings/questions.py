@@ -27,6 +27,7 @@ Fu = Annotated[int, Between(0, 170)]
 Scores = tuple[int, ...]  # in the order of the first hand's seats
 # Names from `rules.scoring.yaku`. What is counted repeats: two dora are ("dora", "dora").
 YakuNames = tuple[str, ...]
+Guess = tuple[int | str, ...]  # points, or the names of limits
 
 
 class Source(StrEnum):
@@ -139,6 +140,7 @@ class PointsQuestion:
     by: By | None = None
     honba: Counters | None = None
     sticks: Counters | None = None
+    guess: Guess | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,9 +24,9 @@ def put_right(words: list[Word]) -> list[Word]:
         clause = [
             it for it in takewhile(lambda it: it.fits("!FULL_STOP"), after[:12]) if it.fits("!IDLE|unknown")
         ]
-        denied = next((pair for pair in pairwise(clause[:4]) if pair[0].fits("not") and pair[1].tiles), ())
         said = [it for it in before if it.fits("!IDLE|unknown")]
-        wrong = denied[1] if denied else said[-1] if said and sorry.meaning == "instead" else None
+        denied = _denied(clause, said, after)
+        wrong = denied[-1] if denied else said[-1] if said and sorry.meaning == "instead" else None
         if wrong and not denied and any(_holds(it, wrong) for it in said[:-1]):  # …、3345pじゃなくて3346p
             before.remove(said.pop())
         repair = [it for it in clause if it not in denied]
@@ -34,6 +34,14 @@ def put_right(words: list[Word]) -> list[Word]:
         spent = [*denied, *repair[: len(changed)]] if changed else []
         words = [*(changed.get(it, it) for it in before), *(it for it in after if it not in spent)]
     return words
+
+
+def _denied(clause: list[Word], said: list[Word], after: list[Word]) -> tuple[Word, ...]:
+    """The words that name the slip: "not 34s", or the 66p of 啊不是66p是67p."""
+    if clause[1:] and any(it.tiles and it.tiles == clause[0].tiles for it in said) and clause[1].tiles:
+        between = after[after.index(clause[0]) : after.index(clause[1])]
+        return (clause[0],) * any(it.kind == "be" for it in between)
+    return next((pair for pair in pairwise(clause[:4]) if pair[0].fits("not") and pair[1].tiles), ())
 
 
 def _changes(said: list[Word], repair: list[Word], wrong: Word | None) -> dict[Word, Word]:

@@ -15,7 +15,7 @@ from rules.core.hand import RESTING_SIZE, GivenHand, Hand
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile, Tiles
 
 _ANOTHER = re.compile(r"(!?)\{(.*?)\}")
-_ADDED_TO = ("discards", "extra", "dora", "ura", "yaku")
+_ADDED_TO = ("discards", "extra", "dora", "ura", "yaku", "guess")
 _TURNS = {"right": 1, "across": 2, "left": -1}
 _DRAGONS = {Tile.Z5: "haku", Tile.Z6: "hatsu", Tile.Z7: "chun"}
 _FACTS: dict[str, Callable[[Hand, Tiles], object]] = {
@@ -145,6 +145,8 @@ def _fill(action: str, word: Word, slots: Slots) -> None:
 def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
     hand, tile = slots.hand, next(iter(word.tiles), None)
     match source:
+        case _ if name == "guess":
+            return (word.meaning if word.kind == "limit" else word.number,)
         case "tile" | "tiles" | "indicators" | "drawn" | "without" if not tile:
             return None
         case "nothing":

@@ -21,7 +21,8 @@ from rules.core.events import DISCARD_ACTS, Act, By, Event, Events
 from rules.core.hand import GivenHand, Hand, Meld
 from rules.core.ruleset import OPTIONS
 from rules.core.tiles import KINDS, Seat, Tile, Tiles, mpsz
-from rules.rulings.questions import QUESTIONS, Extra, Extras, Scores, Source, WaitsQuestion, YakuNames
+from rules.rulings.questions import QUESTIONS, Extra, Extras, Guess, Scores, Source, WaitsQuestion, YakuNames
+from rules.scoring.points import LIMIT_HAN
 from rules.scoring.yaku import HAN
 from tests.rulesets import playable
 
@@ -158,6 +159,8 @@ def asked(draw):
         By: st.sampled_from(By),
         bool: st.booleans(),
         YakuNames: st.lists(st.sampled_from(list(HAN)), min_size=1, max_size=3).map(tuple),
+        Guess: st.lists(st.integers(3, 480).map(lambda it: it * 100), min_size=1, max_size=2).map(tuple)
+        | st.tuples(st.sampled_from(list(LIMIT_HAN))),
         Scores: st.tuples(*[st.integers(40, 600).map(lambda hundreds: hundreds * 100)] * len(seats)),
     }
     kind, fields = draw(st.sampled_from(list(QUESTIONS.values()))), {}
