@@ -30,6 +30,7 @@ _ENOUGH = 400
 _NOT_SAID = re.compile(r"<[#t]:?[0-9]+(?::\w)?>|https?://\S+|(?<![!-~])[:;=]'?-?[SPDC3pO)(|/](?![!-~])")
 _MENTION = re.compile(r"<@[!&]?[0-9]+>|(?<![!-~])@[A-Za-z]+")
 _CJK = "[\u3041-\u30ff\u3400-\u9fff]"
+# Beside a tile's own character, a space may part one group of tiles from the next.
 _NO_TILE = "(?![一二三四五六七八九东東南西北白发發発中红紅万萬饼餅筒条條索](?![家场場]))" + _CJK
 _TOUCHING = re.compile(rf"{_CJK}[0-9A-Za-z]|[0-9A-Za-z]{_CJK}|00 [0-9]")
 _SET_OFF = re.compile(rf"(?<={_NO_TILE}) (?=[0-9A-Za-z])|(?<=[0-9A-Za-z]) (?={_NO_TILE})")

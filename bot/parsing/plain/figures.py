@@ -6,6 +6,7 @@ from bot.parsing.plain.filling import apply, outcomes, seat_of
 from bot.parsing.plain.holding import settle_holder
 from bot.parsing.plain.slots import Slots
 from bot.parsing.plain.word import STICK, Word
+from rules.core.errors import Unreadable
 from rules.core.tiles import Seat, seats
 
 _FEWEST_SCORES = 3
@@ -37,6 +38,8 @@ def read_final(slots: Slots, usual: str | None) -> bool:
     ]
     if len(scores) >= _FEWEST_SCORES:
         scores = _in_seat_order(slots.use(scores), next(filter(None, own), None), slots)
+        if len(scores) > len(Seat):
+            raise Unreadable("read.scores", spot=slots.text[scores[0].start : max(it.end for it in scores)])
         slots.fill("scores", tuple(it.number for it in scores), scores[0])
         own += [seat for seat, it in zip(Seat, scores, strict=False) if "me" in it.who]
         if own and not (slots.told("my_seat") or slots.told("+SEATED")):  # The asker has no seat.
