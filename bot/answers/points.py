@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.answers.answer import Answer, FollowUp, Mark
 from bot.answers.common import MOST_BUTTONS, Summary
 from bot.answers.score_table import score_table
-from bot.answers.sizes import guess_in_words, size_of
+from bot.answers.sizes import lead_with_guess, size_of
 from bot.parsing.yaku import print_yaku
 from bot.text.phrasebook import Phrasebook
 from config.presets import HouseRules
@@ -68,9 +68,8 @@ def _priced(ruling: PointsRuling, rules: Ruleset, say: Phrasebook) -> Answer:
         unknown = "closed" if first.closed is not None else "fu"
         answer = Answer(Mark.CATCH, say(f"points.depends.{unknown}", points=amounts[0], case=case))
     if question.guess and (holds := ruling.guess_holds(rules)):
-        lead = say(f"points.guess.{holds}", guess=guess_in_words(say, question.guess))
-        answer.mark = {"yes": Mark.YES, "no": Mark.NO}.get(holds, Mark.CATCH)
-        answer.verdict = say("join.sentences").join([lead, answer.verdict])
+        answer.mark = Mark.YES  # A guess that holds for every fu does not depend on them.
+        lead_with_guess(answer, question.guess, holds, say)
     lines = [_line(ruling, value, rules, say) for value in ruling.values]
     answer.reasons, answer.details = lines[:MOST_LINES], lines[MOST_LINES:]
     if ruling.lacks_ron:

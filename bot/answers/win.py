@@ -13,6 +13,7 @@ from bot.answers.payments import (
     spelled_changes,
     stick_count_lines,
 )
+from bot.answers.sizes import lead_with_guess
 from bot.answers.timeline import filled_in_note, outranked_lines, shortened, timeline
 from bot.answers.timing import timing_lines
 from bot.pictures.model import Look, Row
@@ -75,6 +76,8 @@ def explain(question: WinQuestion, ruling: WinRuling, house: HouseRules, say: Ph
         "liable": ruling.liable and str(ruling.liable),
         "missed": [],
     }
+    if question.guess and (holds := ruling.guess_holds):
+        lead_with_guess(answer, question.guess, holds, say)
     if asked := ruling.asked_yaku:
         lead_with_yaku(answer, asked, win, say)
     else:

@@ -15,6 +15,7 @@ from rules.scoring.points import LIMIT_HAN
 
 _MOST = 1_000_000
 # Digits that are no score: a place, or the end of a player's name.
+_FROM_EACH = re.compile("all|each|オール|每|各", re.IGNORECASE)
 _NO_SCORE = re.compile(
     r"\b[1-4] ?(?:st|nd|rd|th)\b|(?<![0-9])[1-4] ?[位着名]|(?<=[a-z])[0-9]{1,2}(?![0-9.,k])", re.I
 )
@@ -50,9 +51,9 @@ def read_guess(text: str) -> Guess:
     """A limit, or one or more payments, as in 2000/4000."""
     numbers = tuple(abs(number_in(it[0]) or 0) for it in _NUMBERS[0].finditer(tidy(text)))
     if numbers and all(100 <= it <= _MOST for it in numbers):
-        return numbers
+        return numbers * 2 if len(numbers) == 1 and _FROM_EACH.search(tidy(text)) else numbers
     with suppress(InputError):
-        if len(names := read_yaku(text)) == 1 and names[0] in LIMIT_HAN:
+        if set(names := read_yaku(text)) == {"yakuman"} or (len(names) == 1 and names[0] in LIMIT_HAN):
             return names
     raise Unreadable("read.guess", spot=text)
 

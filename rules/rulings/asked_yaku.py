@@ -1,11 +1,10 @@
 """Does this win have the yaku that were asked about?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rules.core.events import By
 from rules.core.ruleset import Ruleset
-from rules.core.tiles import Seat, seats
+from rules.rulings.other_wins import holds_winds, left_open
 from rules.rulings.questions import WinQuestion
 from rules.scoring.adapter import Win, score
 from rules.scoring.missed import Miss, missed, scored_as
@@ -28,15 +27,9 @@ def rule_on_yaku(asked: Sequence[str], question: WinQuestion, win: Win, rules: R
     def changes(other: Win) -> bool:
         return [yaku for yaku in asked if missed(other, yaku, rules)] != [miss.yaku for miss in misses]
 
-    told_how = question.by or question.events or question.extra
-    winds = any(win.hand.plus(win.tile).tiles.count(wind.tile) >= 2 for wind in Seat)
-    untold = {
-        "by": [] if told_how else [replace(win, by=by) for by in By],
-        "seat": [replace(win, seat=it) for it in seats(rules.players) if winds and not question.seat],
-        "round": [replace(win, round=it) for it in (Seat.EAST, Seat.SOUTH) if winds and not question.round],
-    }
+    untold = left_open(question, win, rules)
     return AskedYaku(
         misses,
         [name for yaku in asked for name in scored_as(value, yaku)],
-        [option for option, wins in untold.items() if any(map(changes, wins))],
+        [it for it in (untold if holds_winds(win) else ["by"]) if any(map(changes, untold[it]))],
     )

@@ -8,6 +8,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat, Tile, seats
 from rules.round.claim import Claim, judge
 from rules.round.furiten import Furiten
+from rules.rulings.questions import WinQuestion
 from rules.rulings.waits import RestingHand
 from rules.scoring.adapter import Win
 
@@ -45,6 +46,16 @@ def winds_with_yaku(win: Win, rules: Ruleset) -> tuple[list[Seat], list[Seat]]:
 
     by_seat = [seat for seat in seats(rules.players) if wins(replace(win, seat=seat))]
     return by_seat, [wind for wind in (Seat.EAST, Seat.SOUTH) if wins(replace(win, round=wind))]
+
+
+def left_open(question: WinQuestion, win: Win, rules: Ruleset) -> dict[str, list[Win]]:
+    """For each option that was not given, the same win with each of its values."""
+    told_how = question.by or question.events or question.extra
+    return {
+        "by": [] if told_how else [replace(win, by=by) for by in By],
+        "seat": [] if question.seat else [replace(win, seat=it) for it in seats(rules.players)],
+        "round": [] if question.round else [replace(win, round=it) for it in (Seat.EAST, Seat.SOUTH)],
+    }
 
 
 def holds_winds(win: Win) -> bool:

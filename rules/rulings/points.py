@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product, starmap
-from typing import Literal
 
 from rules.core.errors import Ambiguous, Impossible, Unreadable
 from rules.core.events import By
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Seat
 from rules.game.settlement import Winner, settle_wins
+from rules.rulings.guess import Holds, Worth, check_guess
 from rules.rulings.price_list import PriceList, price_list
 from rules.rulings.questions import PointsQuestion
 from rules.scoring.named import NamedHand, named_hand
@@ -120,26 +120,21 @@ class PointsRuling:
         points = sum(payments(value.base, value.by, rules, dealer=dealer))
         return Payout(points, tuple(-change for change in changes.values() if change < 0), changes[seat])
 
-    def guess_holds(self, rules: Ruleset) -> Literal["yes", "no", "depends", "more"] | None:
-        """A yes is for the leading case. None if there is no guess, or these values cannot settle it."""
-        guess = set(self.question.guess or ())
+    def guess_holds(self, rules: Ruleset) -> Holds | None:
+        """None if there is no guess, or these values cannot settle it."""
 
-        def figures(value: Value, dealer: bool) -> set[int | str]:
+        def worth(value: Value, dealer: bool) -> Worth:
             payout, own = self.payout(value, rules, dealer=dealer), value.paid_by_share(rules, dealer=dealer)
-            return {limit_of(value.base), payout.points, payout.total, *payout.paid, *own.values()}
+            return Worth(
+                value.base, {payout.points, sum(payout.paid), payout.total}, [{*payout.paid}, {*own.values()}]
+            )
 
-        if not guess or self.lacks_ron:
+        if not self.question.guess or self.lacks_ron:
             return None
-        if all(guess <= figures(value, self.roles[0]) for value in self.leading):
-            return "yes"
-        cases = list(starmap(figures, product(self.values, self.roles)))
-        if any(guess <= case for case in cases):
-            return "depends"
-        # Two figures may have been alternatives, and only the common fu were tried.
-        if any(guess & case for case in cases) or len({it.fu for it in self.values}) >= MOST_FU_CASES:
-            return None
-        least = min(value.base for value in self.values)
-        return "more" if all(LIMIT_BASE.get(str(it), least) < least for it in guess) else "no"
+        leading = [worth(value, self.roles[0]) for value in self.leading]
+        holds = check_guess(self.question.guess, leading, starmap(worth, product(self.values, self.roles)))
+        only_common_fu = len({it.fu for it in self.values}) >= MOST_FU_CASES
+        return None if only_common_fu and holds in ("no", "more") else holds
 
 
 def rule_points(question: PointsQuestion, rules: Ruleset) -> PointsRuling:

@@ -27,7 +27,8 @@ Fu = Annotated[int, Between(0, 170)]
 Scores = tuple[int, ...]  # in the order of the first hand's seats
 # Names from `rules.scoring.yaku`. What is counted repeats: two dora are ("dora", "dora").
 YakuNames = tuple[str, ...]
-Guess = tuple[int | str, ...]  # points, or the names of limits
+# Points or a limit. "4000 all" repeats its figure, and a double yakuman its name.
+Guess = tuple[int | str, ...]
 
 
 class Source(StrEnum):
@@ -118,6 +119,7 @@ class WinQuestion:
     extra: Extras | None = None
     yaku: YakuNames | None = None
     liable: Seat | None = None
+    guess: Guess | None = None
 
 
 @dataclass(frozen=True, slots=True)

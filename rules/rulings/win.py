@@ -20,11 +20,13 @@ from rules.round.state import Round
 from rules.rulings.accounts import Accounts, accounts_of
 from rules.rulings.asked_yaku import AskedYaku, rule_on_yaku
 from rules.rulings.extras import implied_by
-from rules.rulings.other_wins import scoring_options
+from rules.rulings.guess import Holds, Worth, check_guess
+from rules.rulings.other_wins import left_open, scoring_options
 from rules.rulings.outcome import Outcome, Standing, outcome_of, standing_after
 from rules.rulings.questions import WinQuestion
 from rules.rulings.told_win import reconstruct_win
 from rules.rulings.win_hints import Hints, hints_for
+from rules.scoring.adapter import Score, score
 from rules.scoring.missed import Miss, near_misses
 from rules.story.histories import rule_on_histories
 
@@ -80,6 +82,24 @@ class WinRuling:
             if asked and not win.hand.is_shape
             else None
         )
+
+    @property
+    def guess_holds(self) -> Holds | None:
+        """None if there is no guess, or no win to check it on."""
+        question, rules = self.question, self.table.rules
+        if not (question.guess and self.legal and self.claim.score):
+            return None
+
+        def worth(value: Score) -> Worth:
+            paid, whole = value.payments, value.points + self.honba
+            with_honba = {it + self.honba // len(paid) for it in paid}
+            return Worth(value.base, {value.points, whole, whole + self.sticks}, [{*paid}, with_honba])
+
+        wins = [self.claim.win]
+        for option in ("by", "seat", "round"):
+            wins = [other for it in wins for other in left_open(question, it, rules)[option] or [it]]
+        values = filter(None, (score(it, rules) for it in wins))
+        return check_guess(question.guess, [worth(self.claim.score)], map(worth, values))
 
     @property
     def near_misses(self) -> list[Miss]:

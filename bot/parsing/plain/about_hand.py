@@ -29,7 +29,7 @@ def read_hand(slots: Slots, usual: str | None) -> list[Slots]:
 
 
 def _filled(slots: Slots) -> Slots:
-    for stage in ("pond", "riichi", "circumstances", "moves", f"/{slots.command}"):
+    for stage in ("pond", "riichi", "circumstances", "moves", f"/{slots.command}", "guess"):
         apply(stage, slots)
     if slots.command in ("win", "furiten") and (moves := slots.take("+move")):
         _tell(slots, _with_passed_tiles([_with_mover(it) for it in moves], slots))

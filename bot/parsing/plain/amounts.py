@@ -25,6 +25,7 @@ _IN_TEN_THOUSANDS = re.compile(
 _IN_THOUSANDS = re.compile(r"(?:(?<![0-9a-z])[-−▲△])?(?<![0-9.])[0-9]{1,2}\.[0-9](?![0-9a-z万萬]|\.[0-9])")
 _IN_A_ROW = re.compile(f"{_IN_TEN_THOUSANDS.pattern}|{_IN_THOUSANDS.pattern}")
 _SCORE = re.compile(f"{_IN_A_ROW.pattern}|{_AMOUNT.pattern}", _AMOUNT.flags)
+_ALL = re.compile(r" ?(?:points |pts )?all\b(?! last)", re.IGNORECASE)
 _DASH = re.compile(r"(?:(?<![ぁ-ヺ])ー|[-−–—] )(?= ?[0-9][0-9,]*00)")
 
 
@@ -37,4 +38,5 @@ def amounts_in(text: str) -> Iterator[Token]:
         typed, start = found[0], found.start()
         number = number_in(typed + "k" * bool(_IN_THOUSANDS.fullmatch(typed))) or 0
         meaning = f"{number} +unread" if dashes in ([start], [start - 1]) else str(number)
+        meaning += " +each" * bool(_ALL.match(text, found.end()))
         yield Token("amount", meaning, typed, start, text[start - 1] == " ")

@@ -20,6 +20,7 @@ def read_points(slots: Slots, usual: str | None) -> bool:
     if usual != "points" and (usual == "table" or next(outcomes("asks_points", slots))[0] == "no"):
         return False
     apply("/points", slots)
+    apply("guess", slots)
     return True
 
 

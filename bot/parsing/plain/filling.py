@@ -146,7 +146,7 @@ def _value(name: str, source: str, word: Word, slots: Slots) -> Any:
     hand, tile = slots.hand, next(iter(word.tiles), None)
     match source:
         case _ if name == "guess":
-            return (word.meaning if word.kind == "limit" else word.number,)
+            return tuple(word.meaning.split()) if word.kind == "limit" else (word.number,)
         case "tile" | "tiles" | "indicators" | "drawn" | "without" if not tile:
             return None
         case "nothing":

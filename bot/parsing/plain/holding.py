@@ -63,7 +63,10 @@ def offer_lone_tile(slots: Slots, written: Word) -> None:
     if held.hand.is_resting or held.apart or not groups[1:] or slots.values.keys() & {"tile", "events"}:
         return
     (tile, *more), after = groups[0].tiles, groups[1]
-    if not more and after.token.spaced and tile is not held.last and tile in held.hand.concealed:
+    # With no space after it, it stands alone if it is out of its place, as in 自摸2m13m456p…
+    own_suit = next((it.tiles for it in groups[1:] if it.tiles[0].suit == tile.suit), (tile,))
+    is_alone = after.token.spaced or own_suit[1:] or own_suit[0].plain < tile.plain
+    if not more and is_alone and tile is not held.last and tile in held.hand.concealed:
         slots.values["tile"] = tile
         slots.rivals.append({"tile": held.last})
 

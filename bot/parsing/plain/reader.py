@@ -112,6 +112,8 @@ def _read(
         if written and way.command == "win":
             offer_lone_tile(way, written)
     remarks = sentence.scripts.remarks() if written else ()
+    if "events" in ways[0].values and ways[0].told("+move +STRANGER"):
+        remarks += ("note.unseated",)
     (best, *others), *more = [[Asked(it, house, remarks) for it in way.questions(known)] for way in ways]
     others += [it[0] for it in more]
     others += [replace(best, house=read_rules(rules.over(it), house)) for it in rules.presets[1:]]
