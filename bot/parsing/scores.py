@@ -14,6 +14,7 @@ from rules.rulings.questions import Guess, Scores
 from rules.scoring.points import LIMIT_HAN
 
 _MOST = 1_000_000
+PAYABLE = range(100, _MOST + 1)
 # Digits that are no score: a place, or the end of a player's name.
 _FROM_EACH = re.compile("all|each|オール|每|各", re.IGNORECASE)
 _NO_SCORE = re.compile(
@@ -50,7 +51,7 @@ def sort_out_size(options: Mapping[str, str]) -> dict[str, str]:
 def read_guess(text: str) -> Guess:
     """A limit, or one or more payments, as in 2000/4000."""
     numbers = tuple(abs(number_in(it[0]) or 0) for it in _NUMBERS[0].finditer(tidy(text)))
-    if numbers and all(100 <= it <= _MOST for it in numbers):
+    if numbers and all(it in PAYABLE for it in numbers):
         return numbers * 2 if len(numbers) == 1 and _FROM_EACH.search(tidy(text)) else numbers
     with suppress(InputError):
         if set(names := read_yaku(text)) == {"yakuman"} or (len(names) == 1 and names[0] in LIMIT_HAN):

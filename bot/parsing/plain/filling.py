@@ -36,6 +36,7 @@ _RELATIONS: dict[str, Callable[[Word, Word], bool]] = {
     "+same": lambda other, word: set(word.who) <= set(other.who) or other.who == ("he",),
     "+giver": lambda other, word: other.who == (word.source,),
     "+alike": lambda other, word: other.meaning == word.meaning,
+    "+equal": lambda other, word: other.number == word.number,
     "+same_tiles": lambda other, word: other.tiles == word.tiles,
 }
 

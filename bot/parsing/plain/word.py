@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
+from bot.parsing.scores import PAYABLE
 from bot.parsing.tiles import Group, Item
 from config.vocabulary import plain_grammar
 from rules.core.tiles import Tiles
@@ -95,7 +96,7 @@ def _traits(
     facts = {"tiles": tiles, "several": tiles > 1 or meanings[1:], "many": tiles > 3}
     facts |= {"who": len(who), "group": len(who[1:]), "source": len(source), f"from.{source}": True}
     if number is not None:
-        facts |= {"number": True, "zero": not number, "first": number == 1}
+        facts |= {"number": True, "zero": not number, "first": number == 1, "sum": number in PAYABLE}
         facts |= {"stick": number == STICK, "low": number < STICK, "late": number >= LATE_TURN}
     traits = {kind, *(f"{kind}.{it}" for it in meanings), *(meanings if is_verb else ())}
     traits |= {f"+{it}" for it in (*marks, *filter(facts.get, facts), *(f"by.{it}" for it in who))}

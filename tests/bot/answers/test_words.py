@@ -210,6 +210,7 @@ def test_foul(offence):
         ("/table honba:1 events:east 1z, south rons, west rons rules:ema", "✅", "300 points each for"),
         ("/table events:east ankan 1z rules:jpml", "✅", "JPML A · a kan turns no new dora"),
         ("/furiten hand:123m456p789s1133z discards:none", "⚠️", "taken to sit south"),
+        ("34m234678p99s777z someone threw 2m and I passed, am I furiten?", "❌", "seat is only an example"),
         (
             f"/furiten {FURITEN} discards:2m riichi:true events:west 5m,pass rules:riichi_skipped_win=no_win",
             "❌",

@@ -47,6 +47,8 @@ async def test_a_reply_changes_the_question_of_the_ruling_above(chat):
     ruling = await chat.slash("win", hand="34m234678p99s777z", tile="5m", by="tsumo")
     as_dealer = await chat.say(f"<@{chat.bot.user.id}> and if I was dealer?", reply_to=ruling.message)
     assert "by:tsumo seat:east" in as_dealer.text and as_dealer.text.startswith("✅")
+    guessed = await chat.say(f"<@{chat.bot.user.id}> is it a mangan?", reply_to=ruling.message)
+    assert guessed.text.startswith("❌ **It is not mangan. You may tsumo 5m")
     general = await chat.say(f"<@{chat.bot.user.id}> what is pinfu?", reply_to=ruling.message)
     assert general.text.startswith("###")
     other = await chat.say(f"<@{chat.bot.user.id}> waits of 2223456m234p789s", reply_to=ruling.message)
