@@ -15,11 +15,10 @@ from bot.pictures.model import Face, Row
 from bot.text.phrasebook import Phrasebook
 from config.presets import PRESETS, HouseRules, Preset
 from rules.core.errors import InputError
-from rules.core.hand import GivenHand, Hand
 from rules.core.reuse import by_options_read, reusing
 from rules.core.ruleset import OPTIONS, Ruleset
 from rules.rulings.players import possible_players
-from rules.rulings.questions import QUESTIONS, Question
+from rules.rulings.questions import QUESTIONS, hand_in
 from rules.story.reuse import penalties_in, with_penalties
 from rules.story.undecided import Undecided
 
@@ -89,11 +88,6 @@ def own_answer(asked: Asked, say: Phrasebook) -> Answer:
     """Without the small print, or what other rules would say."""
     answerer = _ANSWERERS[asked.question.command]
     return answerer.explain(asked.question, answerer.rule(asked.question, asked.house), asked.house, say)
-
-
-def hand_in(question: Question) -> Hand | None:
-    given: GivenHand | None = getattr(question, "hand", None)
-    return given.hand if given else None
 
 
 def other_presets(asked: Asked) -> list[Preset]:

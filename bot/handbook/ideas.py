@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from opencc import OpenCC
 
+from bot.parsing.lexicon import TO_HIRAGANA
 from config.vocabulary import vocabulary
 
 # A question has named its subject long before this many characters.
@@ -21,9 +22,8 @@ _UNIT = re.compile(r"[a-z]+|\d+|[^\W_]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e)$|(?<=[a-z][a-rt-z])s$")
 _DOUBLED = re.compile(r"(?<=[a-z])([a-z])\1")
 _IDEOGRAPHS = range(0x3400, 0xA000)
-_HIRAGANA = {code + 0x60: code for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # Shorter ones, such as どら and かん, lie inside ordinary words.
-_SHORTEST_IN_HIRAGANA = 3
+_SHORTEST_INTO_HIRAGANA = 3
 
 Units = tuple[str, ...]
 
@@ -59,8 +59,8 @@ def units(text: str) -> Units:
 
 
 def _spellings(word: str) -> Iterator[Units]:
-    if len(word) >= _SHORTEST_IN_HIRAGANA:
-        yield units(word.translate(_HIRAGANA))
+    if len(word) >= _SHORTEST_INTO_HIRAGANA:
+        yield units(word.translate(TO_HIRAGANA))
     yield units(word)
 
 

@@ -6,11 +6,12 @@ from rapidfuzz import fuzz, process
 
 from bot.handbook.ideas import MAHJONG, units
 from bot.handbook.search import DISPUTE, chances, find, index
+from bot.parsing.lexicon import TO_HIRAGANA
 from config.handbook import entries
 from config.vocabulary import vocabulary
 from rules.core.errors import Unreadable
 
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_KATAKANA = {hiragana: katakana for katakana, hiragana in TO_HIRAGANA.items()}
 _MOST_TERMS = 5
 
 

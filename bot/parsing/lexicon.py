@@ -12,6 +12,7 @@ from config.vocabulary import Table, vocabulary
 from rules.core.errors import TooLong
 
 LONGEST_TEXT = 6000
+TO_HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
 
 _VARIANTS = vocabulary("scripts")["variants"]["simplified_traditional_japanese"]
 # One character for one, so that a place in the folded text is the same place in what was typed.

@@ -15,8 +15,8 @@ from rules.scoring.points import LIMIT_HAN
 
 _MOST = 1_000_000
 PAYABLE = range(100, _MOST + 1)
-# Digits that are no score: a place, or the end of a player's name.
 _FROM_EACH = re.compile("all|each|オール|每|各", re.IGNORECASE)
+# Digits that are no score: a place, or the end of a player's name.
 _NO_SCORE = re.compile(
     r"\b[1-4] ?(?:st|nd|rd|th)\b|(?<![0-9])[1-4] ?[位着名]|(?<=[a-z])[0-9]{1,2}(?![0-9.,k])", re.I
 )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.answers.referee import hand_in
 from bot.answers.retelling import in_tiles, in_words
 from bot.parsing.asked import Asked
 from bot.parsing.options import print_command
@@ -14,6 +13,7 @@ from bot.text.printing import command_line
 from rules.core.errors import Ambiguous
 from rules.core.hand import GivenHand
 from rules.core.tiles import Tile, Tiles, distinct
+from rules.rulings.questions import hand_in
 from rules.rulings.waits import possible_waits
 
 MOST_QUOTED = 6

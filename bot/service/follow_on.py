@@ -2,7 +2,6 @@
 
 from dataclasses import fields
 
-from bot.answers.referee import hand_in
 from bot.parsing.options import read_command
 from bot.parsing.plain import Understood, read_plain
 from bot.service.dispatch import is_command, reply_to
@@ -11,6 +10,7 @@ from bot.service.rulings import reply_on
 from bot.text.phrasebook import Phrasebook
 from config.presets import GENERAL, HouseRules
 from rules.core.errors import InputError
+from rules.rulings.questions import hand_in
 
 
 def _changed(command: str, text: str) -> Understood | None:

@@ -89,8 +89,9 @@ def look_up(text: str, house: HouseRules, say: Phrasebook, notes: Sequence[Note]
     if sure in entries() and misses_a_yaku(entries()[sure], words):
         offers, sure = (sure, *offers), None
     only_names_rules = not words and played != house
-    sure = "rules-here" if only_names_rules else entry_named(text) or sure or yaku_asked_about(words)
-    if sure and len(_FIGURE.findall(text)) > _MOST_FIGURES and not entry_named(text):
+    named = entry_named(text)
+    sure = "rules-here" if only_names_rules else named or sure or yaku_asked_about(words)
+    if sure and not named and len(_FIGURE.findall(text)) > _MOST_FIGURES:
         offers, sure = (sure, *offers), None  # It is about some hand or game that we could not read.
 
     if unknown and (likely := (sure,) if sure else offers) and not _is_about(likely[0], unknown):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.answers.referee import hand_in
 from bot.parsing.asked import Asked
 from bot.parsing.options import read_question, split_command
 from bot.parsing.plain import Understood, read_plain
@@ -20,7 +19,7 @@ from rules.core.events import By
 from rules.core.hand import RESTING_SIZE, GivenHand, Hand, Meld
 from rules.core.ruleset import Ruleset
 from rules.core.tiles import Tile
-from rules.rulings.questions import QUESTIONS, Source, WinQuestion
+from rules.rulings.questions import QUESTIONS, Source, WinQuestion, hand_in
 from rules.rulings.waits import possible_waits
 
 

@@ -1,7 +1,7 @@
 """Does this win have the yaku that were asked about?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.ruleset import Ruleset
 from rules.rulings.other_wins import holds_winds, left_open
@@ -27,9 +27,13 @@ def rule_on_yaku(asked: Sequence[str], question: WinQuestion, win: Win, rules: R
     def changes(other: Win) -> bool:
         return [yaku for yaku in asked if missed(other, yaku, rules)] != [miss.yaku for miss in misses]
 
-    untold = left_open(question, win, rules)
+    untold = {
+        option: [replace(win, **{option: it}) for it in values]
+        for option, values in left_open(question, win, rules).items()
+        if values[1:] and (option == "by" or holds_winds(win))
+    }
     return AskedYaku(
         misses,
         [name for yaku in asked for name in scored_as(value, yaku)],
-        [it for it in (untold if holds_winds(win) else ["by"]) if any(map(changes, untold[it]))],
+        [option for option, wins in untold.items() if any(map(changes, wins))],
     )

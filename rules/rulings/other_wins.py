@@ -1,6 +1,8 @@
 """What else a ready hand could win: on its other waits, the other way, with riichi, from another seat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.core.events import Act, By
 from rules.core.reasons import those_that_hold
@@ -11,6 +13,8 @@ from rules.round.furiten import Furiten
 from rules.rulings.questions import WinQuestion
 from rules.rulings.waits import RestingHand
 from rules.scoring.adapter import Win
+
+_USUAL_ROUNDS = (Seat.EAST, Seat.SOUTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +49,16 @@ def winds_with_yaku(win: Win, rules: Ruleset) -> tuple[list[Seat], list[Seat]]:
         return judge(other, Furiten((win.tile.plain,)), rules).legal
 
     by_seat = [seat for seat in seats(rules.players) if wins(replace(win, seat=seat))]
-    return by_seat, [wind for wind in (Seat.EAST, Seat.SOUTH) if wins(replace(win, round=wind))]
+    return by_seat, [wind for wind in _USUAL_ROUNDS if wins(replace(win, round=wind))]
 
 
-def left_open(question: WinQuestion, win: Win, rules: Ruleset) -> dict[str, list[Win]]:
-    """For each option that was not given, the same win with each of its values."""
+def left_open(question: WinQuestion, win: Win, rules: Ruleset) -> dict[str, Sequence[Any]]:
+    """The values that these fields of the win could have: its own alone, where the question told."""
     told_how = question.by or question.events or question.extra
     return {
-        "by": [] if told_how else [replace(win, by=by) for by in By],
-        "seat": [] if question.seat else [replace(win, seat=it) for it in seats(rules.players)],
-        "round": [] if question.round else [replace(win, round=it) for it in (Seat.EAST, Seat.SOUTH)],
+        "by": [win.by] if told_how else list(By),
+        "seat": [win.seat] if question.seat else seats(rules.players),
+        "round": [win.round] if question.round else _USUAL_ROUNDS,
     }
 
 

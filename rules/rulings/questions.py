@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, get_args
 
 from rules.core.events import By, Events
-from rules.core.hand import GivenHand
+from rules.core.hand import GivenHand, Hand
 from rules.core.tiles import Seat, Tile, Tiles
 
 
@@ -160,3 +160,7 @@ HandQuestion = WaitsQuestion | RiichiQuestion | KanQuestion | FuritenQuestion | 
 Question = HandQuestion | TableQuestion | PointsQuestion | FinalQuestion
 
 QUESTIONS: dict[str, type[Question]] = {kind.command: kind for kind in get_args(Question)}
+
+
+def hand_in(question: Question) -> Hand | None:
+    return question.hand.hand if isinstance(question, HandQuestion) else None

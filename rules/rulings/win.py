@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import product
 
 from rules.core.errors import Impossible
 from rules.core.events import Act, By
@@ -95,9 +96,9 @@ class WinRuling:
             with_honba = {it + self.honba // len(paid) for it in paid}
             return Worth(value.base, {value.points, whole, whole + self.sticks}, [{*paid}, with_honba])
 
-        wins = [self.claim.win]
-        for option in ("by", "seat", "round"):
-            wins = [other for it in wins for other in left_open(question, it, rules)[option] or [it]]
+        untold = left_open(question, self.claim.win, rules)
+        ways = product(untold["by"], untold["seat"], untold["round"])
+        wins = (replace(self.claim.win, by=by, seat=seat, round=wind) for by, seat, wind in ways)
         values = filter(None, (score(it, rules) for it in wins))
         return check_guess(question.guess, [worth(self.claim.score)], map(worth, values))
 

@@ -5,9 +5,10 @@ from itertools import pairwise
 from bot.parsing.plain.filling import apply, outcomes, seat_of
 from bot.parsing.plain.holding import settle_holder
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.word import STICK, Word
+from bot.parsing.plain.word import Word
 from rules.core.errors import Unreadable
 from rules.core.tiles import Seat, seats
+from rules.scoring.points import STICK
 
 _FEWEST_SCORES = 3
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from bot.parsing.inline_options import FIELDS
 from bot.parsing.options import read_field
 from bot.parsing.plain.slots import Slots
-from bot.parsing.plain.word import STICK, Selector, Word, selector
+from bot.parsing.plain.word import Selector, Word, selector
 from bot.parsing.tiles import Scripts
 from config.vocabulary import plain_grammar
 from rules.core.hand import RESTING_SIZE, GivenHand, Hand
 from rules.core.tiles import DEFAULT_SEAT, KINDS, Seat, Tile, Tiles
+from rules.scoring.points import STICK
 
 _ANOTHER = re.compile(r"(!?)\{(.*?)\}")
 _ADDED_TO = ("discards", "extra", "dora", "ura", "yaku", "guess")

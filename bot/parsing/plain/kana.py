@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from bot.parsing.lexicon import Token
+from bot.parsing.lexicon import TO_HIRAGANA, Token
 from bot.parsing.plain.letters import NOTATION
 from config.vocabulary import Table
 
 _KATAKANA_WORD = re.compile("[ァ-ヶー]{3,}")  # Shorter ones turn up inside other words.
-_TO_HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
 _NO_VERBS = (
     *NOTATION,
     "break",
@@ -27,7 +26,7 @@ _NO_VERBS = (
 def in_hiragana(layer: Mapping[str, Table]) -> dict[str, Table]:
     return {
         kind: {
-            meaning: tuple(it.translate(_TO_HIRAGANA) for it in words if _KATAKANA_WORD.fullmatch(it))
+            meaning: tuple(it.translate(TO_HIRAGANA) for it in words if _KATAKANA_WORD.fullmatch(it))
             for meaning, words in table.items()
         }
         for kind, table in layer.items()

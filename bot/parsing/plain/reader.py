@@ -19,7 +19,7 @@ from bot.parsing.rulesets import read_rules
 from config.presets import HouseRules
 from rules.core.errors import Ambiguous, InputError
 from rules.core.hand import RESTING_SIZE, Hand
-from rules.rulings.questions import HandQuestion
+from rules.rulings.questions import hand_in
 
 _MOST_RIVALS = 3
 _COST_OF_ERROR = 3.5
@@ -79,7 +79,7 @@ def _holds_up(first: _Reading, best: _Reading) -> bool:
 
 
 def _hand(asked: Asked) -> Hand:
-    return asked.question.hand.hand if isinstance(asked.question, HandQuestion) else Hand(())
+    return hand_in(asked.question) or Hand(())
 
 
 def _tells(asked: Asked) -> list[object]:

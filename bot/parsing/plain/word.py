@@ -9,10 +9,10 @@ from bot.parsing.scores import PAYABLE
 from bot.parsing.tiles import Group, Item
 from config.vocabulary import plain_grammar
 from rules.core.tiles import Tiles
+from rules.scoring.points import STICK
 
 ME = ("me",)
 LATE_TURN = 15  # From here on, the number of a turn says that the wall may be short.
-STICK = 1000
 _ALSO_KINDS = ("kans", "points")
 _CLASSES, _NEVER_MINE = plain_grammar("slots")["class"], plain_grammar("slots")["never_mine"]
 

@@ -150,9 +150,8 @@ def _with_questions(words: list[Word], language: str) -> list[Word]:
         pointed |= any(words[at].kind in ("ask", "be") for at in asking)
         if asking or pointed:
             opens = language == "en" and asking and words[asking[0]].kind != "ok"
-            opens = opens and not (
-                asking == [end - 1] and words[end - 1].meaning == "which"
-            )  # "Tenpai on what"
+            ends_in_which = asking == [end - 1] and words[end - 1].meaning == "which"  # "Tenpai on what"
+            opens = opens and not ends_in_which
             for at in range(asking[0] if opens else start, end):
                 words[at] = words[at].marked("question", *["inside"] * bool(opens), *["pointed"] * pointed)
     return words
