@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bot.answers.timeline import describe
-from bot.pictures.model import Face, Group, Look, Place, Row, Table
+from bot.pictures.model import Face, Group, Look, Row, Table, TableSide
 from bot.text.phrasebook import Phrasebook
 from rules.core.events import CALL_ACTS, OFFER_ACTS, RIICHI_ACTS, SET_ASIDE_ACTS, Act, Events
 from rules.core.hand import Meld
@@ -60,7 +60,7 @@ def _place(
     numbers: Mapping[int, int],
     me: Seat | None,
     bad: Collection[Tile],
-) -> Place:
+) -> TableSide:
     on_offer = table.offer.step if table.offer and not table.offer_passed else None
     # The tile of a void riichi was turned all the same.
     declarations = [step for step, it in enumerate(table.history) if it.act in RIICHI_ACTS]
@@ -74,7 +74,7 @@ def _place(
 
     seat, riichi = player.seat, player.riichi
     states = {"riichi": riichi, "tsumo" if table.ending is Ending.TSUMO else "ron": seat in table.claims}
-    return Place(
+    return TableSide(
         name=say("table_picture.you" if seat is me else "table_picture.seat", seat=seat),
         wind=say(f"table_picture.wind.{seat}"),
         states=tuple(say(f"table_picture.{state}") for state, holds in states.items() if holds),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from config.disputes import CUES, Case, Topic
+from config.disputes import CUES, Case, Mistake
 
 LONGEST_READ = 500
 LATEST_MINUTE = 10
@@ -28,7 +28,7 @@ def minutes_in(words: str) -> float | None:
     return float(found[1]) + int(found[2] or 0) / 60 if found else None
 
 
-def case_meant(topic: Topic, words: str) -> Case | None:
+def case_meant(topic: Mistake, words: str) -> Case | None:
     """None if the words leave the fact open, and no case is the usual one."""
     text, cases = _plain(words), topic.cases
     for name, cue in CUES["cases"].items():

@@ -7,7 +7,7 @@ from bot.disputes import wording
 from bot.disputes.facts import case_meant, minutes_in
 from bot.text.phrasebook import Phrasebook, code
 from bot.text.printing import command_line, written
-from config.disputes import BOOKS, TOPICS, Case, Topic, question
+from config.disputes import BOOKS, TOPICS, Case, Mistake, question
 from config.presets import HouseRules
 from rules.round.fouls import Penalty
 
@@ -22,7 +22,7 @@ class Dispute:
     house: HouseRules
     body: str
     choices: dict[str, str] = field(default_factory=dict)
-    topic: Topic | None = None
+    topic: Mistake | None = None
     case: Case | None = None
     penalty: Penalty | None = None
 

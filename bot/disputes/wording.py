@@ -4,7 +4,7 @@ import math
 import re
 
 from bot.text.phrasebook import Phrasebook
-from config.disputes import BOOKS, Case, Topic, what_to_do
+from config.disputes import BOOKS, Case, Mistake, what_to_do
 from config.presets import PRESETS, HouseRules
 from rules.round.fouls import Penalty
 
@@ -51,7 +51,7 @@ def ruling(
     return lines + _other_books(case, books, speaking, say)
 
 
-def each_case(topic: Topic, books: list[str], say: Phrasebook) -> list[str]:
+def each_case(topic: Mistake, books: list[str], say: Phrasebook) -> list[str]:
     """The answer in short for every case, since the words did not say which it is."""
     cases = topic.cases.values()
     lines = (say("dispute.if", when=when(case, say), text=_in_short(case, books, say)) for case in cases)

@@ -42,7 +42,7 @@ Group = tuple[Face, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class TableSide:
     """One side of a table. `wind` is the seat's letter, and `states` are words such as "riichi"."""
 
     name: str
@@ -57,7 +57,7 @@ class Place:
 class Table:
     """Three or four places in turn order, the nearest first."""
 
-    places: tuple[Place, ...]
+    places: tuple[TableSide, ...]
 
 
 @dataclass(frozen=True, slots=True)

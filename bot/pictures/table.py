@@ -7,7 +7,7 @@ from PIL.Image import Image
 
 from bot.pictures.layout import GAP, POND_ROW
 from bot.pictures.lettering import lettering
-from bot.pictures.model import Face, Group, Place, Table
+from bot.pictures.model import Face, Group, Table, TableSide
 from bot.pictures.sheet import colour, table, tile_sprite
 
 CENTRE = 132
@@ -39,24 +39,24 @@ def table_image(shown: Table) -> Image:
     return picture
 
 
-def _end_band(place: Place) -> tuple[Image, Image, Image]:
+def _end_band(place: TableSide) -> tuple[Image, Image, Image]:
     """The near side or the far one: the name, the pond and the sets, side by side."""
     if not place.pond:
         return table(0, 0), _caption(place), _sets(place.sets, BESIDE_POND)
     return _stacked(place, END), _pond(place.pond), _sets(place.sets, BESIDE_POND)
 
 
-def _side(place: Place, align: float) -> Image:
+def _side(place: TableSide, align: float) -> Image:
     name = _caption(place) if place.pond else _stacked(place, align)
     parts = [name, _pond(place.pond), _sets(place.sets, UNDER_POND)]
     return _column([part for part in parts if part.height], align)
 
 
-def _caption(place: Place) -> Image:
+def _caption(place: TableSide) -> Image:
     return lettering(" · ".join((place.name, *place.states)))
 
 
-def _stacked(place: Place, align: float) -> Image:
+def _stacked(place: TableSide, align: float) -> Image:
     return _column([lettering(line) for line in (place.name, *place.states)], align, gap=0)
 
 

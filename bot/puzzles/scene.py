@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.answers import rows
 from bot.answers.table_picture import table_row
-from bot.pictures.model import Look, Place, Row, Table
+from bot.pictures.model import Look, Row, Table, TableSide
 from bot.puzzles.foul import ronned
 from bot.text.phrasebook import Phrasebook
 from rules.core.events import By
@@ -81,7 +81,7 @@ def _shown(question: TableQuestion, say: Phrasebook) -> list[Row]:
     return [rows.hand_row(say, hand, ronned(question), label=say("puzzle.label.shown")) for hand in shown]
 
 
-def _with_places(row: Row, *places: Place) -> Row:
+def _with_places(row: Row, *places: TableSide) -> Row:
     return replace(row, table=Table(places))
 
 
@@ -122,6 +122,6 @@ def _standings(final: FinalQuestion, rules: Ruleset, say: Phrasebook) -> Row:
         place = say(f"final.place.{ranked.index(score) + 1}")
         name = say("puzzle.need.other" if turns else "puzzle.need.you", place=place)
         states = (say.format_field(score, ""), *[say("puzzle.need.dealer")] * deals_last(player, rules))
-        places.append(Place(name, say(f"table_picture.wind.{seat}"), states, (), (), stick=False))
+        places.append(TableSide(name, say(f"table_picture.wind.{seat}"), states, (), (), stick=False))
     alt = "\n".join(" · ".join((place.name, *place.states)) for place in places)
     return Row((), alt, table=Table(tuple(places)))

@@ -50,7 +50,7 @@ class Case:
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class Mistake:
     """A mistake as players ask about it. Its cases differ in one fact, such as whether the hand was shown."""
 
     id: str
@@ -71,7 +71,7 @@ def _case(topic: str, name: str, row: dict[str, Any]) -> Case:
 
 
 TOPICS = {
-    topic: Topic(topic, menu, {name: _case(topic, name, row) for name, row in cases.items()})
+    topic: Mistake(topic, menu, {name: _case(topic, name, row) for name, row in cases.items()})
     for menu, topics in _read("table").items()
     for topic, cases in topics.items()
 }

@@ -10,7 +10,7 @@ from rules.core.tiles import COPIES, NORTH_TILE, Seat, Tile, distinct
 from rules.round.player import Player
 from rules.round.state import Phase, Round
 from rules.story.answers import Step, agree, left_of
-from rules.story.outlook import outlook
+from rules.story.live_state import live_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Fork(Ambiguous):
     """The story branches at `told[at]`, the likeliest branch first.
 
     A `presumed` first branch is taken unless it goes against somebody. `always` asks even if all agree.
-    Forks with an equal `outlook` lead to the same verdicts.
+    Forks with an equal `live_state` lead to the same verdicts.
     """
 
     def __init__(
@@ -39,12 +39,12 @@ class Fork(Ambiguous):
         *,
         presumed: bool = False,
         always: bool = False,
-        outlook: object = None,
+        live_state: object = None,
         **details: object,
     ) -> None:
         super().__init__(key, **details)
         self.told, self.at, self.branches = tuple(told), at, tuple(branches)
-        self.presumed, self.always, self.outlook = presumed, always, outlook
+        self.presumed, self.always, self.live_state = presumed, always, live_state
 
     def supposing(self, branch: Branch) -> Events:
         """The story along a branch, with what is only supposed marked as filled in."""
@@ -78,8 +78,8 @@ def untold_discard(table: Round, told: Sequence[Event], step: Step) -> Event:
         raise Impossible("nothing_to_call", seat=first.seat)
     branches = _discards(table, sources if first.act is Act.RON else sources[::-1], tile)
     key = f"whose_tile.{'ron' if step.rons else 'call'}"
-    seat, ahead = (step.rons or step.calls)[0].seat, outlook(table, told[step.start :])
-    raise Fork(key, told, step.start, branches, always=unsure, outlook=ahead, seat=seat)
+    seat, ahead = (step.rons or step.calls)[0].seat, live_state(table, told[step.start :])
+    raise Fork(key, told, step.start, branches, always=unsure, live_state=ahead, seat=seat)
 
 
 def _check_chi_out_of_turn(table: Round, told: Sequence[Event], step: Step, chi: Event) -> None:
@@ -169,7 +169,7 @@ def kind_of_kan(table: Round, told: Sequence[Event], at: int) -> Event:
     # But for being robbed, an added kan is like one of the other two.
     if not player.hand and all(it.act in (Act.RON, Act.PASS, Act.SHOW) for it in told[at + 1 :]):
         branches.append(Branch("way.added_kan", {}, instead=added))
-    raise Fork("which_kan", told, at, branches, outlook=outlook(table, told[at:]), seat=kan.seat)
+    raise Fork("which_kan", told, at, branches, live_state=live_state(table, told[at:]), seat=kan.seat)
 
 
 def tile_drawn_for(player: Player, move: Event, told: Sequence[Event], at: int) -> Tile | None:

@@ -63,7 +63,7 @@ class _Found(NamedTuple):
 class _Search:
     def __init__(self, root: Any, rule: Callable[[Any], Ruling]) -> None:
         self.root, self.rule, self.left = root, rule, MOST_HISTORIES
-        self.known: list[tuple[object, _Found, int]] = []  # each outlook, its end, and the histories to it
+        self.known: list[tuple[object, _Found, int]] = []  # each live state, its end, and the histories to it
 
     def follow(self, question: Any) -> _Found:
         self.left -= 1
@@ -78,13 +78,13 @@ class _Search:
         return _Found(ruling.verdict, question, ruling.is_adverse)
 
     def _once(self, question: Any, fork: Fork) -> _Found:
-        for outlook, found, histories in self.known:
-            if outlook == fork.outlook and histories < self.left:
+        for live_state, found, histories in self.known:
+            if live_state == fork.live_state and histories < self.left:
                 self.left -= histories
                 return found
         before, found = self.left, self._branch(question, fork)
-        if fork.outlook:
-            self.known.append((fork.outlook, found, before - self.left))
+        if fork.live_state:
+            self.known.append((fork.live_state, found, before - self.left))
         return found
 
     def _branch(self, question: Any, doubt: Fork | Undecided) -> _Found:

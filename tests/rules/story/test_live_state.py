@@ -1,4 +1,4 @@
-"""Following one history for each outlook answers as following them all does."""
+"""Following one history for each live state answers as following them all does."""
 
 import random
 
@@ -45,11 +45,11 @@ def reply(text):
     return it.fields, it.text
 
 
-def test_histories_with_one_outlook_end_alike(monkeypatch):
+def test_histories_with_one_live_state_end_alike(monkeypatch):
     rng = random.Random(6)
     questions = [question(rng) for _ in range(300)]
     merged = list(map(reply, questions))
-    monkeypatch.setattr(forks, "outlook", lambda table, ahead: None)
+    monkeypatch.setattr(forks, "live_state", lambda table, ahead: None)
     for text, answer in zip(questions, merged, strict=True):
         assert reply(text) == answer, text
     assert sum("command" in it[0] for it in merged) > 100

@@ -1,7 +1,7 @@
 """What of a round can still bear on a verdict.
 
-Who gave the tile for a call is soon of no account. Histories that come to one outlook end alike, so only the
-first of them has to be followed.
+Who gave the tile for a call is soon of no account. Histories that come to one live state end alike, so only
+the first of them has to be followed.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _OF_A_PLAYER = attrgetter(*{it.name for it in fields(Player)} - {"sightings", "d
 _GIVEN_OTHERWISE = {"rules", "sightings", "players", "history", "offer"}
 
 
-def outlook(table: Round, ahead: Sequence[Event]) -> object | None:
+def live_state(table: Round, ahead: Sequence[Event]) -> object | None:
     """With the events `ahead`. It is None where any turn may count: from the start, or with a hand shown."""
     everyone = table.players.values()
     shown = any(it.shown for it in everyone) or any(it.shown for it in ahead)
